@@ -1,0 +1,47 @@
+import type { LucideIcon } from "lucide-react";
+import type { ComponentProps, ReactNode } from "react";
+
+const LOOKS = {
+  primary: "bg-accent text-on-accent hover:opacity-90",
+  plain: "border bg-raised hover:bg-hover",
+  quiet: "text-muted hover:bg-hover hover:text-ink aria-pressed:bg-hover aria-pressed:text-ink",
+  danger: "border bg-raised text-danger hover:bg-hover",
+};
+const BASE =
+  "inline-flex shrink-0 items-center justify-center gap-1.5 rounded-lg font-medium whitespace-nowrap disabled:pointer-events-none disabled:opacity-45";
+
+interface Styling {
+  look?: keyof typeof LOOKS;
+  small?: boolean;
+}
+type ButtonProps = ComponentProps<"button"> & Styling;
+
+/** For a link that should look like a button. */
+export function buttonClass({ look = "plain", small }: Styling = {}): string {
+  return `${BASE} ${LOOKS[look]} ${small ? "h-7 px-2.5 text-xs" : "h-9 px-3.5 text-sm"}`;
+}
+
+export function Button(props: ButtonProps & { icon?: LucideIcon }): ReactNode {
+  const { look, small, icon: Icon, className = "", children, ...rest } = props;
+  return (
+    <button type="button" className={`${buttonClass({ look, small })} ${className}`} {...rest}>
+      {Icon && <Icon aria-hidden size={small ? 14 : 16} />}
+      {children}
+    </button>
+  );
+}
+
+export function IconButton(props: ButtonProps & { icon: LucideIcon; label: string }): ReactNode {
+  const { look = "quiet", small, icon: Icon, label, className = "", ...rest } = props;
+  return (
+    <button
+      type="button"
+      aria-label={label}
+      title={label}
+      className={`${BASE} ${LOOKS[look]} ${small ? "size-7" : "size-9"} ${className}`}
+      {...rest}
+    >
+      <Icon aria-hidden size={small ? 14 : 17} />
+    </button>
+  );
+}

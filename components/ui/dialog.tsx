@@ -1,0 +1,56 @@
+import { X } from "lucide-react";
+import { type ReactNode, useEffect, useId, useRef } from "react";
+import { useText } from "@/lib/client/locale";
+import { commonText } from "@/lib/client/translations/common";
+import { IconButton } from "./button";
+
+const CENTRED = "m-auto max-h-[88dvh] w-[calc(100%-1.5rem)] rounded-2xl border";
+const SHAPES = {
+  narrow: `${CENTRED} max-w-lg`,
+  wide: `${CENTRED} max-w-5xl`,
+  left: "h-dvh max-h-none w-80 max-w-[88vw] border-r",
+  right: "ml-auto h-dvh max-h-none w-full max-w-xl border-l",
+};
+
+interface DialogProps {
+  title: string;
+  /** `left` and `right` are the sheets that side panels become on a phone. */
+  shape?: keyof typeof SHAPES;
+  onClose(): void;
+  children: ReactNode;
+}
+
+/** Open while it is mounted. The browser's own modal dialog traps the focus, and handles Escape. */
+export function Dialog({ title, shape = "narrow", onClose, children }: DialogProps): ReactNode {
+  const t = useText(commonText);
+  const ref = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useEffect(() => {
+    const opener = document.activeElement;
+    ref.current?.showModal();
+    ref.current?.querySelector<HTMLElement>("[data-autofocus]")?.focus();
+    return () => {
+      if (opener instanceof HTMLElement) opener.focus();
+    };
+  }, []);
+  const isSheet = shape === "left" || shape === "right";
+  return (
+    <dialog
+      ref={ref}
+      aria-labelledby={titleId}
+      onClose={(event) => event.target === ref.current && onClose()}
+      onPointerDown={(event) => event.target === ref.current && onClose()}
+      className={`flex-col bg-ground text-ink shadow-2xl open:flex ${SHAPES[shape]}`}
+    >
+      <div className="flex shrink-0 items-center justify-between gap-3 border-b py-2 pr-2 pl-4">
+        <h2 id={titleId} className="truncate font-semibold text-base">
+          {title}
+        </h2>
+        <IconButton icon={X} label={t.close} onClick={onClose} />
+      </div>
+      <div className={`flex min-h-0 flex-auto flex-col ${isSheet ? "" : "gap-4 overflow-y-auto p-4 *:shrink-0"}`}>
+        {children}
+      </div>
+    </dialog>
+  );
+}

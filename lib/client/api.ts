@@ -1,0 +1,69 @@
+import type { WireError } from "@/lib/http/errors";
+import { inLocale, parseLocale } from "@/lib/text/locale";
+
+export class ApiError extends Error {
+  constructor(readonly wire: WireError) {
+    super(wire.message);
+  }
+}
+
+export function toWireError(error: unknown): WireError {
+  if (error instanceof ApiError) return error.wire;
+  return { code: "internal", message: error instanceof Error ? error.message : String(error) };
+}
+
+function offline(): ApiError {
+  const text = [
+    "Cannot reach the Soulscope server. Check that it is running and that you are online, then retry.",
+    "连不上 Soulscope 服务器。请确认它仍在运行、网络正常，然后重试。",
+  ] as const;
+  return new ApiError({ code: "offline", message: inLocale(text, parseLocale(document.documentElement.lang)) });
+}
+
+interface ApiOptions {
+  method?: "GET" | "POST" | "PUT" | "DELETE";
+  /** Sent as JSON, unless it is a file. */
+  body?: unknown;
+  signal?: AbortSignal;
+}
+
+async function send(path: string, { body, method = body === undefined ? "GET" : "POST", signal }: ApiOptions) {
+  const isFile = body instanceof Blob;
+  const response = await fetch(path, {
+    method,
+    signal,
+    // The server words its errors in the language of the page.
+    headers: {
+      "accept-language": document.documentElement.lang,
+      "content-type": isFile ? "application/octet-stream" : "application/json",
+    },
+    body: isFile ? body : JSON.stringify(body),
+  }).catch((error: unknown) => Promise.reject(signal?.aborted ? error : offline()));
+  if (response.ok) return response;
+  const refusal: { error?: WireError } | null = await response.json().catch(() => null);
+  throw refusal?.error ? new ApiError(refusal.error) : offline();
+}
+
+export async function api<T>(path: string, options: ApiOptions = {}): Promise<T> {
+  return (await send(path, options)).json();
+}
+
+/** Yields the route's server-sent events. It throws unless the stream closes in good order. */
+export async function* apiEvents<Event>(path: string, options: ApiOptions): AsyncGenerator<Event, void> {
+  const reader = (await send(path, options)).body?.pipeThrough(new TextDecoderStream()).getReader();
+  if (!reader) throw offline();
+  let pending = "";
+  try {
+    for (;;) {
+      const { value } = await reader
+        .read()
+        .catch((error) => Promise.reject(options.signal?.aborted ? error : offline()));
+      if (value === undefined) return;
+      const lines = (pending + value).split("\n");
+      pending = lines.pop() ?? "";
+      for (const line of lines) if (line.startsWith("data:")) yield JSON.parse(line.slice(5));
+    }
+  } finally {
+    reader.cancel().catch(() => undefined);
+  }
+}

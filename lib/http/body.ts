@@ -1,0 +1,53 @@
+import type { z } from "zod";
+import { decodeText } from "@/lib/text/decode";
+import { AppError, messageOf } from "./errors";
+
+export const MAX_BODY_BYTES = 8 * 1024 * 1024;
+
+function tooLarge(limit: number): AppError {
+  const megabytes = limit / 1024 / 1024;
+  return new AppError("too_large", 413, [
+    `The request is over the limit of ${megabytes} MB. Send less at a time.`,
+    `请求超过了 ${megabytes} MB 的上限。请分次发送。`,
+  ]);
+}
+
+/** Stops at the limit, so that memory stays bounded whatever Content-Length claims. */
+export async function readBytes(request: Request, limit: number = MAX_BODY_BYTES): Promise<Uint8Array> {
+  if (Number(request.headers.get("content-length")) > limit) throw tooLarge(limit);
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
+    size += chunk.length;
+    if (size > limit) throw tooLarge(limit);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+export function validate<T>(schema: z.ZodType<T>, value: unknown): T {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const field = issue?.path.join(".") || "body";
+  throw new AppError(
+    "bad_request",
+    400,
+    [`Correct "${field}" in the request: ${issue?.message}.`, `请更正请求中的“${field}”：${issue?.message}。`],
+    { details: { field } },
+  );
+}
+
+export async function readJson<T>(request: Request, schema: z.ZodType<T>, limit?: number): Promise<T> {
+  const text = decodeText(await readBytes(request, limit));
+  let value: unknown;
+  try {
+    value = JSON.parse(text ?? "");
+  } catch (cause) {
+    throw new AppError("bad_json", 400, [
+      `The request body must be JSON: ${messageOf(cause)}.`,
+      `请求体必须是 JSON：${messageOf(cause)}。`,
+    ]);
+  }
+  return validate(schema, value);
+}

@@ -1,0 +1,89 @@
+import type { ChatMessage, RequestBody, ToolCall, ToolDefinition } from "@/lib/prompt/messages";
+import type { TokenCounter } from "@/lib/prompt/tokens";
+
+export interface Usage {
+  prompt: number;
+  completion: number;
+  /** Null means that the provider did not say, which is not the same as 0. */
+  cached: number | null;
+}
+
+/** Why the reply has not begun yet. */
+export type StatusEvent = { type: "status" } & (
+  | { phase: "download"; model: string; received: number; total: number }
+  | { phase: "verify" | "convert" | "load"; model: string }
+  | { phase: "queue"; position: number }
+  | { phase: "reading" }
+  | { phase: "retry"; attempt: number; seconds: number }
+);
+
+export type FinishReason = "stop" | "length" | "tool_calls" | "content_filter";
+
+/** One model call, the same for every provider. It ends with `finish`, or throws. */
+export type ModelEvent =
+  | StatusEvent
+  | { type: "text"; text: string }
+  | { type: "reasoning"; text: string }
+  | { type: "reclassify" }
+  | { type: "finish"; reason: FinishReason; usage: Usage | null; toolCalls: ToolCall[] };
+
+/** A request's own choice of model. What it leaves out comes from the settings. */
+export interface ModelChoice {
+  /** A preset id, or "embedded". */
+  provider?: string;
+  model?: string;
+}
+
+export interface Sampling {
+  temperature?: number;
+  max_tokens?: number;
+  top_p?: number;
+  seed?: number;
+  stop?: string | string[];
+  presence_penalty?: number;
+  frequency_penalty?: number;
+}
+
+export interface CallOptions extends Sampling {
+  tools?: ToolDefinition[];
+  tool_choice?: "auto" | "none" | "required" | { type: "function"; function: { name: string } };
+  response_format?: Record<string, unknown>;
+}
+
+/** What may be shown of a model: never its key. */
+export interface ModelSummary {
+  provider: string;
+  model: string;
+  /** Null for the embedded model, whose address is private. */
+  baseUrl: string | null;
+  source: "request" | "environment" | "settings" | "config" | "default";
+  contextTokens: number | null;
+}
+
+export interface Connection {
+  summary: ModelSummary;
+  counter: TokenCounter;
+  /** The reply limit that applies when a request sets none. */
+  maxTokens: number | null;
+  /** What the chat template adds when there is no system message, where that is known. */
+  defaultSystem: string | null;
+  buildBody(messages: ChatMessage[], options: CallOptions): RequestBody;
+  /** Posts the body unchanged. Throws an AppError on a fault, and the signal's reason once it is aborted. */
+  stream(body: RequestBody, signal: AbortSignal): AsyncGenerator<ModelEvent, void>;
+}
+
+/** The `model` block of config.yaml, which has the last say after every other source. */
+export interface ModelDefaults {
+  provider?: string;
+  model?: string;
+  temperature?: number;
+  max_tokens?: number;
+}
+
+export interface Models {
+  describe(choice?: ModelChoice): Promise<ModelSummary>;
+  /** Makes the model ready, which for the embedded one can mean a download. */
+  connect(choice: ModelChoice | undefined, signal: AbortSignal): AsyncGenerator<StatusEvent, Connection>;
+  /** For previews: never downloads or starts anything, and estimates tokens while the model is not running. */
+  peek(choice?: ModelChoice): Promise<Omit<Connection, "stream">>;
+}
