@@ -1,0 +1,124 @@
+import { mkdir, open, rename, rm, statfs } from "node:fs/promises";
+import path from "node:path";
+import { AppError, systemCode } from "@/lib/http/errors";
+import type { StatusEvent } from "@/lib/model/types";
+import { type Environment, type HubSource, type ModelSpec, modelPath, modelsFolder } from "./catalogue";
+import { convertCheckpoint } from "./convert/smollm";
+import { download, partialPath, sizeOf } from "./download";
+import { diskShort, fileUnreadable, folderUnusable, needsGguf } from "./errors";
+import { DEFAULT_HUB, describeWeights, fileUrl } from "./hub";
+import type { Progress } from "./job";
+import { withLock } from "./lock";
+import type { EmbeddedModelInfo } from "./types";
+
+const CHECKPOINT_FILES = ["config.json", "tokenizer.json", "tokenizer_config.json"];
+/** A checkpoint and its Q8_0 copy lie side by side for a moment. */
+const CONVERSION_ROOM = 1.6;
+
+export async function assertGguf(file: string, name: string = file): Promise<void> {
+  const magic = Buffer.alloc(4);
+  try {
+    const handle = await open(file);
+    await handle.read(magic, 0, 4, 0).finally(() => handle.close());
+  } catch (cause) {
+    throw fileUnreadable(file, cause);
+  }
+  if (magic.toString() !== "GGUF") throw needsGguf(name);
+}
+
+/** The models folder: what is in it, and how a model gets there. */
+export class ModelStore {
+  private readonly folder: string;
+  private readonly hub: string;
+
+  constructor(env: Environment) {
+    this.folder = modelsFolder(env);
+    this.hub = (env.HF_ENDPOINT?.trim() || DEFAULT_HUB).replace(/\/+$/, "");
+  }
+
+  async describe(spec: ModelSpec): Promise<EmbeddedModelInfo> {
+    const { id, name, role, source } = spec;
+    const size = await sizeOf(modelPath(spec, this.folder));
+    const hub = "path" in source ? null : source;
+    return { id, name, role, bytes: hub?.weights?.bytes ?? (size || null), ready: size > 0, removable: hub !== null };
+  }
+
+  /** Returns the path of the model's GGUF, after downloading and converting it if need be. */
+  async obtain(spec: ModelSpec, progress: Progress): Promise<string> {
+    const { source } = spec;
+    const target = modelPath(spec, this.folder);
+    if ("path" in source) return assertGguf(target).then(() => target);
+    if (await sizeOf(target)) return target;
+
+    const onWait = async (): Promise<void> => {
+      const received = await sizeOf(partialPath(weightsPath(target)));
+      progress.report(downloading(spec, received, source.weights?.bytes ?? 0));
+    };
+    try {
+      await mkdir(this.folder, { recursive: true });
+      await withLock(lockPath(target), { signal: progress.signal, onWait }, async () => {
+        if (!(await sizeOf(target))) await this.fetch(spec, source, progress);
+      });
+    } catch (error) {
+      const code = error instanceof AppError ? undefined : systemCode(error);
+      if (code === "ENOSPC" || code === "EDQUOT") {
+        await rm(workPath(target), { recursive: true, force: true });
+        throw diskShort(spec.name, this.folder);
+      }
+      throw code ? folderUnusable(this.folder, error) : error;
+    }
+    return target;
+  }
+
+  /** Never touches a user's own file. */
+  async remove(spec: ModelSpec): Promise<void> {
+    if ("path" in spec.source) return;
+    const target = modelPath(spec, this.folder);
+    await mkdir(this.folder, { recursive: true });
+    await withLock(lockPath(target), {}, () => rm(path.dirname(target), { recursive: true, force: true }));
+  }
+
+  private async fetch(spec: ModelSpec, source: HubSource, { signal, report }: Progress): Promise<void> {
+    const target = modelPath(spec, this.folder);
+    const [work, weights] = [workPath(target), weightsPath(target)];
+    const file = await describeWeights(this.hub, source, signal);
+    const convert = file.name.endsWith(".safetensors");
+    await mkdir(work, { recursive: true });
+
+    if (!(await sizeOf(weights))) {
+      const needed = (file.bytes ?? 0) * (convert ? CONVERSION_ROOM : 1) - (await sizeOf(partialPath(weights)));
+      const disk = await statfs(work).catch(() => null);
+      if (disk && disk.bavail * disk.bsize < needed) throw diskShort(spec.name, this.folder);
+      await download({
+        url: fileUrl(this.hub, source, file.name),
+        file,
+        target: weights,
+        signal,
+        onProgress: (received, total) => report(downloading(spec, received, total)),
+        onVerify: () => report({ type: "status", phase: "verify", model: spec.name }),
+      });
+    }
+    const gguf = convert ? path.join(work, "converted") : weights;
+    if (convert) {
+      for (const name of CHECKPOINT_FILES) {
+        await download({ url: fileUrl(this.hub, source, name), file: { name }, target: path.join(work, name), signal });
+      }
+      report({ type: "status", phase: "convert", model: spec.name });
+      await convertCheckpoint({ name: spec.name, folder: work, weights, target: gguf, signal });
+    }
+    try {
+      await assertGguf(gguf, spec.id);
+      await rename(gguf, target);
+    } finally {
+      await rm(work, { recursive: true, force: true });
+    }
+  }
+}
+
+const lockPath = (target: string): string => `${path.dirname(target)}.lock`;
+const workPath = (target: string): string => path.join(path.dirname(target), "download");
+const weightsPath = (target: string): string => path.join(workPath(target), "weights");
+
+function downloading(spec: ModelSpec, received: number, total: number): StatusEvent {
+  return { type: "status", phase: "download", model: spec.name, received, total };
+}
