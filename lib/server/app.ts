@@ -1,13 +1,13 @@
 import type { Database } from "@/lib/db/schema";
 import type { EmbeddedModels } from "@/lib/model/embedded/types";
-import type { Models } from "@/lib/model/types";
+import type { ModelService } from "@/lib/model/models";
 import type { AppOptions } from "./options";
 
 /** The long-lived parts that every route and command shares. */
 export interface App {
   options: AppOptions;
   db: Database;
-  models: Models;
+  models: ModelService;
   embedded: EmbeddedModels;
   close(): Promise<void>;
 }
