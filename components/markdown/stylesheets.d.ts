@@ -1,0 +1,2 @@
+// Lets stylesheets be imported before a build has written next-env.d.ts.
+declare module "*.css" {}
