@@ -1,0 +1,35 @@
+import { randomUUID } from "node:crypto";
+import { generate, plan } from "./generate";
+import { chatRequest, parse } from "./request";
+import type { Call } from "./server";
+
+/** A queue or a long prompt can be silent for minutes, which a client would take for a dead stream. */
+const KEEP_ALIVE_MS = 5000;
+
+export async function completeChat({ engine, body, response, signal }: Call): Promise<object | undefined> {
+  const request = parse(chatRequest, body);
+  const planned = await plan(engine, request);
+  const head = { id: `chatcmpl-${randomUUID()}`, created: Math.floor(Date.now() / 1000), model: engine.id };
+
+  if (!request.stream) {
+    const pieces: string[] = [];
+    const { reason, usage } = await generate(engine, planned, signal, (text) => pieces.push(text));
+    const message = { role: "assistant", content: pieces.join("") };
+    return { ...head, object: "chat.completion", choices: [{ index: 0, message, finish_reason: reason }], usage };
+  }
+
+  const send = (delta: object, reason: string | null = null, usage?: object): void => {
+    const choices = [{ index: 0, delta, finish_reason: reason }];
+    response.write(`data: ${JSON.stringify({ ...head, object: "chat.completion.chunk", choices, usage })}\n\n`);
+  };
+  response.writeHead(200, { "content-type": "text/event-stream" });
+  send({ role: "assistant", content: "" });
+  const keepAlive = setInterval(() => send({}), KEEP_ALIVE_MS);
+  try {
+    const { reason, usage } = await generate(engine, planned, signal, (content) => content && send({ content }));
+    send({}, reason, usage);
+    response.end("data: [DONE]\n\n");
+  } finally {
+    clearInterval(keepAlive);
+  }
+}

@@ -1,0 +1,27 @@
+import type { GbnfJsonObjectSchema, LlamaGrammarEvaluationState } from "node-llama-cpp";
+import { messageOf } from "@/lib/http/errors";
+import type { Engine } from "./engine";
+import { type ChatRequest, RequestError } from "./request";
+
+const ANY_OBJECT = { type: "object", additionalProperties: true };
+
+/** The library knows a choice only as `oneOf`, and reads `anyOf`, which zod writes, as null. */
+function withOneOf(schema: unknown): GbnfJsonObjectSchema {
+  return JSON.parse(JSON.stringify(schema), (_key, value) =>
+    Array.isArray(value?.anyOf) ? { oneOf: value.anyOf, $defs: value.$defs } : value,
+  );
+}
+
+export async function grammarFor(
+  { library, model }: Engine,
+  format: ChatRequest["response_format"],
+): Promise<LlamaGrammarEvaluationState | undefined> {
+  if (!format || format.type === "text") return undefined;
+  try {
+    const schema = withOneOf(format.type === "json_schema" ? format.json_schema.schema : ANY_OBJECT);
+    const grammar = await model.llama.createGrammarForJsonSchema(schema);
+    return new library.LlamaGrammarEvaluationState({ model, grammar });
+  } catch (error) {
+    throw new RequestError(400, "invalid_request", `response_format cannot be used: ${messageOf(error)}`);
+  }
+}

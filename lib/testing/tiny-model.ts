@@ -1,0 +1,24 @@
+import { AppError } from "@/lib/http/errors";
+import { CATALOGUE } from "@/lib/model/embedded/catalogue";
+import { ModelStore } from "@/lib/model/embedded/store";
+
+export const TINY_MODEL_ID = CATALOGUE.tiny.id;
+
+export type TinyModel = { file: string; reason?: undefined } | { file?: undefined; reason: string };
+
+/**
+ * Puts the real tiny model in the usual models folder, where a site started with
+ * SOULSCOPE_EMBEDDED_MODEL=TINY_MODEL_ID finds it. Where it cannot be downloaded, says so loudly and gives the reason.
+ */
+export async function getTinyModel(tests: string): Promise<TinyModel> {
+  try {
+    const progress = { signal: new AbortController().signal, report() {} };
+    return { file: await new ModelStore(process.env).obtain(CATALOGUE.tiny, progress) };
+  } catch (error) {
+    // A bad checksum or a failed conversion may be our own fault, and must fail the tests.
+    if (!(error instanceof AppError && /^(hub_|disk_full|read_only)/.test(error.code))) throw error;
+    const rule = "!".repeat(78);
+    process.stderr.write(`\n${rule}\nSKIPPED: ${tests}\nThe real tiny model is missing. ${error.message}\n${rule}\n\n`);
+    return { reason: error.message };
+  }
+}
