@@ -1,0 +1,103 @@
+import { type FormEvent, type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Field, Input } from "@/components/ui/field";
+import { Loaded } from "@/components/ui/loaded";
+import { Notice } from "@/components/ui/notice";
+import { Card } from "@/components/ui/page";
+import { useText } from "@/lib/client/locale";
+import { useChangeSettings, useEmbedded, useEmbeddedCommand, useModel } from "@/lib/client/queries/models";
+import { commonText } from "@/lib/client/translations/common";
+import { modelText, settingsText } from "@/lib/client/translations/settings";
+import type { EmbeddedState } from "@/lib/model/embedded/types";
+import { EMBEDDED } from "@/lib/model/presets";
+import { Anchor } from "./anchor";
+import { EmbeddedRow } from "./embedded-row";
+import { ModelProgress } from "./model-progress";
+
+function EmbeddedModels({ state }: { state: EmbeddedState }): ReactNode {
+  const t = useText(settingsText);
+  const words = useText(modelText);
+  const common = useText(commonText);
+  const isActive = useModel().data?.provider === EMBEDDED;
+  const command = useEmbeddedCommand();
+  const settings = useChangeSettings();
+  const [other, setOther] = useState("");
+  const { current, activity, fixedByEnvironment } = state;
+  const refusal = command.error ?? settings.error;
+
+  const choose = (id: string) =>
+    command.mutate({ action: "use", id }, { onSuccess: () => settings.mutate({ active: EMBEDDED }) });
+  function add(event: FormEvent): void {
+    event.preventDefault();
+    choose(other);
+  }
+  const retry = (
+    <Button small onClick={() => command.mutate({ action: "use" })}>
+      {common.retry}
+    </Button>
+  );
+
+  return (
+    <>
+      {fixedByEnvironment && <Notice>{t.embeddedFixed}</Notice>}
+      {state.fallbackReason && (
+        <Notice>
+          {words.tiny(current.name)} {words.fallback(state.fallbackReason)}
+        </Notice>
+      )}
+      <Anchor id="embedded">
+        <ul className="divide-y border-y">
+          {state.models.map((model) => (
+            <EmbeddedRow
+              key={model.id}
+              model={model}
+              inUse={isActive && model.id === current.id}
+              disabled={activity !== null || (fixedByEnvironment && model.id !== current.id)}
+              onUse={() => choose(model.id)}
+              onDelete={() => command.mutate({ action: "remove", id: model.id })}
+            />
+          ))}
+        </ul>
+      </Anchor>
+      {activity && <ModelProgress activity={activity} onCancel={() => command.mutate({ action: "cancel" })} />}
+      {state.error && !activity && !refusal && (
+        <Notice tone="error" actions={retry}>
+          {state.error.message}
+        </Notice>
+      )}
+      {refusal && <Notice tone="error">{refusal.message}</Notice>}
+      <Anchor id="local-file">
+        <form onSubmit={add}>
+          <Field label={t.otherModel} hint={t.otherHint}>
+            {(control) => (
+              <div className="flex gap-2">
+                <Input
+                  {...control}
+                  required
+                  spellCheck={false}
+                  autoCapitalize="off"
+                  className="flex-1"
+                  disabled={fixedByEnvironment}
+                  value={other}
+                  onChange={({ target }) => setOther(target.value)}
+                />
+                <Button type="submit" disabled={fixedByEnvironment || activity !== null}>
+                  {t.addAndUse}
+                </Button>
+              </div>
+            )}
+          </Field>
+        </form>
+      </Anchor>
+    </>
+  );
+}
+
+export function EmbeddedCard(): ReactNode {
+  const t = useText(settingsText);
+  return (
+    <Card title={t.embeddedTitle} lead={t.embeddedLead}>
+      <Loaded query={useEmbedded()}>{(state) => <EmbeddedModels state={state} />}</Loaded>
+    </Card>
+  );
+}
