@@ -1,0 +1,42 @@
+"use client";
+
+import { type ReactNode, useActionState } from "react";
+import { Button } from "@/components/ui/button";
+import { Field, Input } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { api, toWireError } from "@/lib/client/api";
+import { useText } from "@/lib/client/locale";
+import { accessText } from "@/lib/client/translations/access";
+
+/** Resolves to the reason for a refusal. */
+async function signIn(_previous: string | null, form: FormData): Promise<string | null> {
+  const pasted = String(form.get("token")).trim();
+  const token = new URLSearchParams(/^https?:.*?\?(.*)/.exec(pasted)?.[1]).get("token") ?? pasted;
+  try {
+    await api("/api/session", { body: { token } });
+    location.reload();
+    return null;
+  } catch (error) {
+    return toWireError(error).message;
+  }
+}
+
+export function SignIn(): ReactNode {
+  const text = useText(accessText);
+  const [refusal, submit, pending] = useActionState(signIn, null);
+  return (
+    <main className="grid min-h-dvh place-items-center p-6">
+      <form action={submit} className="flex w-full max-w-sm flex-col gap-4 text-sm">
+        <h1 className="font-semibold text-xl tracking-tight">{text.title}</h1>
+        <p className="text-muted leading-relaxed">{text.intro}</p>
+        <Field label={text.token} hint={text.tokenHint}>
+          {(control) => <Input {...control} name="token" type="password" autoComplete="current-password" required />}
+        </Field>
+        {refusal && <Notice tone="error">{refusal}</Notice>}
+        <Button type="submit" look="primary" disabled={pending}>
+          {text.signIn}
+        </Button>
+      </form>
+    </main>
+  );
+}

@@ -1,0 +1,97 @@
+import { createHash, createHmac, randomBytes, timingSafeEqual } from "node:crypto";
+import { type Actor, OWNER } from "./actor";
+import { AppError } from "./errors";
+
+export interface AccessOptions {
+  /** The address that the server listens on. */
+  host: string;
+  publicUrl?: URL;
+  /** The owner's token, where the environment fixes it. */
+  token?: string;
+}
+
+export interface Access {
+  /** Null where the person at the machine is the owner, with no login. */
+  token: string | null;
+  /** Throws unless the request is addressed to this server and comes from its own pages or from a program. */
+  checkSource(request: Request): void;
+  /** The one place that decides who is asking. Null is a stranger. */
+  identify(request: Request): Promise<Actor | null>;
+  /** The Set-Cookie value that signs a browser in, or null for a wrong token. */
+  signIn(request: Request, token: string): string | null;
+}
+
+const COOKIE_SECONDS = 30 * 24 * 60 * 60;
+
+export function isLoopback(hostname: string): boolean {
+  return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(hostname);
+}
+
+function sameSecret(given: string | undefined, expected: string): boolean {
+  const digest = (text: string) => createHash("sha256").update(text).digest();
+  return given !== undefined && timingSafeEqual(digest(given), digest(expected));
+}
+
+function parseUrl(text: string): URL | null {
+  return URL.canParse(text) ? new URL(text) : null;
+}
+
+function hostOf(request: Request): string {
+  return (request.headers.get("host") ?? new URL(request.url).host).toLowerCase();
+}
+
+/** Browsers share cookies between ports, so two servers on one machine need two names. */
+function cookieName(request: Request): string {
+  return `soulscope${/:(\d+)$/.exec(hostOf(request))?.[1] ?? ""}`;
+}
+
+function readCookie(request: Request): string | undefined {
+  const prefix = `${cookieName(request)}=`;
+  const pairs = request.headers.get("cookie")?.split(/;\s*/);
+  return pairs?.find((pair) => pair.startsWith(prefix))?.slice(prefix.length);
+}
+
+function foreign(header: "Host" | "Origin", value: string): AppError {
+  return new AppError(`foreign_${header.toLowerCase()}`, 403, [
+    `Soulscope does not answer to the ${header} "${value}". Open the address that it printed at start or, behind a proxy, name the proxy's address with --public-url.`,
+    `Soulscope 不接受 ${header}“${value}”。请打开启动时显示的地址；如果使用代理，请用 --public-url 指明代理的地址。`,
+  ]);
+}
+
+export function createAccess({ host, publicUrl, token: fixedToken }: AccessOptions): Access {
+  const onLoopback = isLoopback(host);
+  const token = fixedToken?.trim() || (onLoopback && !publicUrl ? null : randomBytes(24).toString("base64url"));
+  const cookieValue = createHmac("sha256", token ?? "")
+    .update("owner")
+    .digest("base64url");
+
+  function isOwnOrigin(origin: URL | null, target: URL): boolean {
+    if (!origin) return false;
+    if (origin.origin === publicUrl?.origin || origin.host === target.host) return true;
+    return isLoopback(origin.hostname) && isLoopback(target.hostname) && origin.port === target.port;
+  }
+
+  return {
+    token,
+    checkSource(request) {
+      const named = hostOf(request);
+      const target = /^[\w.:[\]-]+$/.test(named) ? parseUrl(`http://${named}`) : null;
+      // On a network the machine goes by names that it cannot know; there the token stops DNS rebinding.
+      if (!target || (onLoopback && !isLoopback(target.hostname) && target.hostname !== publicUrl?.hostname)) {
+        throw foreign("Host", named);
+      }
+      const origin = request.headers.get("origin");
+      if (origin !== null && !isOwnOrigin(parseUrl(origin), target)) throw foreign("Origin", origin);
+    },
+    async identify(request) {
+      if (token === null) return OWNER;
+      const bearer = /^Bearer +(.+)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
+      return sameSecret(bearer, token) || sameSecret(readCookie(request), cookieValue) ? OWNER : null;
+    },
+    signIn(request, given) {
+      if (token !== null && !sameSecret(given.trim(), token)) return null;
+      const secure = publicUrl?.protocol === "https:" && hostOf(request) === publicUrl.host ? "; Secure" : "";
+      return `${cookieName(request)}=${cookieValue}; Path=/; Max-Age=${COOKIE_SECONDS}; HttpOnly; SameSite=Lax${secure}`;
+    },
+  };
+}

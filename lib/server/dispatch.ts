@@ -1,0 +1,91 @@
+import type { Access } from "@/lib/http/access";
+import { AppError } from "@/lib/http/errors";
+import type { App } from "./app";
+import { errorResponse, jsonResponse, localeOf } from "./responses";
+import type { Route } from "./route";
+import { routes } from "./routes";
+import { sessionRoutes } from "./routes/session";
+
+export type Handler = (request: Request) => Promise<Response>;
+
+function fits(pattern: string[], segments: string[]): boolean {
+  if (pattern.length !== segments.length) return false;
+  return pattern.every((part, index) => (part.startsWith(":") ? segments[index] !== "" : part === segments[index]));
+}
+
+function decodeSegment(segment: string): string {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    throw new AppError("bad_request", 400, [
+      `"${segment}" in the address is not valid percent-encoding. Encode it as UTF-8.`,
+      `地址中的“${segment}”不是有效的百分号编码。请按 UTF-8 编码。`,
+    ]);
+  }
+}
+
+function signInRequired(): AppError {
+  return new AppError("unauthorized", 401, [
+    'This needs the owner\'s token. Open the link that Soulscope printed at start, or send "Authorization: Bearer TOKEN".',
+    "此操作需要所有者的令牌。请打开 Soulscope 启动时显示的链接，或发送“Authorization: Bearer 令牌”。",
+  ]);
+}
+
+function noSuchRoute(request: Request, path: string, methods: string[]): Response {
+  if (methods.length === 0) {
+    throw new AppError("not_found", 404, [
+      `There is no route ${path}. Check the address.`,
+      `没有 ${path} 这个接口。请检查地址。`,
+    ]);
+  }
+  const allowed = [...new Set(methods)].join(", ");
+  const error = new AppError("method_not_allowed", 405, [
+    `${path} does not take ${request.method}. Use ${allowed}.`,
+    `${path} 不支持 ${request.method}。请使用 ${allowed}。`,
+  ]);
+  const response = errorResponse(error, request);
+  response.headers.set("allow", allowed);
+  return response;
+}
+
+/** Answers /api and /v1 from the route table, and never rejects. Of two routes that fit, the more literal wins. */
+export function createHandler(app: App, access: Access, table: Route[] = routes): Handler {
+  const patterns = [...sessionRoutes(access), ...table]
+    .map((route) => ({ route, pattern: route.path.split("/") }))
+    .sort((a, b) => a.route.path.split(":").length - b.route.path.split(":").length);
+
+  async function dispatch(request: Request): Promise<unknown> {
+    access.checkSource(request);
+    const actor = await access.identify(request);
+    const url = new URL(request.url);
+    const segments = url.pathname.split("/");
+    const candidates = patterns.filter(({ pattern }) => fits(pattern, segments));
+    const method = request.method === "HEAD" ? "GET" : request.method;
+    const match = candidates.find(({ route }) => route.method === method);
+    if (!match) {
+      if (!actor && !candidates.some(({ route }) => route.access === "anyone")) throw signInRequired();
+      const methods = candidates.map(({ route }) => route.method);
+      return noSuchRoute(request, url.pathname, methods);
+    }
+    const { route, pattern } = match;
+    const param = (name: string): string => {
+      const segment = segments[pattern.indexOf(`:${name}`)];
+      if (segment === undefined) throw new Error(`${route.path} has no :${name}`);
+      return decodeSegment(segment);
+    };
+    const context = { app, request, url, locale: localeOf(request), param };
+    if (route.access === "anyone") return route.handle({ ...context, actor });
+    if (actor?.role !== "owner") throw signInRequired();
+    return route.handle({ ...context, actor });
+  }
+
+  return async (request) => {
+    const response = await dispatch(request)
+      .then((result) => (result instanceof Response ? result : jsonResponse(result)))
+      .catch((error: unknown) => errorResponse(error, request));
+    if (!response.headers.has("cache-control")) response.headers.set("cache-control", "no-store");
+    response.headers.set("x-content-type-options", "nosniff");
+    response.headers.set("cross-origin-resource-policy", "same-origin");
+    return response;
+  };
+}

@@ -1,0 +1,34 @@
+import { toAppError } from "@/lib/http/errors";
+import { type Locale, parseLocale } from "@/lib/text/locale";
+
+export function localeOf(request: Request): Locale {
+  return parseLocale(request.headers.get("accept-language"));
+}
+
+/** The stated length lets a client that is still sending see that the answer is complete. */
+function sized(text: string, type: string, status: number): Response {
+  const body = Buffer.from(text);
+  return new Response(body, {
+    status,
+    headers: { "content-type": `${type}; charset=utf-8`, "content-length": String(body.length) },
+  });
+}
+
+export function jsonResponse(value: unknown, status = 200): Response {
+  return sized(JSON.stringify(value ?? null), "application/json", status);
+}
+
+export function textResponse(text: string, status: number): Response {
+  return sized(`${text}\n`, "text/plain", status);
+}
+
+export function errorResponse(cause: unknown, request: Request): Response {
+  const error = toAppError(cause);
+  // A client that leaves makes its handler throw, and that is no fault.
+  if (error.code === "internal" && !request.signal.aborted) {
+    console.error(`${request.method} ${new URL(request.url).pathname} failed:`, cause);
+  }
+  const response = jsonResponse({ error: error.toWire(localeOf(request)) }, error.status);
+  if (error.status === 401) response.headers.set("www-authenticate", "Bearer");
+  return response;
+}
