@@ -1,0 +1,42 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fail, run, runTool } from "./run.mjs";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"];
+
+function candidates() {
+  const { PATH = "", PROGRAMFILES, LOCALAPPDATA, "PROGRAMFILES(X86)": PROGRAMFILES_X86 } = process.env;
+  const windowsFolders = [PROGRAMFILES, PROGRAMFILES_X86, LOCALAPPDATA].filter((folder) => folder !== undefined);
+  return [
+    ...NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name))),
+    ...["Chromium", "Google Chrome", "Microsoft Edge"].map(
+      (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
+    ),
+    ...["Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe"].flatMap((path) =>
+      windowsFolders.map((folder) => join(folder, path)),
+    ),
+  ];
+}
+
+/** Undefined leaves the choice to Playwright, which looks for its own download. */
+export function findChromium() {
+  return process.env.CHROMIUM_PATH || candidates().find((path) => existsSync(path));
+}
+
+function installWithApt() {
+  const env = { DEBIAN_FRONTEND: "noninteractive" };
+  if (process.getuid?.() !== 0 || !run("apt-get", ["update", "-qq"], { env })) return false;
+  return run("apt-get", ["install", "-y", "-qq", "chromium"], { env, quiet: true });
+}
+
+export async function installChromiumIfMissing() {
+  const found = findChromium();
+  if (found && !existsSync(found)) fail(`CHROMIUM_PATH names ${found}, which does not exist. Correct it or unset it.`);
+  const { chromium } = await import("@playwright/test");
+  if (found || existsSync(chromium.executablePath())) return;
+  console.log("Installing Chromium for the browser tests…");
+  // The system's package comes first where it can be had, since it brings the libraries that it needs.
+  if (installWithApt() && findChromium()) return;
+  if (runTool("@playwright/test", "playwright", ["install", "chromium"])) return;
+  fail("No Chromium could be installed. Install Chromium, Chrome or Edge, or set CHROMIUM_PATH to one.");
+}

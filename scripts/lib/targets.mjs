@@ -1,0 +1,91 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { listFiles } from "./files.mjs";
+import { fail, ROOT, runTool } from "./run.mjs";
+import { writeShipped } from "./shipped.mjs";
+import { buildIfStale } from "./stamp.mjs";
+
+const CONFIGURATION = ["package-lock.json", "tsconfig.json", "scripts/lib/targets.mjs"];
+const ALL_ENTRIES = { cli: "lib/cli/main.ts", "model-worker": "lib/model/embedded/worker/main.ts" };
+const SERVER_ENTRIES = Object.fromEntries(Object.entries(ALL_ENTRIES).filter(([, p]) => existsSync(join(ROOT, p))));
+
+/** @type {import("esbuild").BuildOptions} */
+export const SERVER_BUNDLES = {
+  absWorkingDir: ROOT,
+  entryPoints: SERVER_ENTRIES,
+  outdir: "dist",
+  outExtension: { ".js": ".mjs" },
+  bundle: true,
+  platform: "node",
+  format: "esm",
+  target: "node20.19",
+  external: ["libsql", "next", "node-llama-cpp"],
+  // Bundled CommonJS packages require Node's own modules.
+  banner: {
+    js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',
+  },
+  logLevel: "warning",
+};
+
+/** @param {import("esbuild").BuildOptions} options */
+async function bundle(options) {
+  // Imported late: on a fresh clone this file loads before esbuild is installed.
+  const esbuild = await import("esbuild");
+  const result = await esbuild.build(options).catch(() => fail("The build failed. Correct the errors above."));
+  await esbuild.stop();
+  return result;
+}
+
+/** @param {string[]} entryPoints */
+async function traceImports(entryPoints) {
+  const { metafile } = await bundle({
+    ...SERVER_BUNDLES,
+    entryPoints,
+    packages: "external",
+    loader: { ".css": "empty", ".svg": "empty", ".png": "empty" },
+    write: false,
+    metafile: true,
+    logLevel: "error",
+  });
+  return Object.keys(metafile?.inputs ?? {});
+}
+
+export function buildShipped() {
+  writeShipped(ROOT, join(ROOT, "dist", "templates"));
+}
+
+export function buildServer() {
+  const entries = Object.values(SERVER_ENTRIES);
+  return buildIfStale(ROOT, {
+    name: "server",
+    sources: [...CONFIGURATION, ...entries],
+    outputs: Object.keys(SERVER_ENTRIES).map((name) => `dist/${name}.mjs`),
+    trace: () => traceImports(entries),
+    build: async () => void (await bundle(SERVER_BUNDLES)),
+  });
+}
+
+export function buildPages() {
+  /** @param {string} folder */
+  const filesIn = (folder) => listFiles(join(ROOT, folder)).map((path) => `${folder}/${path}`);
+  const app = filesIn("app").filter((path) => !/\.test\.tsx?$/.test(path));
+  const styles = filesIn("components").filter((path) => path.endsWith(".css"));
+  return buildIfStale(ROOT, {
+    name: "pages",
+    sources: [...CONFIGURATION, "next.config.mjs", "postcss.config.mjs", ...app, ...styles],
+    outputs: [".next/BUILD_ID"],
+    trace: () => traceImports(app.filter((path) => /\.tsx?$/.test(path))),
+    async build() {
+      console.log("Building the pages…");
+      if (!runTool("next", "next", ["build"], { env: { NODE_ENV: "production" }, quiet: true })) {
+        fail("The pages could not be built. Correct the errors above.");
+      }
+    },
+  });
+}
+
+export async function buildAll() {
+  buildShipped();
+  await buildServer();
+  await buildPages();
+}
