@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { listFiles } from "./files.mjs";
 import { fail, ROOT, runTool } from "./run.mjs";
@@ -6,8 +5,7 @@ import { writeShipped } from "./shipped.mjs";
 import { buildIfStale } from "./stamp.mjs";
 
 const CONFIGURATION = ["package-lock.json", "tsconfig.json", "scripts/lib/targets.mjs"];
-const ALL_ENTRIES = { cli: "lib/cli/main.ts", "model-worker": "lib/model/embedded/worker/main.ts" };
-const SERVER_ENTRIES = Object.fromEntries(Object.entries(ALL_ENTRIES).filter(([, p]) => existsSync(join(ROOT, p))));
+const SERVER_ENTRIES = { cli: "lib/cli/main.ts", "model-worker": "lib/model/embedded/worker/main.ts" };
 
 /** @type {import("esbuild").BuildOptions} */
 export const SERVER_BUNDLES = {
