@@ -1,13 +1,43 @@
+import path from "node:path";
+import type { Services } from "@/lib/agent/input";
+import { openDatabase } from "@/lib/db/open";
 import type { Database } from "@/lib/db/schema";
+import { settingsStore } from "@/lib/db/settings";
+import { OWNER } from "@/lib/http/actor";
+import { createEmbeddedModels } from "@/lib/model/embedded/manager";
 import type { EmbeddedModels } from "@/lib/model/embedded/types";
-import type { ModelService } from "@/lib/model/models";
+import { createModels } from "@/lib/model/models";
+import { PersonaLibrary } from "@/lib/persona/library";
+import { loadConfig } from "@/lib/workspace/config";
+import { Workspace } from "@/lib/workspace/workspace";
 import type { AppOptions } from "./options";
 
 /** The long-lived parts that every route and command shares. */
-export interface App {
+export interface App extends Services {
   options: AppOptions;
   db: Database;
-  models: ModelService;
+  models: ReturnType<typeof createModels>;
   embedded: EmbeddedModels;
   close(): Promise<void>;
+}
+
+export async function createApp(options: AppOptions): Promise<App> {
+  const { env } = options;
+  const workspace = Workspace.open(options.workspaceDir, options.shippedDir);
+  const db = await openDatabase(options.dataDir);
+  const settings = settingsStore(db, OWNER.id);
+  const workerPath = path.join(options.packageRoot, "dist", "model-worker.mjs");
+  const embedded = createEmbeddedModels({ env, settings, workerPath });
+  return {
+    options,
+    db,
+    workspace,
+    personas: new PersonaLibrary(workspace),
+    embedded,
+    models: createModels({ env, settings, embedded, defaults: async () => loadConfig(workspace).config.model }),
+    async close() {
+      await embedded.close();
+      await db.destroy();
+    },
+  };
 }

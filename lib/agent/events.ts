@@ -1,0 +1,33 @@
+import type { WireError } from "@/lib/http/errors";
+import type { FinishReason, ModelEvent, ModelSummary, Usage } from "@/lib/model/types";
+import type { PersonaStamp } from "@/lib/persona/types";
+import type { Prompt } from "@/lib/prompt/assemble";
+import type { RequestBody } from "@/lib/prompt/messages";
+
+export interface RequestEvent extends Omit<Prompt, "messages"> {
+  type: "request";
+  /** What is posted to the provider, exactly. */
+  body: RequestBody;
+  model: ModelSummary;
+  persona: PersonaStamp | null;
+  /** What the model's own template writes in place of the missing system message, where that is known. */
+  templateSystem?: string;
+  /** Sources that failed to load. The turn goes on without them. */
+  problems: string[];
+}
+
+export interface TurnUsage extends Usage {
+  /** The provider reported nothing, so these are our own counts. */
+  estimated: boolean;
+}
+
+export type DoneReason = FinishReason;
+
+export type TurnEvent =
+  | RequestEvent
+  | Exclude<ModelEvent, { type: "finish" }>
+  | ({ type: "usage" } & TurnUsage)
+  | { type: "done"; reason: DoneReason };
+
+/** On the wire, a turn that throws ends with an `error` event. */
+export type WireEvent = TurnEvent | ({ type: "error" } & WireError);

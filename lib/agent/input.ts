@@ -1,0 +1,66 @@
+import { z } from "zod";
+import type { Actor } from "@/lib/http/actor";
+import type { Models } from "@/lib/model/types";
+import type { PersonaLibrary } from "@/lib/persona/library";
+import type { Locale } from "@/lib/text/locale";
+import { MAX_FILE_BYTES } from "@/lib/workspace/files";
+import type { Workspace } from "@/lib/workspace/workspace";
+
+export const MAX_MESSAGES = 20_000;
+
+const toolCallSchema = z.object({
+  id: z.string(),
+  type: z.literal("function"),
+  function: z.object({ name: z.string(), arguments: z.string() }),
+  extra_content: z.unknown().optional(),
+});
+
+export const messageSchema = z.object({
+  role: z.enum(["system", "user", "assistant", "tool"]),
+  content: z.string(),
+  reasoning: z.string().optional(),
+  tool_calls: z.array(toolCallSchema).optional(),
+  tool_call_id: z.string().optional(),
+});
+
+export const samplingSchema = z.object({
+  temperature: z.number().min(0).max(2).optional(),
+  max_tokens: z.int().min(1).optional(),
+  top_p: z.number().min(0).max(1).optional(),
+  seed: z.int().optional(),
+  stop: z.union([z.string(), z.array(z.string()).max(16)]).optional(),
+  presence_penalty: z.number().min(-2).max(2).optional(),
+  frequency_penalty: z.number().min(-2).max(2).optional(),
+});
+
+export const modelChoiceSchema = z.object({
+  provider: z.string().max(100).optional(),
+  model: z.string().max(1000).optional(),
+});
+
+/** The body of POST /api/chat. */
+export const turnRequestSchema = samplingSchema.extend({
+  messages: z.array(messageSchema).min(1).max(MAX_MESSAGES),
+  /** Absent is `soul`, and null is no persona. */
+  persona: z.string().nullable().optional(),
+  /** A persona's text, used in place of the saved file. */
+  source: z.string().max(MAX_FILE_BYTES).optional(),
+  /** Sends `messages` as they are: no persona, no repair and no trimming. */
+  exact: z.boolean().optional(),
+  chatId: z.string().min(1).max(200).optional(),
+  model: modelChoiceSchema.optional(),
+});
+
+export type TurnRequest = z.infer<typeof turnRequestSchema>;
+
+export interface TurnInput extends TurnRequest {
+  actor: Actor;
+  locale: Locale;
+}
+
+/** The parts of the app that a turn works with. */
+export interface Services {
+  workspace: Workspace;
+  personas: PersonaLibrary;
+  models: Models;
+}

@@ -1,0 +1,119 @@
+import fs from "node:fs";
+import { AppError, toAppError } from "@/lib/http/errors";
+import type { Bilingual, Locale } from "@/lib/text/locale";
+import { isSafeName, SOUL_FILE, type Workspace } from "@/lib/workspace/workspace";
+import { type Persona, toPersona } from "./persona";
+import { DEFAULT_PERSONA, type PersonaSummary } from "./types";
+
+export interface StoredPersona extends Persona {
+  id: string;
+  name: string;
+  path: string;
+}
+
+export function personaFile(id: string): string {
+  if (id.toLowerCase() === DEFAULT_PERSONA) return SOUL_FILE;
+  if (isSafeName(id)) return `personas/${id}.md`;
+  throw new AppError("bad_persona_id", 400, [
+    'A persona id is "soul" or the name of a file in personas/, without a folder or ".md".',
+    "人设 id 应为“soul”，或 personas/ 下的文件名（不含目录和“.md”）。",
+  ]);
+}
+
+export function summarise({ id, name, settings }: StoredPersona): PersonaSummary {
+  const { description = "", avatar = null, starters } = settings;
+  return { id, name, description, avatar, starters };
+}
+
+/** The persona files of a workspace. */
+export class PersonaLibrary {
+  constructor(private readonly workspace: Workspace) {}
+
+  /** The file as it is, even when it is empty, since the editor must be able to open that. */
+  read(id: string): StoredPersona {
+    const file = this.find(id);
+    if (file) return file;
+    const path = this.workspace.pathOf(personaFile(id));
+    throw this.fault(id, "persona_missing", 404, [`${path} does not exist.`, `${path} 不存在。`]);
+  }
+
+  /** A persona that can be sent. */
+  load(id: string): StoredPersona {
+    const persona = this.read(id);
+    if (persona.body.trim()) return persona;
+    throw this.fault(id, "persona_empty", 422, [`${persona.path} is empty.`, `${persona.path} 是空的。`]);
+  }
+
+  ids(): string[] {
+    const files = this.workspace.list("personas").filter((name) => /\.md$/i.test(name));
+    const ids = files.map((name) => name.slice(0, -".md".length));
+    return [DEFAULT_PERSONA, ...ids.filter((id) => isSafeName(id) && personaFile(id) !== SOUL_FILE)];
+  }
+
+  list(locale: Locale): PersonaSummary[] {
+    return this.ids().map((id) => {
+      try {
+        return summarise(this.load(id));
+      } catch (error) {
+        return { id, name: id, description: "", avatar: null, starters: [], error: toAppError(error).toWire(locale) };
+      }
+    });
+  }
+
+  /** `version` is the one that the edit began from; a new file needs none. */
+  save(id: string, source: string, version: string | null | undefined): StoredPersona {
+    const current = this.find(id);
+    const next = toPersona(source);
+    if (current && current.version !== version) {
+      const text: Bilingual = [
+        `${current.path} has changed since you opened it. Load the new version, merge your edit, and save again.`,
+        `${current.path} 在你打开之后被改动过。请载入新版本，合并你的修改后再保存。`,
+      ];
+      throw new AppError("version_conflict", 409, text, { details: { version: current.version } });
+    }
+    if (!next.body.trim()) {
+      throw new AppError("persona_empty", 422, [
+        "A persona needs some text below its front matter. Write a line, then save.",
+        "人设在 front matter 之后需要有正文。请写一些内容再保存。",
+      ]);
+    }
+    this.workspace.write(personaFile(id), next.source);
+    return this.read(id);
+  }
+
+  /** Brings back the shipped file. Whatever stood in its place is kept beside it. */
+  restore(id: string): StoredPersona {
+    const file = personaFile(id);
+    const shipped = this.workspace.readShipped(file);
+    if (!shipped) {
+      throw new AppError("not_shipped", 404, [
+        `Soulscope ships no persona "${id}". Choose another.`,
+        `Soulscope 没有自带“${id}”这个人设。请另选一个。`,
+      ]);
+    }
+    const path = this.workspace.pathOf(file);
+    if (fs.lstatSync(path, { throwIfNoEntry: false })?.size) fs.renameSync(path, `${path}.${Date.now()}.bak`);
+    this.workspace.write(file, shipped.text);
+    return this.read(id);
+  }
+
+  private find(id: string): StoredPersona | null {
+    try {
+      const file = this.workspace.read(personaFile(id));
+      if (!file) return null;
+      const persona = toPersona(file.text);
+      return { ...persona, id, path: file.path, name: persona.settings.name?.trim() || id };
+    } catch (error) {
+      if (!(error instanceof AppError) || error.code !== "file_unreadable") throw error;
+      throw this.fault(id, "persona_unreadable", 422, error.text);
+    }
+  }
+
+  private fault(id: string, code: string, status: number, [english, chinese]: Bilingual): AppError {
+    const restorable = this.workspace.readShipped(personaFile(id)) !== null;
+    const text: Bilingual = restorable
+      ? [`${english} You can restore the shipped persona.`, `${chinese}你可以恢复自带的人设。`]
+      : [`${english} Mend the file, or choose another persona.`, `${chinese}请修复该文件，或另选一个人设。`];
+    return new AppError(code, status, text, { details: { persona: id, restorable } });
+  }
+}

@@ -1,0 +1,29 @@
+import type { WireError } from "@/lib/http/errors";
+
+export const DEFAULT_PERSONA = "soul";
+
+export interface PersonaSummary {
+  id: string;
+  name: string;
+  description: string;
+  avatar: string | null;
+  starters: string[];
+  /** Why it cannot be used now. */
+  error?: WireError;
+}
+
+export interface PersonaFile extends PersonaSummary {
+  source: string;
+  /** The hash of the source. */
+  version: string;
+  path: string;
+}
+
+/** Which persona wrote a reply. */
+export interface PersonaStamp {
+  id: string | null;
+  name: string;
+  version: string;
+  /** The text came with the request, and was not the saved file. */
+  draft: boolean;
+}

@@ -1,0 +1,32 @@
+import type { ChatMessage } from "./messages";
+
+/** A question and all that answered it, tool calls and their results included. */
+export type Round = ChatMessage[];
+
+/**
+ * Many chat templates refuse an empty turn, or two of one role in a row. Drop the first kind, and join the second.
+ */
+export function alternate(messages: readonly ChatMessage[]): ChatMessage[] {
+  const repaired: ChatMessage[] = [];
+  for (const message of messages) {
+    if (message.role !== "tool" && !message.content.trim() && !message.tool_calls?.length) continue;
+    const previous = repaired.at(-1);
+    if (previous?.role === message.role && message.role !== "tool" && !previous.tool_calls?.length) {
+      const content = [previous.content, message.content].filter(Boolean).join("\n\n");
+      repaired[repaired.length - 1] = { ...message, content };
+    } else repaired.push(message);
+  }
+  return repaired;
+}
+
+/** What stands before the first question belongs to the first round. */
+export function splitRounds(messages: readonly ChatMessage[]): Round[] {
+  const rounds: Round[] = [];
+  let asked = false;
+  for (const message of messages) {
+    if (rounds.length === 0 || (message.role === "user" && asked)) rounds.push([]);
+    asked ||= message.role === "user";
+    rounds.at(-1)?.push(message);
+  }
+  return rounds;
+}

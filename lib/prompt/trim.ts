@@ -1,0 +1,67 @@
+import { AppError } from "@/lib/http/errors";
+import type { ChatMessage } from "./messages";
+import type { Round } from "./rounds";
+import { MESSAGE_OVERHEAD, type TokenCounter } from "./tokens";
+
+export interface Limits {
+  /** The current question counts as a round, and is kept even at 0. */
+  maxRounds: number;
+  /** Null when it is unknown; then only the rounds are counted. */
+  contextTokens: number | null;
+  /** The room to leave for the reply, as far as dropping history can make it. */
+  replyTokens: number;
+}
+
+export interface Trimmed {
+  kept: Round[];
+  /** The size of each kept round. */
+  tokens: number[];
+  dropped: number;
+}
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+export async function countMessages(messages: readonly ChatMessage[], counter: TokenCounter): Promise<number[]> {
+  const texts = messages.map(({ content, tool_calls = [] }) =>
+    [content, ...tool_calls.map((call) => JSON.stringify(call.function))].join("\n"),
+  );
+  return (await counter.count(texts)).map((tokens) => tokens + MESSAGE_OVERHEAD);
+}
+
+function doesNotFit(persona: number, question: number, context: number, exact: boolean): AppError {
+  const [about, 约] = exact ? ["", ""] : ["about ", "约 "];
+  return new AppError(
+    "context_overflow",
+    400,
+    [
+      `The persona (${about}${persona} tokens) and the question (${about}${question} tokens) do not fit in the model's context of ${context} tokens. Shorten one of them, or choose a model with a larger context.`,
+      `人设（${约}${persona} token）加上问题（${约}${question} token）放不进模型 ${context} token 的上下文。请缩短其中之一，或换用上下文更大的模型。`,
+    ],
+    { details: { persona, question, context } },
+  );
+}
+
+/** Keeps the newest whole rounds that fit beside `pinnedTokens`, which stand for all that is never dropped. */
+export async function trim(
+  rounds: readonly Round[],
+  pinnedTokens: number,
+  { maxRounds, contextTokens, replyTokens }: Limits,
+  counter: TokenCounter,
+): Promise<Trimmed> {
+  const candidates = rounds.slice(-Math.max(1, maxRounds));
+  const counts = await countMessages(candidates.flat(), counter);
+  const sizes = candidates.map((round) => sum(counts.splice(0, round.length)));
+
+  let first = 0;
+  if (contextTokens !== null) {
+    const question = sizes.at(-1) ?? 0;
+    if (pinnedTokens + question >= contextTokens)
+      throw doesNotFit(pinnedTokens, question, contextTokens, counter.exact);
+    let excess = pinnedTokens + sum(sizes) + replyTokens - contextTokens;
+    while (excess > 0 && first < sizes.length - 1) excess -= sizes[first++] ?? 0;
+  }
+  const kept = candidates.slice(first);
+  return { kept, tokens: sizes.slice(first), dropped: rounds.length - kept.length };
+}

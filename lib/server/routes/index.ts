@@ -1,0 +1,8 @@
+import type { Route } from "../route";
+import { chatRoutes } from "./chat";
+import { embeddedRoutes } from "./embedded";
+import { modelRoutes } from "./models";
+import { personaRoutes } from "./personas";
+import { sessionRoutes } from "./session";
+
+export const routes: Route[] = [...chatRoutes, ...sessionRoutes, ...personaRoutes, ...modelRoutes, ...embeddedRoutes];

@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { toAppError } from "@/lib/http/errors";
+import type { Bilingual } from "@/lib/text/locale";
+import { foldKeys, locateProblem, parseYaml, readLeniently } from "@/lib/text/yaml";
+import type { Workspace } from "./workspace";
+
+const CONFIG_FILE = "config.yaml";
+
+/** People quote numbers, and mean the number. */
+function numeric<T extends z.ZodType>(schema: T): z.ZodType<z.output<T>> {
+  return z.preprocess((value) => (typeof value === "string" && value.trim() ? Number(value) : value), schema);
+}
+
+const configSchema = z.strictObject({
+  version: numeric(z.literal(1)).default(1),
+  model: z
+    .strictObject({
+      provider: z.string().toLowerCase().optional(),
+      model: z.string().optional(),
+      temperature: numeric(z.number().min(0).max(2)).optional(),
+      max_tokens: numeric(z.int().min(1)).optional(),
+    })
+    .prefault({}),
+  history: z.strictObject({ max_rounds: numeric(z.int().min(0)).default(10) }).prefault({}),
+});
+
+export type Config = z.infer<typeof configSchema>;
+
+export interface LoadedConfig {
+  config: Config;
+  /** Each names its line. A wrong setting keeps its default, so that chat goes on. */
+  problems: Bilingual[];
+}
+
+export function parseConfig(text: string): LoadedConfig {
+  const parsed = parseYaml(text);
+  const { value, problems } =
+    "problem" in parsed
+      ? { value: configSchema.parse({}), problems: [parsed.problem] }
+      : readLeniently(configSchema, foldKeys(parsed.value, 2), parsed.lineOf);
+  return { config: value, problems: problems.map((problem) => locateProblem(CONFIG_FILE, problem)) };
+}
+
+let lastRead: { text: string; loaded: LoadedConfig } | undefined;
+
+/** Reads the file on every call, and parses it only when it has changed. */
+export function loadConfig(workspace: Workspace): LoadedConfig {
+  try {
+    const text = workspace.read(CONFIG_FILE)?.text ?? "";
+    if (lastRead?.text !== text) lastRead = { text, loaded: parseConfig(text) };
+    return lastRead.loaded;
+  } catch (error) {
+    return { config: configSchema.parse({}), problems: [toAppError(error).text] };
+  }
+}

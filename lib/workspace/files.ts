@@ -1,0 +1,79 @@
+import { randomBytes } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { AppError, messageOf } from "@/lib/http/errors";
+import { decodeText } from "@/lib/text/decode";
+import type { Bilingual } from "@/lib/text/locale";
+
+// These files are small, and synchronous calls keep a version check and its write in one step.
+
+export const MAX_FILE_BYTES = 512 * 1024;
+
+export function foldName(name: string): string {
+  return name.normalize("NFC").toLowerCase();
+}
+
+export function listNames(dir: string): string[] {
+  const isFolder = fs.statSync(dir, { throwIfNoEntry: false })?.isDirectory();
+  return isFolder ? fs.readdirSync(dir).filter((name) => !name.startsWith(".")) : [];
+}
+
+/** Finds a path below `root` in whatever letter case it was saved. */
+export function findFile(root: string, relative: string): string | null {
+  const exact = path.join(root, relative);
+  if (fs.existsSync(exact)) return exact;
+  let found = root;
+  for (const part of relative.split("/")) {
+    const match = listNames(found).find((name) => foldName(name) === foldName(part));
+    if (!match) return null;
+    found = path.join(found, match);
+  }
+  return fs.existsSync(found) ? found : null;
+}
+
+/** Follows symbolic links, for the part of the path that exists. */
+export function staysInside(root: string, file: string): boolean {
+  let existing = path.resolve(file);
+  while (!fs.lstatSync(existing, { throwIfNoEntry: false })) existing = path.dirname(existing);
+  if (!fs.existsSync(existing)) return false;
+  const [first] = path.relative(fs.realpathSync(root), fs.realpathSync(existing)).split(path.sep);
+  return first !== ".." && !first?.endsWith(":");
+}
+
+function unreadable(file: string, [english, chinese]: Bilingual, cause?: unknown): AppError {
+  const text: Bilingual = [`Cannot read ${file}: ${english}.`, `无法读取 ${file}：${chinese}。`];
+  return new AppError("file_unreadable", 422, text, { cause });
+}
+
+export function readText(file: string): string {
+  let bytes: Uint8Array | undefined;
+  try {
+    const stats = fs.statSync(file);
+    if (!stats.isFile()) throw new Error("not a file");
+    if (stats.size <= MAX_FILE_BYTES) bytes = fs.readFileSync(file);
+  } catch (cause) {
+    const reason = messageOf(cause);
+    throw unreadable(file, [`${reason}. Check the path and its permissions`, `${reason}。请检查路径和权限`], cause);
+  }
+  const limit = MAX_FILE_BYTES / 1024;
+  if (!bytes)
+    throw unreadable(file, [`it is over the limit of ${limit} KB. Shorten it`, `超过 ${limit} KB 上限，请删减`]);
+  const text = decodeText(bytes);
+  if (text === null) throw unreadable(file, ["it is not text. Save it as UTF-8", "它不是文本，请另存为 UTF-8"]);
+  return text;
+}
+
+/** A reader, or a crash, finds the old text or the new and never a part. A link and the file's mode survive. */
+export function writeAtomically(file: string, text: string): void {
+  const existing = fs.statSync(file, { throwIfNoEntry: false });
+  const target = existing ? fs.realpathSync(file) : file;
+  fs.mkdirSync(path.dirname(target), { recursive: true });
+  const temporary = path.join(path.dirname(target), `.${randomBytes(6).toString("hex")}.tmp`);
+  try {
+    fs.writeFileSync(temporary, text, { mode: existing?.mode, flush: true });
+    fs.renameSync(temporary, target);
+  } catch (error) {
+    fs.rmSync(temporary, { force: true });
+    throw error;
+  }
+}
