@@ -6,9 +6,30 @@ import { CodeBlock } from "./code-block";
 import { FormulaView } from "./formula-view";
 import { Inline } from "./inline";
 import type { Block, Item } from "./lex-blocks";
+import { LIMITS } from "./limits";
 import { withoutTableHead } from "./open-syntax";
 import { PlainText } from "./plain-text";
 import { TableView } from "./table-view";
+
+function Paragraph({ text, open }: { text: string; open: boolean }): ReactNode {
+  if (text.length <= LIMITS.paragraphLength) {
+    return (
+      <p>
+        <Inline text={text} open={open} />
+      </p>
+    );
+  }
+  const lines = text.split("\n");
+  return (
+    <p>
+      {lines.map((line, index) => (
+        <span key={index} className="markdown-line">
+          <Inline text={line} open={open && index === lines.length - 1} />
+        </span>
+      ))}
+    </p>
+  );
+}
 
 const ItemView = memo(function ItemView({ item, open }: { item: Item; open: boolean }): ReactNode {
   const t = useText(markdownText);
@@ -26,11 +47,7 @@ const ItemView = memo(function ItemView({ item, open }: { item: Item; open: bool
 const BlockView = memo(function BlockView({ block, open }: { block: Block; open: boolean }): ReactNode {
   switch (block.kind) {
     case "paragraph":
-      return (
-        <p>
-          <Inline text={open ? withoutTableHead(block.text) : block.text} open={open} />
-        </p>
-      );
+      return <Paragraph text={open ? withoutTableHead(block.text) : block.text} open={open} />;
     case "heading":
       // One level for all, sized by depth: a model skips levels freely, and the page's outline must not.
       return block.text ? (
@@ -42,7 +59,13 @@ const BlockView = memo(function BlockView({ block, open }: { block: Block; open:
       const items = block.items.map((item, index) => (
         <ItemView key={index} item={item} open={open && index === block.items.length - 1} />
       ));
-      return block.start === undefined ? <ul>{items}</ul> : <ol start={block.start}>{items}</ol>;
+      if (block.start === undefined) return <ul>{items}</ul>;
+      const digits = String(block.start + items.length - 1).length;
+      return (
+        <ol start={block.start} style={digits > 2 ? { paddingLeft: `${digits + 1.5}ch` } : undefined}>
+          {items}
+        </ol>
+      );
     }
     case "quote":
       return (

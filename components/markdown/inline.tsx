@@ -6,7 +6,7 @@ import { markdownText } from "@/lib/client/translations/markdown";
 import { decodeEntities } from "./entities";
 import { FormulaView } from "./formula-view";
 import { type Definitions, lexInline } from "./lex-inline";
-import { isParagraphTooComplex } from "./limits";
+import { hasTooManyMarks } from "./limits";
 import { mendOpenSyntax } from "./open-syntax";
 import { PlainText } from "./plain-text";
 
@@ -75,7 +75,7 @@ interface InlineProps {
 }
 
 export const Inline = memo(function Inline({ text, open, inCell }: InlineProps): ReactNode {
-  if (isParagraphTooComplex(text)) return <PlainText text={text} />;
+  if (hasTooManyMarks(text)) return <PlainText text={text} />;
   // A late definition redraws only the text that could refer to it.
   const definitions = text.includes("]") ? use(DefinitionsContext) : [];
   return drawAll(lexInline(open ? mendOpenSyntax(text) : text, definitions), { inCell });

@@ -52,6 +52,7 @@ describe("math", () => {
     ["5$ or 8$, \\[1\\]", []],
     ["So:\n$$\na\n=\nb\n- c\n$$\nDone", ["a\n=\nb\n- c"]],
     ["1. So:\n   \\[\n   a\n   + b\n   \\]", ["a\n+ b"]],
+    ["\\[a\\\\[2pt]b\\]", ["a\\\\[2pt]b"]],
     ["*see $a*b$ here*", ["a*b"]],
   ])("finds the formulas of %j", (text, expected) => expect(formulas(text)).toEqual(expected));
 
@@ -100,9 +101,15 @@ describe("open syntax while streaming", () => {
 });
 
 describe("limits", () => {
+  it("formats a long paragraph line by line", () => {
+    expect(html("这是**一段**话\n".repeat(400)).match(/<strong>/g)).toHaveLength(400);
+  });
+
   it.each([
     ["quotes", ">".repeat(5000)],
     ["lists", "- ".repeat(4000)],
+    ["stars in all", `${"*a* ".repeat(100)}\n\n`.repeat(60)],
+    ["spaces", `a${" ".repeat(9000)}`],
     ["brackets", "[".repeat(5000)],
     ["stars", "*a ".repeat(3000)],
     ["one line", "a".repeat(1_000_000)],

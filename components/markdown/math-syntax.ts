@@ -7,7 +7,7 @@ export interface Formula {
   display: boolean;
 }
 
-const BRACKETED = /^(?:\\\(([^`]+?)\\\)|\\\[([^`]+?)\\\]|\$\$([^`]+?)\$\$)/;
+const BRACKETED = /^(?:\\\(((?:(?!\\\()[^`])+?)\\\)|\\\[((?:\\\\|(?!\\\[|\\\\)[^`])+?)\\\]|\$\$([^`]+?)\$\$)/;
 const DOLLARS = /^\$((?:\\.|[^\\$`\n])+)\$(?!(?!th\b)[A-Za-z\d])/;
 const CHINESE = /[\u3000-\u303f\u4e00-\u9fff\uff00-\uffef]/;
 
