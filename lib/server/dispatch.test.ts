@@ -5,6 +5,7 @@ import type { App } from "./app";
 import { createHandler } from "./dispatch";
 import type { Route } from "./route";
 import { routes } from "./routes";
+import { sessionRoutes } from "./routes/session";
 
 const get = (path: string, handle: (context: { param(name: string): string }) => unknown): Route => ({
   method: "GET",
@@ -13,6 +14,7 @@ const get = (path: string, handle: (context: { param(name: string): string }) =>
   handle,
 });
 const TABLE = [
+  ...sessionRoutes,
   get("/api/things/:id", ({ param }) => ({ id: param("id") })),
   get("/api/things/all", () => ["all"]),
   get("/api/refuse", () => Promise.reject(new AppError("taken", 409, ["Taken.", "已占用。"]))),
@@ -74,7 +76,8 @@ test.each([{ host: "0.0.0.0" }, { token: "secret" }, { publicUrl: new URL("https
   "with %j, no route but health and session answers a stranger",
   async (options) => {
     const send = client(options, routes);
-    for (const { method, path } of routes) expect((await send(path, { method })).status, path).toBe(401);
+    const guarded = routes.filter(({ path }) => path !== "/api/health" && path !== "/api/session");
+    for (const { method, path } of guarded) expect((await send(path, { method })).status, path).toBe(401);
     expect((await send("/api/nothing")).status).toBe(401);
     expect((await send("/api/health")).status).toBe(200);
     expect(await (await send("/api/session")).json()).toEqual({ actor: null });

@@ -4,7 +4,7 @@ import type { App } from "./app";
 import { errorResponse, jsonResponse, localeOf } from "./responses";
 import type { Route } from "./route";
 import { routes } from "./routes";
-import { sessionRoutes } from "./routes/session";
+import { signInRoute } from "./routes/session";
 
 export type Handler = (request: Request) => Promise<Response>;
 
@@ -50,7 +50,7 @@ function noSuchRoute(request: Request, path: string, methods: string[]): Respons
 
 /** Answers /api and /v1 from the route table, and never rejects. Of two routes that fit, the more literal wins. */
 export function createHandler(app: App, access: Access, table: Route[] = routes): Handler {
-  const patterns = [...sessionRoutes(access), ...table]
+  const patterns = [signInRoute(access), ...table]
     .map((route) => ({ route, pattern: route.path.split("/") }))
     .sort((a, b) => a.route.path.split(":").length - b.route.path.split(":").length);
 
