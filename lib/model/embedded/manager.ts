@@ -6,7 +6,7 @@ import { inLocale, type Locale } from "@/lib/text/locale";
 import { CATALOGUE, type Catalogue, type Environment, type ModelSpec, resolveModel } from "./catalogue";
 import { fixedByEnvironment, memoryShort, modelStopped } from "./errors";
 import { Job, type Progress } from "./job";
-import { launchModel } from "./model-process";
+import { assertRuntime, launchModel } from "./model-process";
 import { PreferenceStore } from "./preferences";
 import { ProcessPool } from "./process-pool";
 import { assertGguf, ModelStore } from "./store";
@@ -186,6 +186,7 @@ class Manager implements EmbeddedModels {
     if (running) return running;
     const memory = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
     if (memory < (spec.memoryBytes ?? 0)) throw memoryShort(spec.name, spec.memoryBytes);
+    if (!(await this.store.describe(spec)).ready) await assertRuntime(this.options.workerPath);
     const file = await this.store.obtain(spec, progress);
     progress.report({ type: "status", phase: "load", model: spec.name });
     const child = await launchModel({

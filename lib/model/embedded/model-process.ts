@@ -4,7 +4,7 @@ import { z } from "zod";
 import type { AppError } from "@/lib/http/errors";
 import { cachingCounter } from "./counter";
 import { memoryShort, modelDamaged, modelStopped, runtimeMissing } from "./errors";
-import type { FromWorker, ToWorker, WorkerFailed } from "./protocol";
+import type { CheckAnswer, LoadAnswer, ToWorker, WorkerFailed } from "./protocol";
 import type { EmbeddedEndpoint, EmbeddedModelInfo } from "./types";
 
 const KEPT_LOG_CHARACTERS = 4000;
@@ -36,13 +36,17 @@ function explain({ kind, reason }: WorkerFailed, { file, model }: Launch): AppEr
   return kind === "memory" ? memoryShort(model.name) : modelDamaged(file, reason);
 }
 
-function firstMessage(child: ChildProcess): Promise<FromWorker> {
+function spawnWorker(workerPath: string): ChildProcess {
+  return spawn(process.execPath, [workerPath], { stdio: ["ignore", "ignore", "pipe", "ipc"], windowsHide: true });
+}
+
+function firstMessage<Answer>(child: ChildProcess): Promise<Answer | WorkerFailed> {
   let log = "";
   child.stderr?.setEncoding("utf8").on("data", (text: string) => {
     log = (log + text).slice(-KEPT_LOG_CHARACTERS);
   });
   return new Promise((resolve) => {
-    child.once("message", (message) => resolve(message as FromWorker));
+    child.once("message", (message) => resolve(message as Answer));
     child.on("error", (error) => resolve({ type: "failed", kind: "runtime", reason: error.message }));
     child.once("close", (code, signal) => {
       const reason = /^.*error.*$/im.exec(log)?.[0] ?? `the process ended with ${signal ?? code}`;
@@ -56,10 +60,7 @@ async function attempt(launch: Launch, gpu: boolean): Promise<ModelProcess | Wor
   const { workerPath, file, model, maxTokens, signal } = launch;
   signal.throwIfAborted();
   const secret = randomBytes(32).toString("hex");
-  const child = spawn(process.execPath, [workerPath], {
-    stdio: ["ignore", "ignore", "pipe", "ipc"],
-    windowsHide: true,
-  });
+  const child = spawnWorker(workerPath);
   const exited = new Promise<void>((resolve) => child.once("exit", () => resolve()).once("error", () => resolve()));
   const stop = (): Promise<void> => {
     child.kill("SIGKILL");
@@ -67,7 +68,7 @@ async function attempt(launch: Launch, gpu: boolean): Promise<ModelProcess | Wor
   };
   signal.addEventListener("abort", stop);
   send(child, { type: "load", file, id: model.id, secret, gpu });
-  const answer = await firstMessage(child);
+  const answer = await firstMessage<LoadAnswer>(child);
   signal.removeEventListener("abort", stop);
   if (answer.type === "failed" || signal.aborted) await stop();
   signal.throwIfAborted();
@@ -101,6 +102,15 @@ async function attempt(launch: Launch, gpu: boolean): Promise<ModelProcess | Wor
     share: (processes) => send(child, { type: "share", processes }),
     idleMs: async () => (await call("idle", z.object({ ms: z.number() }))).ms,
   };
+}
+
+/** Spares the user a download that nothing could run. */
+export async function assertRuntime(workerPath: string): Promise<void> {
+  const child = spawnWorker(workerPath);
+  send(child, { type: "check" });
+  const answer = await firstMessage<CheckAnswer>(child);
+  child.kill();
+  if (answer.type === "failed") throw runtimeMissing(answer.reason);
 }
 
 /** A GPU driver can fail or crash on a sound model, so a failed load is tried once more on the CPU. */

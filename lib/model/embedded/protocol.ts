@@ -1,5 +1,7 @@
 /** What the site and the model's process tell each other over their IPC channel. */
 export type ToWorker =
+  /** Is node-llama-cpp there? Answered with "checked" or "failed". */
+  | { type: "check" }
   | { type: "load"; file: string; id: string; secret: string; gpu: boolean }
   /** How many model processes share the cores. */
   | { type: "share"; processes: number };
@@ -17,4 +19,5 @@ export interface WorkerFailed {
   reason: string;
 }
 
-export type FromWorker = WorkerReady | WorkerFailed;
+export type LoadAnswer = WorkerReady | WorkerFailed;
+export type CheckAnswer = { type: "checked" } | WorkerFailed;

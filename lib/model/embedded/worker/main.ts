@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import type { Llama } from "node-llama-cpp";
 import { messageOf } from "@/lib/http/errors";
-import type { FromWorker, ToWorker } from "../protocol";
+import type { CheckAnswer, LoadAnswer, ToWorker } from "../protocol";
 import { type Library, loadEngine } from "./engine";
 import { serve } from "./server";
 
@@ -15,7 +15,16 @@ function limitThreads(): void {
   llama.maxThreads = Math.max(1, Math.floor(cores / processes));
 }
 
-async function load({ file, id, secret, gpu }: Extract<ToWorker, { type: "load" }>): Promise<FromWorker> {
+function check(): CheckAnswer {
+  try {
+    import.meta.resolve("node-llama-cpp");
+    return { type: "checked" };
+  } catch (error) {
+    return { type: "failed", kind: "runtime", reason: messageOf(error) };
+  }
+}
+
+async function load({ file, id, secret, gpu }: Extract<ToWorker, { type: "load" }>): Promise<LoadAnswer> {
   let library: Library;
   let complaint = "";
   try {
@@ -48,7 +57,8 @@ async function load({ file, id, secret, gpu }: Extract<ToWorker, { type: "load" 
 // An orderly exit would wait for native work, and nothing here needs saving.
 process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
 process.on("message", async (message: ToWorker) => {
-  if (message.type === "load") process.send?.(await load(message));
+  if (message.type === "check") process.send?.(check());
+  else if (message.type === "load") process.send?.(await load(message));
   else {
     processes = message.processes;
     limitThreads();
