@@ -1,4 +1,4 @@
-import type { WireError } from "@/lib/http/errors";
+import { AppError, type WireError } from "@/lib/http/errors";
 import { inLocale, parseLocale } from "@/lib/text/locale";
 
 export class ApiError extends Error {
@@ -9,10 +9,11 @@ export class ApiError extends Error {
 
 export function toWireError(error: unknown): WireError {
   if (error instanceof ApiError) return error.wire;
+  if (error instanceof AppError) return error.toWire(parseLocale(document.documentElement.lang));
   return { code: "internal", message: error instanceof Error ? error.message : String(error) };
 }
 
-function offline(): ApiError {
+export function offline(): ApiError {
   const text = [
     "Cannot reach the Soulscope server. Check that it is running and that you are online, then retry.",
     "连不上 Soulscope 服务器。请确认它仍在运行、网络正常，然后重试。",

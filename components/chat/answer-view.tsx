@@ -1,0 +1,68 @@
+import { RefreshCw } from "lucide-react";
+import type { ReactNode } from "react";
+import { ReplyBody } from "@/components/reply/reply-body";
+import { Byline, ReplyFacts } from "@/components/reply/reply-facts";
+import { IconButton } from "@/components/ui/button";
+import { CopyButton } from "@/components/ui/copy-button";
+import { retry } from "@/lib/client/chat/send";
+import { threadOf, useChats } from "@/lib/client/chat/store";
+import type { Answer, Question } from "@/lib/client/chat/types";
+import { useText } from "@/lib/client/locale";
+import { chatText } from "@/lib/client/translations/chat";
+import { BranchSwitch } from "./branch-switch";
+
+interface AnswerProps {
+  question: Question;
+  answer: Answer;
+  busy: boolean;
+  isLast: boolean;
+}
+
+function Side({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <div data-testid="side" className="flex min-w-0 flex-col gap-1.5 rounded-xl border p-3">
+      <p className="font-medium text-muted text-xs">{title}</p>
+      {children}
+    </div>
+  );
+}
+
+export function AnswerView({ question, answer: stored, busy, isLast }: AnswerProps): ReactNode {
+  const t = useText(chatText);
+  const { chatId, id, besideId } = stored;
+  const answer = useChats(({ live }) => (live[chatId]?.id === id ? live[chatId] : stored));
+  const earlier = useChats((state) => (isLast && besideId ? threadOf(state, chatId)[besideId] : undefined));
+  const again = (): Promise<void> => retry(question);
+
+  const view = (
+    <>
+      <Byline reply={answer} fallback={t.assistant} />
+      <ReplyBody reply={answer} onRetry={isLast && !busy ? again : undefined} />
+      <div className="-ml-1.5 flex min-h-7 flex-wrap items-center gap-x-0.5">
+        {answer.outcome !== "streaming" && (
+          <>
+            {answer.content && <CopyButton text={answer.content} />}
+            <IconButton small icon={RefreshCw} label={t.regenerate} disabled={busy} onClick={again} />
+            <BranchSwitch message={answer} />
+            <span className="ml-1.5">
+              <ReplyFacts reply={answer} />
+            </span>
+          </>
+        )}
+      </div>
+    </>
+  );
+  if (earlier?.role !== "assistant") return <div className="flex flex-col gap-1.5">{view}</div>;
+  return (
+    <div className="@container">
+      <div className="grid @md:grid-cols-2 gap-3">
+        <Side title={t.before}>
+          <Byline reply={earlier} />
+          <ReplyBody reply={earlier} />
+          <ReplyFacts reply={earlier} />
+        </Side>
+        <Side title={t.after}>{view}</Side>
+      </div>
+    </div>
+  );
+}

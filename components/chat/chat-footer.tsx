@@ -1,0 +1,54 @@
+import { type ReactNode, useMemo } from "react";
+import { describeUsage } from "@/components/reply/reply-facts";
+import { ModelNotice } from "@/components/settings/model-notice";
+import { COMMANDS, parseCommand } from "@/lib/client/chat/commands";
+import { ask, deleteChat, stop } from "@/lib/client/chat/send";
+import { threadOf, useChats } from "@/lib/client/chat/store";
+import type { Chat } from "@/lib/client/chat/types";
+import { useText } from "@/lib/client/locale";
+import { addUsage, type Reply } from "@/lib/client/reply";
+import { toast } from "@/lib/client/toasts";
+import { chatText } from "@/lib/client/translations/chat";
+import { replyText } from "@/lib/client/translations/reply";
+import { Composer } from "./composer";
+
+/** Over all branches, since each of them was paid for. */
+function ChatTotal({ chatId }: { chatId: string }): ReactNode {
+  const t = useText(chatText);
+  const words = useText(replyText);
+  const thread = useChats((state) => threadOf(state, chatId));
+  const total = useMemo(() => {
+    const usages = Object.values(thread).flatMap((message) => (message.role === "assistant" && message.usage) || []);
+    return usages.reduce<Reply["usage"]>(addUsage, undefined);
+  }, [thread]);
+  return total && <span className="shrink-0">{t.total(describeUsage(total, words))}</span>;
+}
+
+export function ChatFooter({ chat, onShowPersona }: { chat: Chat; onShowPersona(): void }): ReactNode {
+  const t = useText(chatText);
+  const busy = useChats(({ live }) => live[chat.id] !== undefined);
+  const send = (text: string): boolean => {
+    const command = parseCommand(text);
+    if (command === "soul") onShowPersona();
+    else if (command === "reset") toast(t.cleared, chat.headId ? deleteChat(chat) : undefined);
+    else if (busy) return false;
+    else ask(chat.id, chat.headId, text);
+    return true;
+  };
+  return (
+    <div className="mx-auto flex w-full max-w-3xl shrink-0 flex-col gap-2 px-3 pb-2 sm:px-4">
+      <ModelNotice />
+      <Composer
+        draftKey={`composer:${chat.headId ? chat.id : "new"}`}
+        busy={busy}
+        placeholder={t.placeholder}
+        completions={COMMANDS.map((name) => ({ word: `/${name}`, description: t[name], complete: true }))}
+        onSend={send}
+        onStop={() => stop(chat.id)}
+      />
+      <div className="flex min-h-4 justify-end px-1 text-muted text-xs tabular-nums">
+        <ChatTotal chatId={chat.id} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+import { Download, Pencil, Trash2 } from "lucide-react";
+import { memo, type ReactNode, useState } from "react";
+import { Input } from "@/components/ui/field";
+import { Menu, type MenuItem } from "@/components/ui/menu";
+import { useImeGuard } from "@/components/ui/use-ime-guard";
+import { deleteChat } from "@/lib/client/chat/send";
+import { updateChat } from "@/lib/client/chat/store";
+import type { Chat } from "@/lib/client/chat/types";
+import { useText } from "@/lib/client/locale";
+import { toast } from "@/lib/client/toasts";
+import { chatText } from "@/lib/client/translations/chat";
+import { commonText } from "@/lib/client/translations/common";
+
+const transfer = () => import("@/lib/client/chat/transfer");
+
+function TitleField({ chat, onDone }: { chat: Chat; onDone(): void }): ReactNode {
+  const t = useText(chatText);
+  const ime = useImeGuard();
+  return (
+    <Input
+      autoFocus
+      aria-label={t.title}
+      className="w-full"
+      maxLength={200}
+      defaultValue={chat.title}
+      onFocus={(event) => event.target.select()}
+      onBlur={({ target }) => {
+        updateChat(chat.id, { title: target.value.trim() || chat.title });
+        onDone();
+      }}
+      {...ime.watch}
+      onKeyDown={(event) => {
+        if (ime.isComposing(event) || (event.key !== "Enter" && event.key !== "Escape")) return;
+        event.preventDefault();
+        if (event.key === "Escape") event.currentTarget.value = chat.title;
+        event.currentTarget.blur();
+      }}
+    />
+  );
+}
+
+interface ChatRowProps {
+  chat: Chat;
+  current: boolean;
+  /** Where a search matched. */
+  excerpt?: string;
+  onOpen(id: string): void;
+}
+
+export const ChatRow = memo(function ChatRow({ chat, current, excerpt, onOpen }: ChatRowProps): ReactNode {
+  const t = useText(chatText);
+  const common = useText(commonText);
+  const [renaming, setRenaming] = useState(false);
+  if (renaming) return <TitleField chat={chat} onDone={() => setRenaming(false)} />;
+  const names = { user: t.you, assistant: t.assistant };
+  const actions: MenuItem[] = [
+    { label: common.rename, icon: Pencil, run: () => setRenaming(true) },
+    { label: t.exportMarkdown, icon: Download, run: async () => (await transfer()).exportMarkdown(chat, names) },
+    { label: t.exportJson, icon: Download, run: async () => (await transfer()).exportJson(chat) },
+    { label: common.delete, icon: Trash2, danger: true, run: () => toast(t.deleted, deleteChat(chat)) },
+  ];
+  return (
+    <div className={`group flex items-center rounded-lg pr-1 hover:bg-hover ${current ? "bg-hover" : ""}`}>
+      <button
+        type="button"
+        aria-current={current}
+        onClick={() => onOpen(chat.id)}
+        className="min-w-0 flex-1 rounded-lg py-2 pl-2.5 text-left"
+      >
+        <span className="block truncate">{chat.title}</span>
+        {excerpt && <span className="block truncate text-muted text-xs">{excerpt}</span>}
+      </button>
+      <Menu
+        label={t.actionsFor(chat.title)}
+        items={actions}
+        className={current ? "" : "pointer-fine:not-group-focus-within:not-group-hover:opacity-0"}
+      />
+    </div>
+  );
+});

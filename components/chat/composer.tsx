@@ -1,0 +1,161 @@
+import { ArrowUp, Square } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useLayoutEffect, useRef, useState } from "react";
+import { IconButton } from "@/components/ui/button";
+import { useImeGuard } from "@/components/ui/use-ime-guard";
+import { useText } from "@/lib/client/locale";
+import { useLocal } from "@/lib/client/storage/local";
+import { chatText } from "@/lib/client/translations/chat";
+import { useInputHistory } from "./use-input-history";
+
+export interface Completion {
+  /** With its sign, such as "/reset". */
+  word: string;
+  description: string;
+  /** It takes no arguments, so choosing it sends it. */
+  complete?: boolean;
+}
+
+interface ComposerProps {
+  /** Where the unsent text is kept. */
+  draftKey: string;
+  busy: boolean;
+  placeholder: string;
+  completions?: readonly Completion[];
+  /** Buttons before the send button. */
+  tools?: ReactNode;
+  /** Returns false to leave the text where it is. */
+  onSend(text: string): boolean;
+  onStop(): void;
+}
+
+const MAX_OPTIONS = 10;
+
+/** A command is completed at the start of the text, and a mention wherever a word starts. */
+function matching(completions: readonly Completion[], text: string): { typed: string; options: Completion[] } {
+  const typed = /^\/\S*$|(?<!\S)@\S*$/.exec(text.slice(-200))?.[0] ?? "";
+  const options = completions.filter(({ word }) => typed && word.toLowerCase().startsWith(typed.toLowerCase()));
+  return { typed, options: options.slice(0, MAX_OPTIONS) };
+}
+
+export function Composer({
+  draftKey,
+  busy,
+  placeholder,
+  completions = [],
+  tools,
+  onSend,
+  onStop,
+}: ComposerProps): ReactNode {
+  const t = useText(chatText);
+  const [text = "", store] = useLocal<string>(draftKey);
+  const field = useRef<HTMLTextAreaElement>(null);
+  const ime = useImeGuard();
+  const earlier = useInputHistory();
+  const listId = useId();
+  /** The highlighted completion; null while the list is closed. */
+  const [active, setActive] = useState<number | null>(null);
+  const { typed, options } = matching(active === null ? [] : completions, text);
+
+  const setText = (next: string): void => {
+    store(next || undefined);
+    setActive(null);
+  };
+  useLayoutEffect(() => {
+    if (!field.current || CSS.supports("field-sizing", "content")) return;
+    field.current.style.height = "auto";
+    field.current.style.height = `${field.current.scrollHeight}px`;
+  }, [text]);
+  useEffect(() => {
+    // On a phone, focus would raise the keyboard over the page.
+    if (
+      draftKey &&
+      matchMedia("(pointer: fine)").matches &&
+      !document.activeElement?.closest("input, dialog, .cm-editor")
+    ) {
+      field.current?.focus();
+    }
+  }, [draftKey]);
+
+  const send = (message: string): void => {
+    if (!message.trim() || !onSend(message)) return;
+    earlier.remember(message);
+    setText("");
+  };
+  const fillIn = ({ word }: Completion): void => setText(`${text.slice(0, -typed.length)}${word} `);
+  const choose = (option: Completion): void => {
+    if (option.complete) send(option.word);
+    else fillIn(option);
+    field.current?.focus();
+  };
+
+  const onKeyDown = (event: KeyboardEvent<HTMLTextAreaElement>): void => {
+    if (ime.isComposing(event) || event.shiftKey || event.altKey) return;
+    const direction = event.key === "ArrowUp" ? -1 : event.key === "ArrowDown" ? 1 : 0;
+    const option = options[active ?? 0];
+    const isEnter = event.key === "Enter" || (event.key === "Process" && event.code.endsWith("Enter"));
+    if (option && direction) setActive(((active ?? 0) + direction + options.length) % options.length);
+    else if (option && event.key === "Tab") fillIn(option);
+    else if (option && event.key === "Escape") setActive(null);
+    else if (option && isEnter && option.word !== typed) choose(option);
+    else if (isEnter) send(text);
+    else if (busy && event.key === "Escape") onStop();
+    else {
+      const recalled = direction ? earlier.step(event.currentTarget, direction) : undefined;
+      if (recalled === undefined) return;
+      setText(recalled);
+    }
+    event.preventDefault();
+  };
+
+  return (
+    <div className="relative flex items-end gap-1 rounded-2xl border border-line-strong bg-raised p-1.5 shadow-xs has-[textarea:focus]:border-accent has-[textarea:focus]:ring-1 has-[textarea:focus]:ring-accent">
+      {options.length > 0 && (
+        <div
+          id={listId}
+          role="listbox"
+          aria-label={t.commands}
+          className="absolute inset-x-0 bottom-full z-10 mb-2 rounded-xl border bg-raised p-1 shadow-lg"
+        >
+          {options.map((option, index) => (
+            <button
+              key={option.word}
+              id={`${listId}-${index}`}
+              type="button"
+              role="option"
+              tabIndex={-1}
+              aria-selected={index === active}
+              onClick={() => choose(option)}
+              className="flex w-full gap-3 rounded-lg px-2.5 py-1.5 text-left hover:bg-hover aria-selected:bg-hover"
+            >
+              <span className="shrink-0 font-mono">{option.word}</span>
+              <span className="truncate text-muted">{option.description}</span>
+            </button>
+          ))}
+        </div>
+      )}
+      <textarea
+        ref={field}
+        rows={1}
+        value={text}
+        aria-label={t.message}
+        aria-controls={options.length ? listId : undefined}
+        aria-activedescendant={options.length ? `${listId}-${active}` : undefined}
+        placeholder={placeholder}
+        enterKeyHint="send"
+        onChange={(event) => {
+          setText(event.target.value);
+          setActive(0);
+        }}
+        onKeyDown={onKeyDown}
+        {...ime.watch}
+        className="field-sizing-content max-h-[35dvh] min-w-0 flex-1 resize-none px-2.5 py-1.5 text-base leading-6 outline-none placeholder:truncate sm:text-[15px]"
+      />
+      {tools}
+      {busy ? (
+        <IconButton look="plain" icon={Square} label={t.stop} onClick={onStop} />
+      ) : (
+        <IconButton look="primary" icon={ArrowUp} label={t.send} disabled={!text.trim()} onClick={() => send(text)} />
+      )}
+    </div>
+  );
+}

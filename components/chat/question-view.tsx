@@ -1,0 +1,79 @@
+import { Pencil } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button, IconButton } from "@/components/ui/button";
+import { CopyButton } from "@/components/ui/copy-button";
+import { Textarea } from "@/components/ui/field";
+import { useImeGuard } from "@/components/ui/use-ime-guard";
+import { ask } from "@/lib/client/chat/send";
+import type { Question } from "@/lib/client/chat/types";
+import { useText } from "@/lib/client/locale";
+import { chatText } from "@/lib/client/translations/chat";
+import { commonText } from "@/lib/client/translations/common";
+import { BranchSwitch } from "./branch-switch";
+
+interface QuestionProps {
+  question: Question;
+  busy: boolean;
+}
+
+function EditForm({ question, busy, onDone }: QuestionProps & { onDone(): void }): ReactNode {
+  const t = useText(chatText);
+  const common = useText(commonText);
+  const ime = useImeGuard();
+  const [text, setText] = useState(question.content);
+  const resend = (): void => {
+    if (!text.trim() || busy) return;
+    ask(question.chatId, question.parentId, text);
+    onDone();
+  };
+  return (
+    <div className="flex flex-col gap-2">
+      <Textarea
+        autoFocus
+        aria-label={t.editedMessage}
+        className="field-sizing-content max-h-[50dvh] min-h-20"
+        value={text}
+        onFocus={({ target }) => target.setSelectionRange(text.length, text.length)}
+        onChange={(event) => setText(event.target.value)}
+        {...ime.watch}
+        onKeyDown={(event) => {
+          if (ime.isComposing(event)) return;
+          if (event.key === "Escape") onDone();
+          if (event.key !== "Enter" || event.shiftKey) return;
+          event.preventDefault();
+          resend();
+        }}
+      />
+      <div className="flex justify-end gap-2">
+        <Button onClick={onDone}>{common.cancel}</Button>
+        <Button look="primary" disabled={!text.trim() || busy} onClick={resend}>
+          {t.resend}
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+export function QuestionView({ question, busy, note }: QuestionProps & { note?: string }): ReactNode {
+  const t = useText(chatText);
+  const [editing, setEditing] = useState(false);
+  if (editing) return <EditForm question={question} busy={busy} onDone={() => setEditing(false)} />;
+  return (
+    <div className="group flex flex-col items-end gap-0.5">
+      <p className="wrap-anywhere max-w-[88%] whitespace-pre-wrap rounded-2xl bg-user/9 px-4 py-2 leading-relaxed">
+        <span className="sr-only select-none">{t.you}: </span>
+        <span data-testid="question-text">{question.content}</span>
+      </p>
+      <div className="flex items-center gap-0.5">
+        <span className="flex pointer-fine:not-group-focus-within:not-group-hover:opacity-0">
+          <CopyButton text={question.content} />
+          <IconButton small icon={Pencil} label={t.edit} disabled={busy} onClick={() => setEditing(true)} />
+        </span>
+        <BranchSwitch message={question} />
+        {note && (
+          <span className="ml-1 rounded border border-line-strong border-dashed px-1.5 text-muted text-xs">{note}</span>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,74 @@
+import { Fragment, memo, type ReactNode, useMemo, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { FollowEnd } from "@/components/ui/follow-end";
+import { type Exchange, isAnswered, toExchanges, unsentRounds } from "@/lib/client/chat/history";
+import { threadOf, useChats } from "@/lib/client/chat/store";
+import { pathTo } from "@/lib/client/chat/tree";
+import type { Chat } from "@/lib/client/chat/types";
+import { useText } from "@/lib/client/locale";
+import { chatText } from "@/lib/client/translations/chat";
+import { AnswerView } from "./answer-view";
+import { QuestionView } from "./question-view";
+
+// A long chat opens as fast as a short one, because only its end is drawn at first.
+const PAGE_ROUNDS = 20;
+
+const Round = memo(function Round(props: Exchange & { busy: boolean; isLast: boolean; note?: string }): ReactNode {
+  const { question, answer, busy, isLast, note } = props;
+  return (
+    <article className="flex flex-col gap-1">
+      <QuestionView question={question} busy={busy} note={note} />
+      {answer && <AnswerView question={question} answer={answer} busy={busy} isLast={isLast} />}
+    </article>
+  );
+});
+
+export function Transcript({ chat }: { chat: Chat }): ReactNode {
+  const t = useText(chatText);
+  const thread = useChats((state) => threadOf(state, chat.id));
+  const liveId = useChats(({ live }) => live[chat.id]?.id);
+  const exchanges = useMemo(() => toExchanges(pathTo(thread, chat.headId)), [thread, chat.headId]);
+  const lastDropped = exchanges.findLast(({ answer }) => answer?.sent)?.answer?.sent?.dropped ?? 0;
+  const dropped = useChats(({ live }) => live[chat.id]?.sent?.dropped ?? lastDropped);
+  const unsent = useMemo(() => unsentRounds(exchanges, dropped), [exchanges, dropped]);
+  const lastUnsent = [...unsent].at(-1);
+  const [wanted, setFirst] = useState(exchanges.length - PAGE_ROUNDS);
+  const first = Math.max(0, Math.min(wanted, exchanges.length - PAGE_ROUNDS));
+
+  return (
+    <FollowEnd label={t.conversation} turn={liveId}>
+      <div className="mx-auto flex max-w-3xl flex-col gap-5 px-4 py-6 text-[15px]">
+        <h1 className="sr-only">{chat.title}</h1>
+        {first > 0 && (
+          <Button small className="self-center" onClick={() => setFirst(first - PAGE_ROUNDS)}>
+            {t.showEarlier}
+          </Button>
+        )}
+        {exchanges.slice(first).map(({ question, answer }, offset) => {
+          const isLast = first + offset === exchanges.length - 1;
+          const skipped = !isLast && !isAnswered(answer) ? t.unanswered : undefined;
+          return (
+            // Keyed by place, so that a branch switch keeps the keyboard's focus on its button.
+            <Fragment key={question.parentId}>
+              <Round
+                question={question}
+                answer={answer}
+                busy={Boolean(liveId)}
+                isLast={isLast}
+                note={unsent.has(question.id) ? t.notSent : skipped}
+              />
+              {question.id === lastUnsent && (
+                <p className="flex items-center gap-3 text-muted text-xs before:flex-1 before:border-line-strong before:border-t before:border-dashed after:flex-1 after:border-line-strong after:border-t after:border-dashed">
+                  {t.droppedRounds(unsent.size)}
+                </p>
+              )}
+            </Fragment>
+          );
+        })}
+        <p aria-live="polite" className="sr-only">
+          {!liveId && exchanges.at(-1)?.answer?.outcome === "done" && t.replyReady}
+        </p>
+      </div>
+    </FollowEnd>
+  );
+}

@@ -1,0 +1,117 @@
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { markdownLanguage } from "@codemirror/lang-markdown";
+import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import { Annotation, type Extension, type Range } from "@codemirror/state";
+import { Decoration, EditorView, keymap } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { type ReactNode, type Ref, useEffect, useEffectEvent, useImperativeHandle, useRef } from "react";
+import { splitFrontMatter } from "@/lib/text/front-matter";
+
+const fromOutside = Annotation.define<boolean>();
+
+const look = EditorView.theme({
+  "&": { height: "100%", fontSize: "13px" },
+  "&.cm-focused": { outline: "2px solid var(--accent)", outlineOffset: "-2px" },
+  ".cm-scroller": { fontFamily: "var(--font-mono)", lineHeight: "1.7" },
+  ".cm-content": { padding: "12px 0", caretColor: "var(--ink)" },
+  ".cm-line": { padding: "0 16px" },
+  ".cm-front-matter, .cm-front-matter span": { color: "var(--muted)", fontWeight: "normal" },
+});
+
+const colours = HighlightStyle.define([
+  { tag: tags.heading, fontWeight: "600", color: "var(--system)" },
+  { tag: tags.strong, fontWeight: "600" },
+  { tag: tags.emphasis, fontStyle: "italic" },
+  { tag: tags.monospace, color: "var(--tool)" },
+  { tag: [tags.comment, tags.quote], color: "var(--muted)" },
+]);
+
+/** Greys out the front matter, which is never sent. */
+const frontMatter = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const { header } = splitFrontMatter(doc.toString());
+  const lines = header === null ? 0 : header.split("\n").length + 1;
+  const marks: Range<Decoration>[] = [];
+  for (let line = 1; line <= lines; line++)
+    marks.push(Decoration.line({ class: "cm-front-matter" }).range(doc.line(line).from));
+  return Decoration.set(marks);
+});
+
+function setUp(label: string): Extension {
+  return [
+    history(),
+    keymap.of([...defaultKeymap, ...historyKeymap]),
+    markdownLanguage,
+    syntaxHighlighting(colours),
+    frontMatter,
+    look,
+    EditorView.lineWrapping,
+    EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+    EditorView.cspNonce.of(document.querySelector<HTMLScriptElement>("script[nonce]")?.nonce ?? ""),
+  ];
+}
+
+/** Replaces only what differs, so that the cursor and the scroll position stay. */
+function replaceText(view: EditorView, next: string): void {
+  const current = view.state.doc.toString();
+  if (current === next) return;
+  const shorter = Math.min(current.length, next.length);
+  let from = 0;
+  while (from < shorter && current[from] === next[from]) from++;
+  let tail = 0;
+  while (tail < shorter - from && current.at(-1 - tail) === next.at(-1 - tail)) tail++;
+  const changes = { from, to: current.length - tail, insert: next.slice(from, next.length - tail) };
+  view.dispatch({ changes, annotations: fromOutside.of(true) });
+}
+
+export interface EditorHandle {
+  /** Lines count from 1. */
+  goToLine(line: number): void;
+}
+
+interface CodeEditorProps {
+  value: string;
+  label: string;
+  ref?: Ref<EditorHandle>;
+  onChange(value: string): void;
+  onSave?(): void;
+}
+
+export function CodeEditor({ value, label, ref, onChange, onSave }: CodeEditorProps): ReactNode {
+  const host = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(null);
+  const changed = useEffectEvent(onChange);
+  const save = useEffectEvent(() => {
+    onSave?.();
+    return true;
+  });
+  const initialText = useEffectEvent(() => value);
+
+  useEffect(() => {
+    const saveKey = keymap.of([{ key: "Mod-s", run: () => save() }]);
+    const listener = EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+      if (docChanged && !transactions.some((change) => change.annotation(fromOutside))) changed(state.doc.toString());
+    });
+    const editor = new EditorView({
+      parent: host.current ?? undefined,
+      doc: initialText(),
+      extensions: [saveKey, listener, setUp(label)],
+    });
+    view.current = editor;
+    return () => editor.destroy();
+  }, [label]);
+
+  useEffect(() => {
+    if (view.current) replaceText(view.current, value);
+  }, [value]);
+
+  useImperativeHandle(ref, () => ({
+    goToLine(line) {
+      const doc = view.current?.state.doc;
+      const anchor = doc?.line(Math.min(line, doc.lines)).from ?? 0;
+      view.current?.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "start" }) });
+      view.current?.focus();
+    },
+  }));
+
+  return <div ref={host} className="min-h-32 flex-1 basis-0 overflow-hidden" />;
+}

@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import { Select } from "@/components/ui/field";
+import { useText } from "@/lib/client/locale";
+import { usePersonas } from "@/lib/client/queries/personas";
+import { replyText } from "@/lib/client/translations/reply";
+
+interface PersonaPickerProps {
+  /** Null is no persona. */
+  value: string | null;
+  label: string;
+  className?: string;
+  onChange(id: string | null): void;
+}
+
+export function PersonaPicker({ value, label, className, onChange }: PersonaPickerProps): ReactNode {
+  const t = useText(replyText);
+  const personas = usePersonas().data ?? [];
+  const isShared = (name: string): boolean => personas.filter((other) => other.name === name).length > 1;
+  return (
+    <Select
+      aria-label={label}
+      className={className}
+      value={value ?? ""}
+      onChange={(event) => onChange(event.target.value || null)}
+    >
+      {value && !personas.some(({ id }) => id === value) && (
+        <option value={value}>{personas.length ? value : "…"}</option>
+      )}
+      {personas.map(({ id, name }) => (
+        <option key={id} value={id}>
+          {isShared(name) ? `${name} (${id})` : name}
+        </option>
+      ))}
+      <option value="">{t.noPersona}</option>
+    </Select>
+  );
+}

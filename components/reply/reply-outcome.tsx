@@ -1,0 +1,57 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { RestoreButton } from "@/components/persona/restore-button";
+import { Button, buttonClass } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { useText } from "@/lib/client/locale";
+import type { Reply } from "@/lib/client/reply";
+import { commonText } from "@/lib/client/translations/common";
+import { replyText } from "@/lib/client/translations/reply";
+
+const NOT_THE_MODELS_FAULT = /^(offline|persona_|draft_|bad_request|too_large|stream_cut|internal)/;
+
+function Ending({ reply, onRetry }: { reply: Reply; onRetry?(): void }): ReactNode {
+  const t = useText(replyText);
+  const common = useText(commonText);
+  const { outcome, error } = reply;
+  if (outcome === "streaming") return null;
+  if (outcome !== "error" && outcome !== "cut") {
+    const note = outcome === "done" ? !reply.content.trim() && t.empty : t[outcome];
+    return note && <p className="text-muted text-xs">{note}</p>;
+  }
+  const waysOut = (
+    <>
+      {onRetry && (
+        <Button small onClick={onRetry}>
+          {common.retry}
+        </Button>
+      )}
+      <RestoreButton error={error} onRestored={onRetry} />
+      {error && !NOT_THE_MODELS_FAULT.test(error.code) && (
+        <Link href="/settings" className={buttonClass({ small: true })}>
+          {t.openSettings}
+        </Link>
+      )}
+    </>
+  );
+  return (
+    <Notice tone={outcome === "cut" ? "warning" : "error"} actions={waysOut}>
+      {outcome === "cut" && <b className="mr-1 font-medium">{t.cut}</b>}
+      {error?.message}
+    </Notice>
+  );
+}
+
+/** What went wrong on the way to a reply, and how it ended unless that was well. */
+export function ReplyOutcome(props: { reply: Reply; onRetry?(): void }): ReactNode {
+  return (
+    <>
+      <Ending {...props} />
+      {props.reply.sent?.problems.map((problem) => (
+        <Notice key={problem} tone="warning">
+          {problem}
+        </Notice>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+import type { ReactNode } from "react";
+import type { RequestEvent } from "@/lib/agent/events";
+import { useText } from "@/lib/client/locale";
+import { replyText } from "@/lib/client/translations/reply";
+import type { Role } from "@/lib/prompt/messages";
+
+export const ROLE_COLOURS: Record<Role, string> = {
+  system: "border-system text-system",
+  user: "border-user text-user",
+  assistant: "border-assistant text-assistant",
+  tool: "border-tool text-tool",
+};
+
+export function RoleBlock({ speaker, children }: { speaker: Role; children: ReactNode }): ReactNode {
+  const t = useText(replyText);
+  return (
+    <div className={`border-l-2 pl-2.5 ${ROLE_COLOURS[speaker]}`}>
+      <p className="font-semibold">{t[speaker]}</p>
+      <div className="wrap-anywhere whitespace-pre-wrap font-mono text-ink leading-relaxed">{children}</div>
+    </div>
+  );
+}
+
+export function TemplateDefault({ request }: { request: RequestEvent }): ReactNode {
+  const t = useText(replyText);
+  if (!request.templateSystem) return null;
+  return (
+    <p className="border-system border-l-2 border-dashed pl-2.5 text-muted leading-relaxed">
+      {t.templateAdds} <q className="text-ink">{request.templateSystem}</q>
+    </p>
+  );
+}
+
+export function SentMessages({ request }: { request: RequestEvent }): ReactNode {
+  return (
+    <ol className="flex flex-col gap-3">
+      {request.body.messages.map((message, index) => (
+        <li key={index}>
+          <RoleBlock speaker={message.role}>{message.content.trimEnd()}</RoleBlock>
+        </li>
+      ))}
+    </ol>
+  );
+}

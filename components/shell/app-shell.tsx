@@ -1,0 +1,42 @@
+"use client";
+
+import { QueryClientProvider } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { applyLocale, type Theme } from "@/lib/client/appearance";
+import { LocaleContext } from "@/lib/client/locale";
+import { getQueryClient } from "@/lib/client/queries/client";
+import type { Actor } from "@/lib/http/actor";
+import type { Locale } from "@/lib/text/locale";
+import { Header } from "./header";
+import { SignIn } from "./sign-in";
+import { StorageWarning } from "./storage-warning";
+import { Toasts } from "./toasts";
+
+interface AppShellProps {
+  initialLocale: Locale;
+  initialTheme: Theme;
+  actor: Actor | null;
+  children: ReactNode;
+}
+
+export function AppShell({ initialLocale, initialTheme, actor, children }: AppShellProps): ReactNode {
+  const [locale, setLocale] = useState(initialLocale);
+  const [queryClient] = useState(getQueryClient);
+  const changeLocale = (next: Locale): void => {
+    applyLocale(next);
+    setLocale(next);
+    queryClient.invalidateQueries();
+  };
+  return (
+    <LocaleContext value={locale}>
+      <QueryClientProvider client={queryClient}>
+        <div className="flex h-dvh flex-col overflow-hidden">
+          <Header actor={actor} initialTheme={initialTheme} onLocale={changeLocale} />
+          <StorageWarning />
+          {actor ? children : <SignIn />}
+        </div>
+        <Toasts />
+      </QueryClientProvider>
+    </LocaleContext>
+  );
+}

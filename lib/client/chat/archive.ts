@@ -1,0 +1,123 @@
+import { z } from "zod";
+import { AppError, messageOf } from "@/lib/http/errors";
+import { decodeText } from "@/lib/text/decode";
+import type { Bilingual } from "@/lib/text/locale";
+import { newId } from "../ids";
+import { revive } from "../reply";
+import { pack, unpack } from "./packing";
+import type { Chat, Message } from "./types";
+
+// The JSON export of chats: every branch, and every request with its texts kept once.
+
+const FORMAT = "soulscope-chats";
+const VERSION = 1;
+export const MAX_ARCHIVE_BYTES = 256 * 1024 * 1024;
+
+export interface ChatWithMessages {
+  chat: Chat;
+  messages: Message[];
+}
+
+const count = z.number().min(0);
+const time = z.number().min(0).max(8.64e15);
+const persona = z.object({ id: z.string().nullable(), name: z.string(), version: z.string(), draft: z.boolean() });
+const sentFigures = { persona: persona.nullable(), kept: count, dropped: count, problems: z.array(z.string()) };
+
+const requestSchema = z.looseObject({
+  ...sentFigures,
+  body: z.looseObject({ messages: z.array(z.looseObject({ role: z.string(), content: z.string() })) }),
+  sections: z.array(z.looseObject({ id: z.string(), title: z.string(), source: z.string(), tokens: count })),
+  tokens: z.looseObject({ system: count, history: count, question: count }),
+  model: z.looseObject({ model: z.string() }),
+});
+
+const node = { id: z.string().min(1), parentId: z.string().nullable(), createdAt: time, content: z.string() };
+
+const messageSchema = z.discriminatedUnion("role", [
+  z.object({ ...node, role: z.literal("user") }),
+  z.object({
+    ...node,
+    role: z.literal("assistant"),
+    outcome: z.enum(["streaming", "done", "length", "content_filter", "stopped", "cut", "error"]),
+    reasoning: z.string().optional(),
+    error: z.object({ code: z.string(), message: z.string() }).optional(),
+    usage: z.object({ prompt: count, completion: count, cached: count.nullable(), estimated: z.boolean() }).optional(),
+    sent: z.object({ ...sentFigures, model: z.string(), messages: count }).optional(),
+    firstTokenMs: count.optional(),
+    besideId: z.string().optional(),
+    requests: z.array(requestSchema).optional(),
+  }),
+]);
+
+const chatSchema = z.object({
+  id: z.string().min(1),
+  title: z.string(),
+  personaId: z.string().nullable(),
+  model: z.object({ provider: z.string().optional(), model: z.string().optional() }).optional(),
+  headId: z.string(),
+  createdAt: time,
+  updatedAt: time,
+  messages: z.array(messageSchema),
+  texts: z.record(z.string(), z.string()).default({}),
+});
+
+const archiveSchema = z.object({ format: z.literal(FORMAT), version: z.literal(VERSION), chats: z.array(chatSchema) });
+
+export function writeArchive(entries: readonly ChatWithMessages[]): string {
+  const chats = entries.map(({ chat, messages }) => {
+    const texts = new Map<string, string>();
+    const packed = messages.map(({ chatId: _, ...message }) =>
+      message.role === "user" ? message : { ...message, requests: message.requests?.map((sent) => pack(sent, texts)) },
+    );
+    return { ...chat, messages: packed, texts: Object.fromEntries(texts) };
+  });
+  return JSON.stringify({ format: FORMAT, version: VERSION, chats }, null, 1);
+}
+
+export function notAnArchive([english, chinese]: Bilingual): AppError {
+  return new AppError("bad_archive", 400, [
+    `Nothing was imported: ${english}. Choose a JSON file that Soulscope exported.`,
+    `没有导入任何内容：${chinese}。请选择由 Soulscope 导出的 JSON 文件。`,
+  ]);
+}
+
+/** Walking down from the roots reaches every message only if no parent is missing and none is its own ancestor. */
+function isTree({ messages, headId }: z.infer<typeof chatSchema>): boolean {
+  const children = new Map<string | null, string[]>();
+  for (const { id, parentId } of messages) children.set(parentId, [...(children.get(parentId) ?? []), id]);
+  const reached = new Set(children.get(null));
+  for (const id of reached) for (const child of children.get(id) ?? []) reached.add(child);
+  return reached.size === messages.length && reached.has(headId) && ![...reached].some((id) => id in Object.prototype);
+}
+
+function parseJson(bytes: Uint8Array): unknown {
+  try {
+    return JSON.parse(decodeText(bytes) ?? "");
+  } catch (error) {
+    throw notAnArchive([`the file is not JSON (${messageOf(error)})`, `文件不是 JSON（${messageOf(error)}）`]);
+  }
+}
+
+/** Each chat gets a new id, so that an import never overwrites one. */
+export function readArchive(bytes: Uint8Array): ChatWithMessages[] {
+  const { data, error } = archiveSchema.safeParse(parseJson(bytes));
+  if (!data) {
+    const field = error.issues[0]?.path.join(".") || "format";
+    if (field === "version")
+      throw notAnArchive(["a newer Soulscope wrote it, so upgrade first", "它来自更新的版本，请先升级"]);
+    throw notAnArchive([`"${field}" is missing or wrong`, `“${field}”缺失或有误`]);
+  }
+  return data.chats.map((entry) => {
+    const { messages, texts, ...chat } = entry;
+    if (!isTree(entry)) {
+      throw notAnArchive([`the messages of "${chat.title}" do not join up`, `“${chat.title}”的消息衔接不上`]);
+    }
+    const chatId = newId();
+    const textsByKey = new Map(Object.entries(texts));
+    const restored = (messages as Message[]).map((message): Message => {
+      if (message.role === "user") return { ...message, chatId };
+      return revive({ ...message, chatId, requests: message.requests?.map((sent) => unpack(sent, textsByKey)) });
+    });
+    return { chat: { ...chat, id: chatId }, messages: restored };
+  });
+}

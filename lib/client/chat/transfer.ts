@@ -1,0 +1,44 @@
+import { download } from "../download";
+import { type ChatWithMessages, MAX_ARCHIVE_BYTES, notAnArchive, readArchive, writeArchive } from "./archive";
+import { readRequests } from "./repository";
+import { commit, isListed, loadChats, loadThread, openChat, useChats } from "./store";
+import { pathTo } from "./tree";
+import type { Chat, Message } from "./types";
+
+// Exports start from memory, so that they work when the browser has refused to store.
+
+async function withMessages(chat: Chat): Promise<ChatWithMessages> {
+  const withRequests = async (message: Message): Promise<Message> =>
+    message.role === "user" ? message : { ...message, requests: await readRequests(message) };
+  return { chat, messages: await Promise.all(Object.values(await loadThread(chat.id)).map(withRequests)) };
+}
+
+/** One chat, or all of them. */
+export async function exportJson(chat?: Chat): Promise<void> {
+  await loadChats();
+  const chats = chat ? [chat] : Object.values(useChats.getState().chats).filter(isListed);
+  const archive = writeArchive(await Promise.all(chats.map(withMessages)));
+  download(`${chat?.title ?? "soulscope-chats"}.json`, archive, "application/json");
+}
+
+/** The branch on screen, for people to read. */
+export async function exportMarkdown(chat: Chat, names: { user: string; assistant: string }): Promise<void> {
+  const turns = pathTo(await loadThread(chat.id), chat.headId)
+    .filter((message) => message.content)
+    .map((message) => {
+      if (message.role === "user") return `## ${names.user}\n\n${message.content}\n`;
+      const speaker = [message.sent?.persona?.name ?? names.assistant, message.sent?.model].filter(Boolean).join(" · ");
+      return `## ${speaker}\n\n${message.content}\n`;
+    });
+  download(`${chat.title}.md`, [`# ${chat.title}\n`, ...turns].join("\n"), "text/markdown");
+}
+
+/** Returns how many chats it added. */
+export async function importChats(file: File): Promise<number> {
+  const limit = MAX_ARCHIVE_BYTES / 1024 / 1024;
+  if (file.size > MAX_ARCHIVE_BYTES) throw notAnArchive([`the file is over ${limit} MB`, `文件超过 ${limit} MB`]);
+  const entries = readArchive(new Uint8Array(await file.arrayBuffer()));
+  await Promise.all(entries.map(({ chat, messages }) => commit(chat, messages)));
+  if (entries[0]) await openChat(entries[0].chat.id);
+  return entries.length;
+}

@@ -1,0 +1,39 @@
+import type { ModelChoice } from "@/lib/model/types";
+import type { Reply } from "../reply";
+
+export interface Chat {
+  id: string;
+  title: string;
+  /** Null is no persona. */
+  personaId: string | null;
+  model?: ModelChoice;
+  /** The last message of the branch on screen. A chat without one is blank, and neither listed nor stored. */
+  headId: string | null;
+  createdAt: number;
+  updatedAt: number;
+  /** Set while the deletion can still be undone. */
+  deletedAt?: number;
+}
+
+interface TreeNode {
+  id: string;
+  chatId: string;
+  parentId: string | null;
+  createdAt: number;
+}
+
+export interface Question extends TreeNode {
+  role: "user";
+  content: string;
+}
+
+export interface Answer extends TreeNode, Reply {
+  role: "assistant";
+  /** An earlier reply to the same question, shown beside this one. */
+  besideId?: string;
+}
+
+export type Message = Question | Answer;
+
+/** All the messages of a chat, on every branch, by id. */
+export type Thread = Readonly<Record<string, Message>>;

@@ -1,0 +1,174 @@
+import { create } from "zustand";
+import type { TurnRequest } from "@/lib/agent/input";
+import type { ModelChoice } from "@/lib/model/types";
+import { DEFAULT_PERSONA } from "@/lib/persona/types";
+import { inLocale, type Locale } from "@/lib/text/locale";
+import { toRound } from "../chat/history";
+import { lastPersona } from "../chat/store";
+import { readDraft } from "../drafts";
+import { newId } from "../ids";
+import { EMPTY_REPLY, type Reply, revive } from "../reply";
+import { withDatabase } from "../storage/database";
+import { streamReplies } from "../stream-replies";
+import { type Focus, STANDARD_QUESTIONS } from "./questions";
+
+export const MAX_COLUMNS = 4;
+const DOCUMENT = "comparison";
+const SAVE_EVERY_MS = 1000;
+
+export interface Column {
+  /** A column that is set to something else gets a new id, and with it a history of its own. */
+  id: string;
+  personaId: string | null;
+  draft?: boolean;
+  model?: ModelChoice;
+}
+
+export interface Cell extends Reply {
+  column: Column;
+}
+
+export interface Row {
+  id: string;
+  question: string;
+  /** A standard question. It is asked without history, so that the system message is the only difference. */
+  focus?: Focus;
+  cells: readonly Cell[];
+}
+
+interface Comparison {
+  columns: readonly Column[];
+  rows: readonly Row[];
+}
+
+export const useComparison = create<Comparison & { running: AbortController | null }>(() => ({
+  columns: [],
+  rows: [],
+  running: null,
+}));
+const { getState, setState } = useComparison;
+
+function change(next: Partial<Comparison> = {}): void {
+  setState(next);
+  const { columns, rows } = getState();
+  withDatabase((db) => db.put("documents", { columns, rows }, DOCUMENT));
+}
+
+function withAndWithout(personaId: string, model?: ModelChoice): Column[] {
+  return [
+    { id: newId(), personaId: null, model },
+    { id: newId(), personaId, model, draft: readDraft(personaId) !== undefined },
+  ];
+}
+
+let loading: Promise<void> | undefined;
+
+export function loadComparison(): Promise<void> {
+  loading ??= withDatabase((db) => db.get("documents", DOCUMENT) as Promise<Comparison | undefined>).then((stored) =>
+    setState({
+      columns: stored?.columns ?? withAndWithout(lastPersona() ?? DEFAULT_PERSONA),
+      rows: stored?.rows.map((row) => ({ ...row, cells: row.cells.map(revive) })) ?? [],
+    }),
+  );
+  return loading;
+}
+
+export function setColumns(columns: readonly Column[]): void {
+  change({ columns });
+}
+
+export async function compareWithout(personaId: string, model?: ModelChoice): Promise<void> {
+  await loadComparison();
+  setColumns(withAndWithout(personaId, model));
+}
+
+export function stopComparison(): void {
+  getState().running?.abort();
+}
+
+/** Returns the way to undo it. */
+export function clearComparison(): () => void {
+  const rows = getState().rows.map((row) => ({ ...row, cells: row.cells.map(revive) }));
+  stopComparison();
+  change({ rows: [] });
+  return () => change({ rows: [...rows, ...getState().rows] });
+}
+
+function requestFor(column: Column, row: Row): TurnRequest {
+  const { rows } = getState();
+  const before = row.focus
+    ? []
+    : rows.slice(
+        0,
+        rows.findIndex(({ id }) => id === row.id),
+      );
+  const conversation = before.slice(
+    Math.max(
+      0,
+      before.findLastIndex(({ focus }) => focus),
+    ),
+  );
+  const history = conversation.flatMap(({ question, cells }) =>
+    toRound(
+      question,
+      cells.find((cell) => cell.column.id === column.id),
+    ),
+  );
+  return {
+    persona: column.personaId,
+    source: column.draft ? readDraft(column.personaId)?.source : undefined,
+    model: column.model,
+    messages: [...history, { role: "user", content: row.question }],
+  };
+}
+
+async function fill(row: Row, columns: readonly Column[], signal: AbortSignal): Promise<void> {
+  const show = (cells: readonly Cell[]): void => {
+    const latest = (old: Cell): Cell => cells.find((cell) => cell.column.id === old.column.id) ?? old;
+    setState(({ rows }) => ({
+      rows: rows.map((old) => (old.id === row.id ? { ...old, cells: old.cells.map(latest) } : old)),
+    }));
+  };
+  const replies = columns.map((column) => ({ ...EMPTY_REPLY, column }));
+  const body = { columns: columns.map((column) => requestFor(column, row)) };
+  show(replies);
+  show(await streamReplies({ path: "/api/compare", body, signal, replies, onProgress: show }));
+}
+
+async function whileRunning(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  if (getState().running) return;
+  const running = new AbortController();
+  setState({ running });
+  const saver = setInterval(change, SAVE_EVERY_MS);
+  await work(running.signal);
+  clearInterval(saver);
+  change();
+  setState({ running: null });
+}
+
+function addRow(question: string, signal: AbortSignal, focus?: Focus): Promise<void> {
+  const { columns, rows } = getState();
+  const row = { id: newId(), question, focus, cells: columns.map((column) => ({ ...EMPTY_REPLY, column })) };
+  change({ rows: [...rows, row] });
+  return fill(row, columns, signal);
+}
+
+export function askColumns(question: string): Promise<void> {
+  return whileRunning((signal) => addRow(question, signal));
+}
+
+export function retryCell(row: Row, cell: Cell): Promise<void> {
+  return whileRunning((signal) => fill(row, [cell.column], signal));
+}
+
+export function runStandardQuestions(locale: Locale): Promise<void> {
+  return whileRunning(async (signal) => {
+    for (const { text, focus } of STANDARD_QUESTIONS) {
+      await addRow(inLocale(text, locale), signal, focus);
+      const allFailed = getState()
+        .rows.at(-1)
+        ?.cells.every(({ outcome }) => outcome === "error");
+      if (signal.aborted || allFailed) return;
+    }
+  });
+}

@@ -1,0 +1,41 @@
+import { type UseQueryResult, useQuery } from "@tanstack/react-query";
+import type { PersonaFile, PersonaSummary } from "@/lib/persona/types";
+import { api } from "../api";
+import { getQueryClient } from "./client";
+
+// Polling shows an edit on disk within a second, and holds none of the browser's six connections.
+const WATCH_MS = 400;
+const LIST_MS = 5000;
+
+export function personaPath(id: string): string {
+  return `/api/personas/${encodeURIComponent(id)}`;
+}
+
+export function usePersonas(): UseQueryResult<PersonaSummary[]> {
+  return useQuery({ queryKey: ["personas"], queryFn: () => api("/api/personas"), refetchInterval: LIST_MS });
+}
+
+export function usePersonaFile(id: string): UseQueryResult<PersonaFile> {
+  return useQuery({
+    queryKey: ["persona", id],
+    queryFn: ({ signal }) => api(personaPath(id), { signal }),
+    refetchInterval: WATCH_MS,
+  });
+}
+
+async function adopt(file: PersonaFile): Promise<PersonaFile> {
+  const client = getQueryClient();
+  // A poll that left before the write must not bring the old text back.
+  await client.cancelQueries({ queryKey: ["persona", file.id] });
+  client.setQueryData(["persona", file.id], file);
+  client.invalidateQueries({ queryKey: ["personas"] });
+  return file;
+}
+
+export async function savePersona(id: string, source: string, version: string | null): Promise<PersonaFile> {
+  return adopt(await api(personaPath(id), { method: "PUT", body: { source, version } }));
+}
+
+export async function restorePersona(id: string): Promise<PersonaFile> {
+  return adopt(await api(`${personaPath(id)}/restore`, { body: {} }));
+}

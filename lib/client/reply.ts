@@ -1,0 +1,100 @@
+import type { RequestEvent, TurnUsage, WireEvent } from "@/lib/agent/events";
+import type { WireError } from "@/lib/http/errors";
+import type { StatusEvent } from "@/lib/model/types";
+import type { PersonaStamp } from "@/lib/persona/types";
+import { estimateTokens } from "@/lib/prompt/tokens";
+
+/** `cut` has text and ended too early; `error` has none. */
+export type Outcome = "streaming" | "done" | "length" | "content_filter" | "stopped" | "cut" | "error";
+
+/** The figures of a request that the chat shows without opening the request itself. */
+export interface SentSummary {
+  model: string;
+  persona: PersonaStamp | null;
+  messages: number;
+  kept: number;
+  dropped: number;
+  problems: string[];
+}
+
+/** A reply as the events of a turn build it. Chat and comparison both show this. */
+export interface Reply {
+  content: string;
+  reasoning?: string;
+  outcome: Outcome;
+  error?: WireError;
+  usage?: TurnUsage;
+  sent?: SentSummary;
+  firstTokenMs?: number;
+  /** Why nothing has been written yet. */
+  waiting?: StatusEvent;
+  /** One for each model call. Stored apart from the message, and absent until they are asked for. */
+  requests?: RequestEvent[];
+}
+
+export const EMPTY_REPLY: Reply = { content: "", outcome: "streaming" };
+
+export function addUsage(a: TurnUsage | undefined, b: TurnUsage): TurnUsage {
+  if (!a) return b;
+  return {
+    prompt: a.prompt + b.prompt,
+    completion: a.completion + b.completion,
+    cached: a.cached === null && b.cached === null ? null : (a.cached ?? 0) + (b.cached ?? 0),
+    estimated: a.estimated || b.estimated,
+  };
+}
+
+/** Ends a reply that the provider did not finish. It reports no usage then, so what was written is estimated. */
+export function interrupt<R extends Reply>(reply: R, error?: WireError): R {
+  if (reply.outcome !== "streaming") return reply;
+  const written = (reply.reasoning ?? "") + reply.content;
+  const tokens = reply.requests?.at(-1)?.tokens;
+  const prompt = tokens ? tokens.system + tokens.history + tokens.question : 0;
+  const spent = { prompt, completion: estimateTokens(written), cached: null, estimated: true };
+  return {
+    ...reply,
+    outcome: error ? (written ? "cut" : "error") : "stopped",
+    error,
+    usage: written ? addUsage(reply.usage, spent) : reply.usage,
+    waiting: undefined,
+  };
+}
+
+function summarise({ model, persona, body, kept, dropped, problems }: RequestEvent): SentSummary {
+  return { model: model.model, persona, messages: body.messages.length, kept, dropped, problems };
+}
+
+/** `elapsedMs` counts from the moment that the request left. */
+export function applyEvent<R extends Reply>(reply: R, event: WireEvent, elapsedMs: number): R {
+  const firstTokenMs = reply.firstTokenMs ?? Math.round(elapsedMs);
+  switch (event.type) {
+    case "request":
+      return { ...reply, sent: summarise(event), requests: [...(reply.requests ?? []), event], waiting: undefined };
+    case "status":
+      return { ...reply, waiting: event };
+    case "text":
+      return { ...reply, content: reply.content + event.text, firstTokenMs, waiting: undefined };
+    case "reasoning":
+      return { ...reply, reasoning: (reply.reasoning ?? "") + event.text, firstTokenMs, waiting: undefined };
+    case "reclassify":
+      return { ...reply, reasoning: (reply.reasoning ?? "") + reply.content, content: "" };
+    case "usage": {
+      const { type: _, ...usage } = event;
+      return { ...reply, usage: addUsage(reply.usage, usage) };
+    }
+    case "done": {
+      const outcome = event.reason === "stop" || event.reason === "tool_calls" ? "done" : event.reason;
+      return { ...reply, outcome, waiting: undefined };
+    }
+    case "error":
+      return interrupt(reply, { code: event.code, message: event.message, details: event.details });
+    default:
+      return reply;
+  }
+}
+
+/** A reply that was still streaming when its page went away. */
+export function revive<R extends Reply>(reply: R): R {
+  if (reply.outcome !== "streaming") return reply;
+  return { ...reply, outcome: reply.content || reply.reasoning ? "cut" : "stopped", waiting: undefined };
+}

@@ -1,0 +1,27 @@
+import { create } from "zustand";
+import { toWireError } from "./api";
+
+export interface Toast {
+  id: number;
+  text: string;
+  undo?(): unknown;
+}
+
+const SHOWN_MS = 12_000;
+let lastId = 0;
+
+export const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
+
+export function dismissToast(id: number): void {
+  useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((shown) => shown.id !== id) }));
+}
+
+export function toast(text: string, undo?: () => unknown): void {
+  const id = ++lastId;
+  useToasts.setState(({ toasts }) => ({ toasts: [...toasts.slice(-2), { id, text, undo }] }));
+  setTimeout(() => dismissToast(id), SHOWN_MS);
+}
+
+export function toastError(error: unknown): void {
+  toast(toWireError(error).message);
+}

@@ -1,0 +1,49 @@
+import { plural } from "../format";
+import type { Translations } from "../locale";
+
+export const replyText = {
+  reasoning: ["Reasoning", "思考过程"],
+  waiting: ["Waiting for the model…", "等待模型…"],
+  download: [
+    (model: string, done: string, total: string) => `Downloading ${model}: ${done} of ${total}`,
+    (model: string, done: string, total: string) => `正在下载 ${model}：${done} / ${total}`,
+  ],
+  verify: [(model: string) => `Checking ${model}…`, (model: string) => `正在校验 ${model}…`],
+  convert: [(model: string) => `Converting ${model}…`, (model: string) => `正在转换 ${model}…`],
+  load: [(model: string) => `Loading ${model}…`, (model: string) => `正在加载 ${model}…`],
+  queue: [(place: number) => `Number ${place} in the queue…`, (place: number) => `排队中，第 ${place} 位…`],
+  reading: ["Reading the prompt…", "正在读提示词…"],
+  retrying: [
+    (seconds: number) => `The provider did not answer. Trying again in ${seconds} s…`,
+    (seconds: number) => `服务商没有响应，${seconds} 秒后重试…`,
+  ],
+  stopped: ["Stopped.", "已停止。"],
+  cut: ["This reply was cut off.", "这条回复被中断了。"],
+  length: ["The reply reached its token limit. Settings can raise it.", "回复达到了 token 上限，可在设置中调高。"],
+  content_filter: ["The provider's content filter ended this reply.", "服务商的内容过滤终止了这条回复。"],
+  empty: ["The model wrote no answer.", "模型没有给出回答。"],
+  restore: ["Restore the shipped persona", "恢复自带的人设"],
+  restored: ["The shipped persona is back.", "已恢复自带的人设。"],
+  openSettings: ["Open settings", "打开设置"],
+  usage: [
+    (prompt: string, completion: string) => `${prompt} in · ${completion} out`,
+    (prompt: string, completion: string) => `输入 ${prompt} · 输出 ${completion}`,
+  ],
+  estimated: ["estimated", "估算"],
+  sent: [
+    (messages: number, rounds: number) => `${plural(messages, "message")}, ${plural(rounds, "round")} sent`,
+    (messages: number, rounds: number) => `发送 ${messages} 条消息、${rounds} 轮`,
+  ],
+  firstToken: [(time: string) => `first token ${time}`, (time: string) => `首个 token ${time}`],
+  version: [(hash: string) => `version ${hash}`, (hash: string) => `版本 ${hash}`],
+  draft: ["unsaved draft", "未保存的草稿"],
+  noPersona: ["No persona", "无人设"],
+  assistant: ["assistant", "助手"],
+  system: ["system", "系统"],
+  user: ["user", "用户"],
+  tool: ["tool", "工具"],
+  templateAdds: [
+    "No system message was sent, so the model's template adds its own:",
+    "请求里没有系统消息，于是模型的模板自己加了一条：",
+  ],
+} satisfies Translations;
