@@ -1,4 +1,7 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import type { Page } from "@playwright/test";
+import { CATALOGUE, modelPath } from "../lib/model/embedded/catalogue";
 import { startHub } from "../lib/testing/hub-stand-in";
 import { expect, expectAccessible, test } from "./fixtures";
 
@@ -129,6 +132,35 @@ test.describe("with nothing in the environment", () => {
       await hub.close();
     }
   });
+});
+
+test("the tiny model gets a note, which stays dismissed", async ({ page, site }) => {
+  // The model is never started, so any file will do.
+  const file = modelPath(CATALOGUE.tiny, site.data);
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, "GGUF");
+  await site.restart({
+    useProvider: false,
+    env: { SOULSCOPE_MODELS: site.data, SOULSCOPE_EMBEDDED_MODEL: CATALOGUE.tiny.id },
+  });
+  await page.goto("/");
+  const note = page.getByRole("note").filter({ hasText: "SmolLM2-135M is a tiny model" });
+  await expect(note.getByRole("link", { name: "Get a better model" })).toBeVisible();
+  await expectAccessible(page);
+  await button(page, "Dismiss this note").click();
+  await expect(note).toBeHidden();
+  await Promise.all([page.waitForResponse("**/api/embedded"), page.reload()]);
+  await expectAccessible(page);
+  await expect(note).toBeHidden();
+});
+
+test("the picker sends a message to another of the provider's models", async ({ page, provider, site }) => {
+  provider.serve("/models", { data: [{ id: "scripted-model" }, { id: "other" }] });
+  await site.restart();
+  await page.goto("/");
+  await page.getByRole("combobox", { name: "Model" }).selectOption("custom:other");
+  await send(page, "hello");
+  await expect.poll(() => provider.requests.at(-1)?.body.model).toBe("other");
 });
 
 test("the page says when the environment overrides it", async ({ page }) => {
