@@ -25,7 +25,7 @@ export function SignIn(): ReactNode {
   const text = useText(accessText);
   const [refusal, submit, pending] = useActionState(signIn, null);
   return (
-    <main className="grid min-h-dvh place-items-center p-6">
+    <main className="grid min-h-0 flex-1 place-items-center overflow-y-auto p-6">
       <form action={submit} className="flex w-full max-w-sm flex-col gap-4 text-sm">
         <h1 className="font-semibold text-xl tracking-tight">{text.title}</h1>
         <p className="text-muted leading-relaxed">{text.intro}</p>
