@@ -1,6 +1,6 @@
-import { z } from "zod";
 import { normaliseText } from "@/lib/text/decode";
 import { quoteValues, splitFrontMatter } from "@/lib/text/front-matter";
+import { z } from "@/lib/text/schema";
 import { foldKeys, parseYaml, readLeniently, type YamlProblem } from "@/lib/text/yaml";
 
 const text = z.union([z.string(), z.number().transform(String)]);

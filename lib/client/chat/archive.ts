@@ -1,7 +1,7 @@
-import { z } from "zod";
 import { AppError, messageOf } from "@/lib/http/errors";
 import { decodeText } from "@/lib/text/decode";
 import type { Bilingual } from "@/lib/text/locale";
+import { z } from "@/lib/text/schema";
 import { newId } from "../ids";
 import { revive } from "../reply";
 import { pack, unpack } from "./packing";

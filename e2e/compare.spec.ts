@@ -1,0 +1,83 @@
+import { getTinyModel, TINY_MODEL_ID } from "../lib/testing/tiny-model";
+import { expect, test } from "./fixtures";
+import { button, openEditor, replaceInEditor, replies, say, settled } from "./fixtures/chat";
+
+const byPersona = (body) => (body.messages[0].role === "system" ? "with" : "without");
+
+test("each column has its own history, figures and messages", async ({ page, provider }) => {
+  provider.script(byPersona);
+  await page.goto("/compare");
+  await say(page, "q1");
+  await say(page, "q2");
+  await expect(replies(page)).toHaveText(["without", "with", "without", "with"]);
+  const histories = provider.requests.slice(2).map(({ body }) => body.messages.slice(-3).map(({ content }) => content));
+  expect(histories.sort()).toEqual([
+    ["q1", "with", "q2"],
+    ["q1", "without", "q2"],
+  ]);
+  const cell = page.getByTestId("cell").nth(1);
+  await expect(cell).toContainText(/\d+ in · 1 out · first token [\d.]+ m?s · 2 messages/);
+  await cell.getByText("Messages sent").click();
+  await expect(cell.getByText(/Your name is Alex/)).toBeVisible();
+  await expect(page.getByText(/^Alex costs ≈\d+ tokens in every request/)).toHaveCount(2);
+  await page.reload();
+  await expect(replies(page)).toHaveCount(4);
+});
+
+test("a column takes a draft or another persona, and one failure leaves the others", async ({ page, provider }) => {
+  await page.goto("/");
+  await openEditor(page);
+  await replaceInEditor(page, "DRAFT");
+  await page.getByRole("link", { name: "Compare" }).click();
+  await expect(page.getByLabel("Use the unsaved draft")).toBeChecked();
+  await button(page, "Add column").click();
+  await page.getByLabel("Persona of column 3").selectOption("pirate");
+  provider.script(({ messages }) =>
+    /pirate/.test(messages[0].content) ? { status: 402, body: {} } : messages[0].content,
+  );
+  await say(page, "q");
+  await expect(replies(page)).toHaveText(["q", "DRAFT"]);
+  provider.script("Arrr");
+  await page.getByTestId("cell").nth(2).getByRole("button", { name: "Retry" }).click();
+  await expect(replies(page)).toHaveText(["q", "DRAFT", "Arrr"]);
+});
+
+test.describe("a Chinese reader", () => {
+  test.use({ locale: "zh-CN" });
+
+  test("is offered the Chinese twin, and one click runs the standard questions in Chinese", async ({
+    page,
+    provider,
+  }) => {
+    await page.goto("/");
+    await button(page, "改用中文版 Alex").click();
+    await button(page, "对比有无人设").click();
+    await expect(replies(page)).toHaveCount(8);
+    await expect(page.getByRole("heading", { name: "给我写一首诗。" })).toBeAttached();
+    await expect(page.getByText(/^留意/)).toHaveCount(4);
+    const lengths = provider.requests.map(({ body }) => body.messages.length);
+    expect(lengths.sort()).toEqual([1, 1, 1, 1, 2, 2, 2, 2]);
+    expect(provider.requests.filter(({ body }) => body.messages[0].content.includes("你的名字叫 Alex"))).toHaveLength(
+      4,
+    );
+  });
+});
+
+test("on the real tiny model, the persona gives it the name Alex", async ({ page, site }) => {
+  test.setTimeout(600_000);
+  const { reason } = await getTinyModel("the comparison on the real tiny model");
+  test.skip(reason !== undefined, reason);
+  await site.restart({
+    useProvider: false,
+    env: { SOULSCOPE_EMBEDDED_MODEL: TINY_MODEL_ID, SOULSCOPE_MODELS: process.env.SOULSCOPE_MODELS },
+    files: { "config.yaml": "model:\n  temperature: 0\n  max_tokens: 32\n" },
+  });
+  await page.goto("/compare");
+  await page.getByRole("textbox").fill("What is your name?");
+  await page.keyboard.press("Enter");
+  await expect(replies(page).nth(1)).toContainText("Alex", { timeout: 120_000 });
+  await settled(page);
+  await expect(replies(page).first()).not.toContainText("Alex");
+  await expect(page.getByTestId("cell").first()).toContainText("the model's template adds its own");
+  await expect(page.getByText(/^Alex costs \d+ tokens/)).toBeVisible();
+});
