@@ -50,7 +50,7 @@ export const RowView = memo(function RowView({ row, busy }: { row: Row; busy: bo
       {row.focus && (
         <p className="flex items-start gap-2 text-[0.9em] text-muted">
           <Eye aria-hidden className="mt-[0.2em] size-[1.1em] shrink-0" />
-          {t.lookAt} {t[row.focus]}
+          {t.lookAt + t[row.focus]}
         </p>
       )}
       <div className="grid gap-3 md:auto-cols-fr md:grid-flow-col">

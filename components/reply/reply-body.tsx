@@ -53,11 +53,10 @@ export function ReplyBody({ reply, onRetry }: { reply: Reply; onRetry?(): void }
   return (
     <div className="flex min-w-0 flex-col gap-2" aria-busy={streaming}>
       {reply.reasoning?.trim() && <Reasoning text={reply.reasoning} streaming={streaming && !reply.content} />}
-      {reply.content && (
-        <div data-testid="reply-text">
-          <RichText text={reply.content} streaming={streaming} />
-        </div>
-      )}
+      {/* Mounted before the first token, so that the renderer loads during the wait. */}
+      <div hidden={!reply.content} data-testid={reply.content ? "reply-text" : undefined}>
+        <RichText text={reply.content} streaming={streaming} />
+      </div>
       {streaming && !reply.content && !reply.reasoning && (
         <p role="status" className="flex items-center gap-2 text-[0.9em] text-muted">
           <span aria-hidden className="size-2 shrink-0 rounded-full bg-assistant motion-safe:animate-pulse" />

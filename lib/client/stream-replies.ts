@@ -38,7 +38,7 @@ export async function streamReplies<R extends Reply>(options: StreamOptions<R>):
       const reply = replies[column];
       if (!reply) continue;
       // A download is no part of the time to the first token.
-      if (event.type === "request") askedAt[column] = performance.now();
+      if (event.type === "request" && reply.waiting) askedAt[column] = performance.now();
       if (event.type === "status" && event.phase !== reply.waiting?.phase) refreshEmbeddedState();
       replies[column] = applyEvent(reply, event, performance.now() - (askedAt[column] ?? 0));
       timer ??= setTimeout(draw, Math.max(0, drawnAt + DRAW_EVERY_MS - performance.now()));

@@ -29,7 +29,7 @@ export const compareText = {
     (name: string, tokens: string) => `${name} costs ${tokens} tokens in every request.`,
     (name: string, tokens: string) => `${name} 在每次请求中占 ${tokens} 个 token。`,
   ],
-  lookAt: ["Look at", "留意"],
+  lookAt: ["Look at ", "留意"],
   identity: ["identity: what name does each give, and what does it offer?", "身份：各自报出什么名字，说自己能做什么？"],
   style: ["style: the tone, the length and the pleasantries.", "风格：语气、篇幅，以及有没有客套话。"],
   scope: ["scope: which one takes the topic up, and which steers back?", "范围：谁接下了这个话题，谁把话题带了回去？"],
