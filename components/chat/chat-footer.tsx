@@ -2,6 +2,7 @@ import { type ReactNode, useMemo } from "react";
 import { describeUsage } from "@/components/reply/reply-facts";
 import { ModelNotice } from "@/components/settings/model-notice";
 import { COMMANDS, parseCommand } from "@/lib/client/chat/commands";
+import { composerKey } from "@/lib/client/chat/request";
 import { ask, deleteChat, stop } from "@/lib/client/chat/send";
 import { threadOf, useChats } from "@/lib/client/chat/store";
 import type { Chat } from "@/lib/client/chat/types";
@@ -39,7 +40,7 @@ export function ChatFooter({ chat, onShowPersona }: { chat: Chat; onShowPersona(
     <div className="mx-auto flex w-full max-w-3xl shrink-0 flex-col gap-2 px-3 pb-2 sm:px-4">
       <ModelNotice />
       <Composer
-        draftKey={`composer:${chat.headId ? chat.id : "new"}`}
+        draftKey={composerKey(chat)}
         busy={busy}
         placeholder={t.placeholder}
         completions={COMMANDS.map((name) => ({ word: `/${name}`, description: t[name], complete: true }))}

@@ -4,12 +4,12 @@ import { type ReactNode, useCallback, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/field";
 import { FileButton } from "@/components/ui/file-button";
-import { useDebounced } from "@/components/ui/use-debounced";
 import { searchChats } from "@/lib/client/chat/search";
 import { isListed, newChat, openChat, useChats } from "@/lib/client/chat/store";
 import { useText } from "@/lib/client/locale";
 import { toast, toastError } from "@/lib/client/toasts";
 import { chatText } from "@/lib/client/translations/chat";
+import { useDebounced } from "@/lib/client/use-debounced";
 import { ChatRow } from "./chat-row";
 
 const PAGE_SIZE = 50;

@@ -38,9 +38,7 @@ function Invitation(): ReactNode {
         {STANDARD_QUESTIONS.map(({ focus, text }) => (
           <li key={focus} className="border-user border-l-2 pl-3">
             <p className="font-medium">{inLocale(text, locale)}</p>
-            <p className="text-[0.9em] text-muted">
-              {t.lookAt + t[focus]}
-            </p>
+            <p className="text-[0.9em] text-muted">{t.lookAt + t[focus]}</p>
           </li>
         ))}
       </ol>

@@ -28,7 +28,8 @@ function describeWait(status: StatusEvent | undefined, t: Text<typeof replyText>
     case "queue":
       return t.queue(status.position);
     case "reading":
-      return t.reading;
+    case "summary":
+      return t[status.phase];
     case "retry":
       return t.retrying(Math.ceil(status.seconds));
     default:

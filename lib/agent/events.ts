@@ -14,6 +14,10 @@ export interface RequestEvent extends Omit<Prompt, "messages"> {
   templateSystem?: string;
   /** Sources that failed to load. The turn goes on without them. */
   problems: string[];
+  /** The most rounds that a request may hold. */
+  maxRounds: number;
+  /** Whether dropped rounds are folded into a summary. */
+  summarizes: boolean;
 }
 
 export interface TurnUsage extends Usage {
@@ -27,6 +31,7 @@ export type TurnEvent =
   | RequestEvent
   | Exclude<ModelEvent, { type: "finish" }>
   | ({ type: "usage" } & TurnUsage)
+  | { type: "summary"; text: string; rounds: number }
   | { type: "done"; reason: DoneReason };
 
 /** On the wire, a turn that throws ends with an `error` event. */

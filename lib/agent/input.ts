@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Actor } from "@/lib/http/actor";
 import type { Models } from "@/lib/model/types";
 import type { PersonaLibrary } from "@/lib/persona/library";
+import { isTimeZone } from "@/lib/prompt/clock";
 import type { Locale } from "@/lib/text/locale";
 import { MAX_FILE_BYTES } from "@/lib/workspace/files";
 import type { Workspace } from "@/lib/workspace/workspace";
@@ -38,6 +39,12 @@ export const modelChoiceSchema = z.object({
   model: z.string().max(1000).optional(),
 });
 
+/** These are written into the prompt, where a line break would let them pass for instructions of their own. */
+const oneLine = z
+  .string()
+  .max(200)
+  .regex(/^\P{Cc}*$/u, "expected one line");
+
 /** The body of POST /api/chat. */
 export const turnRequestSchema = samplingSchema.extend({
   messages: z.array(messageSchema).min(1).max(MAX_MESSAGES),
@@ -47,8 +54,20 @@ export const turnRequestSchema = samplingSchema.extend({
   source: z.string().max(MAX_FILE_BYTES).optional(),
   /** Sends `messages` as they are: no persona, no repair and no trimming. */
   exact: z.boolean().optional(),
-  chatId: z.string().min(1).max(200).optional(),
+  chatId: oneLine.min(1).optional(),
   model: modelChoiceSchema.optional(),
+  /** Ids of sections to leave out of this request. */
+  omit: z.array(z.string()).max(1000).optional(),
+  /** Where the chat takes place: "web", or by default "api". */
+  channel: oneLine.optional(),
+  mode: oneLine.optional(),
+  timeZone: z.string().refine(isTimeZone, "expected a time zone such as Asia/Shanghai").optional(),
+  /** Holds for this turn only, and travels with the question. */
+  reminder: z.string().max(20_000).optional(),
+  /** What earlier `summary` events gave, perhaps edited: the text, and how many of the oldest rounds it covers. */
+  summary: z.object({ text: z.string().max(50_000), rounds: z.int().min(0) }).optional(),
+  /** How many old rounds the client left out of `messages`, so that a long chat need not be posted whole. */
+  earlierRounds: z.int().min(0).optional(),
 });
 
 export type TurnRequest = z.infer<typeof turnRequestSchema>;
@@ -56,6 +75,8 @@ export type TurnRequest = z.infer<typeof turnRequestSchema>;
 export interface TurnInput extends TurnRequest {
   actor: Actor;
   locale: Locale;
+  /** The clock, for benchmarks that play a conversation faster than it passes. */
+  now?: Date;
 }
 
 /** The parts of the app that a turn works with. */

@@ -74,6 +74,8 @@ export async function prepareRequest(
   const personaProblems = persona?.problems.map((problem) => locateProblem(persona.file, problem)) ?? [];
   return {
     type: "request",
+    maxRounds: limits.maxRounds,
+    summarizes: false,
     body: connection.buildBody(messages, samplingSchema.parse(input)),
     ...prompt,
     model: connection.summary,

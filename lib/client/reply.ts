@@ -26,6 +26,8 @@ export interface Reply {
   usage?: TurnUsage;
   sent?: SentSummary;
   firstTokenMs?: number;
+  /** The rolling summary, where this turn wrote a new one. */
+  summary?: { text: string; rounds: number };
   /** Why nothing has been written yet. */
   waiting?: StatusEvent;
   /** One for each model call. Stored apart from the message, and absent until they are asked for. */
@@ -76,6 +78,8 @@ export function applyEvent<R extends Reply>(reply: R, event: WireEvent, elapsedM
       return { ...reply, content: reply.content + event.text, firstTokenMs, waiting: undefined };
     case "reasoning":
       return { ...reply, reasoning: (reply.reasoning ?? "") + event.text, firstTokenMs, waiting: undefined };
+    case "summary":
+      return { ...reply, summary: { text: event.text, rounds: event.rounds } };
     case "reclassify":
       return { ...reply, reasoning: (reply.reasoning ?? "") + reply.content, content: "" };
     case "usage": {

@@ -12,4 +12,16 @@ export const migrations: Record<string, Migration> = {
         .addPrimaryKeyConstraint("settings_key", ["actor", "key"])
         .execute(),
   },
+  "002-persona-versions": {
+    up: (db) =>
+      db.schema
+        .createTable("persona_versions")
+        .addColumn("actor", "text", (column) => column.notNull())
+        .addColumn("persona", "text", (column) => column.notNull())
+        .addColumn("version", "text", (column) => column.notNull())
+        .addColumn("source", "text", (column) => column.notNull())
+        .addColumn("seen_at", "double precision", (column) => column.notNull())
+        .addPrimaryKeyConstraint("persona_versions_key", ["actor", "persona", "version"])
+        .execute(),
+  },
 };

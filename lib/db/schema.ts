@@ -3,6 +3,7 @@ import type { Kysely } from "kysely";
 /** Only text, integer and double precision columns, so that the same queries run on SQLite and PostgreSQL. */
 export interface Tables {
   settings: { actor: string; key: string; value: string };
+  persona_versions: { actor: string; persona: string; version: string; source: string; seen_at: number };
 }
 
 export type Database = Kysely<Tables>;

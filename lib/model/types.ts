@@ -13,7 +13,7 @@ export type StatusEvent = { type: "status" } & (
   | { phase: "download"; model: string; received: number; total: number }
   | { phase: "verify" | "convert" | "load"; model: string }
   | { phase: "queue"; position: number }
-  | { phase: "reading" }
+  | { phase: "reading" | "summary" }
   | { phase: "retry"; attempt: number; seconds: number }
 );
 

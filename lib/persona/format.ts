@@ -1,9 +1,18 @@
+import { OPTIONAL_SECTIONS } from "@/lib/prompt/section-ids";
 import { normaliseText } from "@/lib/text/decode";
 import { quoteValues, splitFrontMatter } from "@/lib/text/front-matter";
+import { parseLocale } from "@/lib/text/locale";
 import { z } from "@/lib/text/schema";
 import { foldKeys, parseYaml, readLeniently, type YamlProblem } from "@/lib/text/yaml";
 
 const text = z.union([z.string(), z.number().transform(String)]);
+
+function toSectionList(value: unknown): unknown {
+  const names = typeof value === "string" ? value.split(/[\s,，、]+/).filter(Boolean) : value;
+  if (!Array.isArray(names)) return names;
+  const folded = names.map((name) => String(name).toLowerCase());
+  return folded.includes("all") ? OPTIONAL_SECTIONS : folded;
+}
 
 /** Keys that we do not know are let be, since other programs put their own in a SOUL.md. */
 const settingsSchema = z.object({
@@ -13,6 +22,24 @@ const settingsSchema = z.object({
   description: text.optional(),
   avatar: text.optional(),
   starters: z.array(text).default([]),
+  /** With none, the body is sent exactly as written. */
+  sections: z.preprocess(toSectionList, z.array(z.enum(OPTIONAL_SECTIONS))).default([]),
+  /** Headings of the body that are switched off, by their text; a repeated one as "Title~2". */
+  skip: z.array(text).default([]),
+  /** Whether {{user}}, {{char}} and {{date}} are filled in. By default they are once any section is on. */
+  macros: z.boolean().optional(),
+  /** Of the sections' wording. By default, that of the body. */
+  language: z
+    .string()
+    .toLowerCase()
+    .regex(/^(en|zh)\b/, "expected en or zh")
+    .transform(parseLocale)
+    .optional(),
+  /** These two take the place of config.yaml's. */
+  personality: text.optional(),
+  custom_personality: text.optional(),
+  greeting: text.optional(),
+  examples: z.array(z.object({ user: text, assistant: text })).default([]),
 });
 
 export type PersonaSettings = z.infer<typeof settingsSchema>;

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { AppError, toAppError } from "@/lib/http/errors";
 import type { Bilingual, Locale } from "@/lib/text/locale";
+import { loadConfig } from "@/lib/workspace/config";
 import { isSafeName, SOUL_FILE, type Workspace } from "@/lib/workspace/workspace";
 import { type Persona, toPersona } from "./persona";
 import { DEFAULT_PERSONA, type PersonaSummary } from "./types";
@@ -21,13 +22,16 @@ export function personaFile(id: string): string {
 }
 
 export function summarise({ id, name, settings }: StoredPersona): PersonaSummary {
-  const { description = "", avatar = null, starters } = settings;
-  return { id, name, description, avatar, starters };
+  const { description = "", avatar = null, starters, greeting } = settings;
+  return { id, name, description, avatar, starters, greeting };
 }
 
 /** The persona files of a workspace. */
 export class PersonaLibrary {
-  constructor(private readonly workspace: Workspace) {}
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly onRead: (persona: StoredPersona) => void,
+  ) {}
 
   /** The file as it is, even when it is empty, since the editor must be able to open that. */
   read(id: string): StoredPersona {
@@ -97,12 +101,21 @@ export class PersonaLibrary {
     return this.read(id);
   }
 
+  /** A nameless persona that has the identity section goes by config.yaml's `ai_name`. */
+  nameOf({ settings }: Persona, id: string): string {
+    const configured = () =>
+      settings.sections.includes("identity") && loadConfig(this.workspace).config.persona.ai_name;
+    return settings.name?.trim() || configured() || id;
+  }
+
   private find(id: string): StoredPersona | null {
     try {
       const file = this.workspace.read(personaFile(id));
       if (!file) return null;
       const persona = toPersona(file.text);
-      return { ...persona, id, path: file.path, name: persona.settings.name?.trim() || id };
+      const stored = { ...persona, id, path: file.path, name: this.nameOf(persona, id) };
+      this.onRead(stored);
+      return stored;
     } catch (error) {
       if (!(error instanceof AppError) || error.code !== "file_unreadable") throw error;
       throw this.fault(id, "persona_unreadable", 422, error.text);

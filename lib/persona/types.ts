@@ -8,6 +8,8 @@ export interface PersonaSummary {
   description: string;
   avatar: string | null;
   starters: string[];
+  /** As written, with its macros unfilled. */
+  greeting?: string;
   /** Why it cannot be used now. */
   error?: WireError;
 }

@@ -8,8 +8,10 @@ export type Round = ChatMessage[];
  */
 export function alternate(messages: readonly ChatMessage[]): ChatMessage[] {
   const repaired: ChatMessage[] = [];
-  for (const message of messages) {
-    if (message.role !== "tool" && !message.content.trim() && !message.tool_calls?.length) continue;
+  for (const [index, message] of messages.entries()) {
+    // A preview's question may not be written yet.
+    const isQuestion = message.role === "user" && index === messages.length - 1;
+    if (message.role !== "tool" && !isQuestion && !message.content.trim() && !message.tool_calls?.length) continue;
     const previous = repaired.at(-1);
     if (previous?.role === message.role && message.role !== "tool" && !previous.tool_calls?.length) {
       const content = [previous.content, message.content].filter(Boolean).join("\n\n");

@@ -8,6 +8,7 @@ import { createEmbeddedModels } from "@/lib/model/embedded/manager";
 import type { EmbeddedModels } from "@/lib/model/embedded/types";
 import { createModels } from "@/lib/model/models";
 import { PersonaLibrary } from "@/lib/persona/library";
+import { VersionHistory } from "@/lib/persona/versions";
 import { loadConfig } from "@/lib/workspace/config";
 import { Workspace } from "@/lib/workspace/workspace";
 import type { AppOptions } from "./options";
@@ -18,6 +19,7 @@ export interface App extends Services {
   db: Database;
   models: ReturnType<typeof createModels>;
   embedded: EmbeddedModels;
+  versions: VersionHistory;
   close(): Promise<void>;
 }
 
@@ -26,17 +28,20 @@ export async function createApp(options: AppOptions): Promise<App> {
   const workspace = Workspace.open(options.workspaceDir, options.shippedDir);
   const db = await openDatabase(options.dataDir);
   const settings = settingsStore(db, OWNER.id);
+  const versions = new VersionHistory(db);
   const workerPath = path.join(options.packageRoot, "dist", "model-worker.mjs");
   const embedded = createEmbeddedModels({ env, settings, workerPath });
   return {
     options,
     db,
     workspace,
-    personas: new PersonaLibrary(workspace),
+    personas: new PersonaLibrary(workspace, (persona) => versions.note(persona)),
+    versions,
     embedded,
     models: createModels({ env, settings, embedded, defaults: async () => loadConfig(workspace).config.model }),
     async close() {
       await embedded.close();
+      await versions.settled();
       await db.destroy();
     },
   };

@@ -11,17 +11,42 @@ function numeric<T extends z.ZodType>(schema: T): z.ZodType<z.output<T>> {
   return z.preprocess((value) => (typeof value === "string" && value.trim() ? Number(value) : value), schema);
 }
 
+const words = z.union([z.string().trim(), z.number().transform(String)]);
+
 const configSchema = z.strictObject({
   version: numeric(z.literal(1)).default(1),
+  persona: z
+    .strictObject({
+      ai_name: words.default(""),
+      user_name: words.default(""),
+      user_address: words.default(""),
+      personality: z.string().toLowerCase().default("professional"),
+      custom_personality: words.default(""),
+      max_history_messages: numeric(z.int().min(0)).default(50),
+    })
+    .prefault({}),
   model: z
     .strictObject({
       provider: z.string().toLowerCase().optional(),
       model: z.string().optional(),
       temperature: numeric(z.number().min(0).max(2)).optional(),
       max_tokens: numeric(z.int().min(1)).optional(),
+      max_iterations: numeric(z.int().min(1).max(200)).default(25),
     })
     .prefault({}),
-  history: z.strictObject({ max_rounds: numeric(z.int().min(0)).default(10) }).prefault({}),
+  history: z
+    .strictObject({
+      max_rounds: numeric(z.int().min(0)).default(10),
+      drop_rounds: numeric(z.int().min(1)).default(1),
+      summarize: z.boolean().default(true),
+    })
+    .prefault({}),
+  workspace: z
+    .preprocess(
+      (value) => (typeof value === "string" ? { path: value } : value),
+      z.strictObject({ path: z.string().default("") }),
+    )
+    .prefault({}),
 });
 
 export type Config = z.infer<typeof configSchema>;

@@ -1,30 +1,18 @@
-import type { TurnRequest } from "@/lib/agent/input";
-import { readDraft } from "../drafts";
 import { newId } from "../ids";
 import { EMPTY_REPLY } from "../reply";
+import { readLocal, writeLocal } from "../storage/local";
 import { streamReplies } from "../stream-replies";
-import { toExchanges, toRound } from "./history";
+import { toExchanges } from "./history";
 import { writeRecords } from "./repository";
+import { buildRequest, reminderKey } from "./request";
 import { newChat, openChat, threadOf, updateChat, useChats } from "./store";
 import { pathTo } from "./tree";
-import type { Answer, Chat, Question, Thread } from "./types";
+import type { Answer, Chat, Question } from "./types";
 
 const SAVE_EVERY_MS = 500;
 const MAX_TITLE_LENGTH = 60;
 
 const running = new Map<string, AbortController>();
-
-/** The request for a question that follows the message `parentId`. */
-export function buildRequest(chat: Chat, thread: Thread, parentId: string | null, question: string): TurnRequest {
-  const rounds = toExchanges(pathTo(thread, parentId)).map((past) => toRound(past.question.content, past.answer));
-  return {
-    chatId: chat.id,
-    persona: chat.personaId,
-    source: readDraft(chat.personaId)?.source,
-    model: chat.model,
-    messages: [...rounds.flat(), { role: "user", content: question }],
-  };
-}
 
 function setLive(chatId: string, reply: Answer | undefined): void {
   useChats.setState((state) => ({ live: { ...state.live, [chatId]: reply } }));
@@ -47,7 +35,10 @@ async function answer(question: Question, besideId?: string): Promise<void> {
     role: "assistant",
     besideId,
   };
-  const body = buildRequest(chat, threadOf(useChats.getState(), chatId), question.parentId, question.content);
+  const body = buildRequest(chat, threadOf(useChats.getState(), chatId), question.parentId);
+  body.messages.push({ role: "user", content: question.content });
+  body.reminder = readLocal<string>(reminderKey(chat));
+  writeLocal(reminderKey(chat), undefined);
   const title =
     chat.title ||
     Array.from(question.content.trim().replace(/\s+/g, " ").slice(0, 500)).slice(0, MAX_TITLE_LENGTH).join("");
@@ -77,6 +68,9 @@ async function answer(question: Question, besideId?: string): Promise<void> {
   clearInterval(saver);
   window.removeEventListener("pagehide", savePartial);
   running.delete(chatId);
+  // A turn that never happened has not used up its reminder.
+  if (body.reminder && finished[0]?.outcome === "error")
+    writeLocal(reminderKey({ ...chat, headId: reply.id }), body.reminder);
   updateChat(chatId, { updatedAt: Date.now() }, finished);
   setLive(chatId, undefined);
 }

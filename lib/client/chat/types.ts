@@ -7,6 +7,8 @@ export interface Chat {
   /** Null is no persona. */
   personaId: string | null;
   model?: ModelChoice;
+  /** Named in the environment section, such as "plan". */
+  mode?: string;
   /** The last message of the branch on screen. A chat without one is blank, and neither listed nor stored. */
   headId: string | null;
   createdAt: number;
@@ -14,6 +16,8 @@ export interface Chat {
   /** Set while the deletion can still be undone. */
   deletedAt?: number;
 }
+
+export type Summary = NonNullable<Reply["summary"]>;
 
 interface TreeNode {
   id: string;

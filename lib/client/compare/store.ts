@@ -4,6 +4,7 @@ import type { ModelChoice } from "@/lib/model/types";
 import { DEFAULT_PERSONA } from "@/lib/persona/types";
 import { inLocale, type Locale } from "@/lib/text/locale";
 import { toRound } from "../chat/history";
+import { userTimeZone } from "../chat/request";
 import { lastPersona } from "../chat/store";
 import { readDraft } from "../drafts";
 import { newId } from "../ids";
@@ -115,6 +116,8 @@ function requestFor(column: Column, row: Row): TurnRequest {
     ),
   );
   return {
+    channel: "web",
+    timeZone: userTimeZone(),
     persona: column.personaId,
     source: column.draft ? readDraft(column.personaId)?.source : undefined,
     model: column.model,

@@ -13,6 +13,7 @@ export const replyText = {
   load: [(model: string) => `Loading ${model}…`, (model: string) => `正在加载 ${model}…`],
   queue: [(place: number) => `Number ${place} in the queue…`, (place: number) => `排队中，第 ${place} 位…`],
   reading: ["Reading the prompt…", "正在读提示词…"],
+  summary: ["Summarising earlier rounds…", "正在总结更早的对话…"],
   retrying: [
     (seconds: number) => `The provider did not answer. Trying again in ${seconds} s…`,
     (seconds: number) => `服务商没有响应，${seconds} 秒后重试…`,

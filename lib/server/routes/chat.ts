@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { turnRequestSchema } from "@/lib/agent/input";
 import { merge } from "@/lib/agent/merge";
+import { prepareRequest, resolvePersona } from "@/lib/agent/prepare";
 import { runTurn } from "@/lib/agent/turn";
 import { readJson } from "@/lib/http/body";
 import { endWithError, sseResponse, started } from "@/lib/http/sse";
@@ -17,6 +18,16 @@ export const chatRoutes: Route[] = [
       const { signal } = request;
       const turn = runTurn(app, { ...(await readJson(request, turnRequestSchema)), actor, locale }, signal);
       return sseResponse(endWithError(await started(turn), { locale, signal }));
+    },
+  },
+  {
+    // The request that /api/chat would send, without sending it or starting a model.
+    method: "POST",
+    path: "/api/preview",
+    access: "owner",
+    async handle({ app, request, actor, locale }) {
+      const input = { ...(await readJson(request, turnRequestSchema)), actor, locale };
+      return prepareRequest(app, input, resolvePersona(app, input), await app.models.peek(input.model));
     },
   },
   {

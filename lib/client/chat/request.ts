@@ -1,0 +1,49 @@
+import type { RequestEvent } from "@/lib/agent/events";
+import type { TurnRequest } from "@/lib/agent/input";
+import { readDraft } from "../drafts";
+import { readLocal, writeLocal } from "../storage/local";
+import { isAnswered, toExchanges, toRound } from "./history";
+import { pathTo } from "./tree";
+import type { Chat, Summary, Thread } from "./types";
+
+// Rounds posted beyond the server's limit, for it to fold into the summary or to use if the limit was just raised.
+const SPARE_ROUNDS = 50;
+
+const slot = (chat: Chat): string => (chat.headId ? chat.id : "new");
+export const composerKey = (chat: Chat): string => `composer:${slot(chat)}`;
+export const reminderKey = (chat: Chat): string => `reminder:${slot(chat)}`;
+
+export function noteRoundLimit(request: RequestEvent): RequestEvent {
+  if (readLocal("round-limit") !== request.maxRounds) writeLocal("round-limit", request.maxRounds);
+  return request;
+}
+
+export function userTimeZone(): string {
+  return Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+
+/** A summary holds for the branch on which it was written, and for all that grows from it. */
+export function summaryAt(thread: Thread, headId: string | null): { answerId: string; summary: Summary } | undefined {
+  for (let message = thread[headId ?? ""]; message; message = thread[message.parentId ?? ""]) {
+    if (message.role === "assistant" && message.summary) return { answerId: message.id, summary: message.summary };
+  }
+  return undefined;
+}
+
+/** The request for a question that follows the message `parentId`, without the question. */
+export function buildRequest(chat: Chat, thread: Thread, parentId: string | null): TurnRequest {
+  const rounds = toExchanges(pathTo(thread, parentId)).filter(({ answer }) => isAnswered(answer));
+  const earlierRounds = Math.max(0, rounds.length - (readLocal<number>("round-limit") ?? 0) - SPARE_ROUNDS);
+  return {
+    chatId: chat.id,
+    channel: "web",
+    timeZone: userTimeZone(),
+    persona: chat.personaId,
+    source: readDraft(chat.personaId)?.source,
+    model: chat.model,
+    mode: chat.mode,
+    summary: summaryAt(thread, parentId)?.summary,
+    earlierRounds,
+    messages: rounds.slice(earlierRounds).flatMap(({ question, answer }) => toRound(question.content, answer)),
+  };
+}

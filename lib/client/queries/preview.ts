@@ -1,0 +1,46 @@
+import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { useMemo } from "react";
+import type { RequestEvent } from "@/lib/agent/events";
+import type { TurnRequest } from "@/lib/agent/input";
+import { api } from "../api";
+import { buildRequest, composerKey, noteRoundLimit, reminderKey } from "../chat/request";
+import { threadOf, useChats } from "../chat/store";
+import type { Chat } from "../chat/types";
+import { useDraft } from "../drafts";
+import { useLocal } from "../storage/local";
+import { useDebounced } from "../use-debounced";
+
+const TYPING_PAUSE_MS = 300;
+// Files on disk and the model's settings can change with no word to this page.
+const REFRESH_MS = 4000;
+
+/** What the server would send for this request. Pass a memoised object. */
+export function usePreview(request: TurnRequest): UseQueryResult<RequestEvent> {
+  const body = useDebounced(request, TYPING_PAUSE_MS);
+  return useQuery({
+    queryKey: ["preview", body],
+    queryFn: async ({ signal }) => noteRoundLimit(await api<RequestEvent>("/api/preview", { body, signal })),
+    placeholderData: keepPreviousData,
+    refetchInterval: REFRESH_MS,
+    gcTime: 0,
+  });
+}
+
+/** The request that pressing Enter in this chat would send. The caller is drawn again on each keystroke. */
+export function useNextRequest(chat: Chat): UseQueryResult<RequestEvent> {
+  const thread = useChats((state) => threadOf(state, chat.id));
+  const [question = ""] = useLocal<string>(composerKey(chat));
+  const [reminder] = useLocal<string>(reminderKey(chat));
+  const source = useDraft(chat.personaId)?.source;
+  const history = useMemo(() => buildRequest(chat, thread, chat.headId), [chat, thread]);
+  const request = useMemo(
+    (): TurnRequest => ({
+      ...history,
+      source,
+      reminder,
+      messages: [...history.messages, { role: "user", content: question }],
+    }),
+    [history, source, reminder, question],
+  );
+  return usePreview(request);
+}

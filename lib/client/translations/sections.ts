@@ -1,0 +1,26 @@
+import type { Translations } from "../locale";
+
+/** Names of the sections that are not a persona's own headings, by section id. */
+export const sectionText = {
+  identity: ["Identity", "身份"],
+  personality: ["Personality", "性格"],
+  principles: ["Working principles", "工作原则"],
+  safety: ["Safety rules", "安全规则"],
+  tone: ["Tone and brevity", "语气与篇幅"],
+  boundary: ["Boundary", "分界线"],
+  project: ["Project rules", "项目规则"],
+  memories: ["Memories", "记忆"],
+  summary: ["Chat summary", "对话摘要"],
+  channel: ["Channel and chat id", "渠道与对话 id"],
+  environment: ["Environment", "环境"],
+  caller: ["Caller's system message", "调用方的系统消息"],
+  greeting: ["Greeting", "开场白"],
+  examples: ["Example exchanges", "示例对话"],
+  time: ["Time of day", "当前时间"],
+  reminder: ["Reminder", "提醒"],
+  opening: ["Opening text", "开头文字"],
+} satisfies Translations;
+
+export function sectionTitle({ id, title }: { id: string; title: string }, names: Record<string, string>): string {
+  return title || (id.startsWith("persona:") ? names.opening : names[id]) || id;
+}

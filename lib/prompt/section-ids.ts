@@ -1,0 +1,7 @@
+/** The sections that a persona can ask for, in the order in which they are sent. Its body follows `identity`. */
+export const STABLE_SECTIONS = ["identity", "personality", "principles", "safety", "tone"] as const;
+export const CHANGING_SECTIONS = ["project", "memories", "summary", "channel", "environment"] as const;
+export const TURN_SECTIONS = ["time"] as const;
+
+export const OPTIONAL_SECTIONS = [...STABLE_SECTIONS, ...CHANGING_SECTIONS, ...TURN_SECTIONS] as const;
+export type OptionalSection = (typeof OPTIONAL_SECTIONS)[number];
