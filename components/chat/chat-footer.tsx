@@ -1,13 +1,14 @@
 import { type ReactNode, useMemo } from "react";
 import { describeUsage } from "@/components/reply/reply-facts";
 import { ModelNotice } from "@/components/settings/model-notice";
+import { addUsage } from "@/lib/agent/events";
 import { COMMANDS, parseCommand } from "@/lib/client/chat/commands";
 import { composerKey } from "@/lib/client/chat/request";
 import { ask, deleteChat, stop } from "@/lib/client/chat/send";
 import { threadOf, useChats } from "@/lib/client/chat/store";
 import type { Chat } from "@/lib/client/chat/types";
 import { useText } from "@/lib/client/locale";
-import { addUsage, type Reply } from "@/lib/client/reply";
+import type { Reply } from "@/lib/client/reply";
 import { toast } from "@/lib/client/toasts";
 import { chatText } from "@/lib/client/translations/chat";
 import { replyText } from "@/lib/client/translations/reply";

@@ -25,11 +25,23 @@ export interface TurnUsage extends Usage {
   estimated: boolean;
 }
 
+export function addUsage(total: TurnUsage | undefined, more: TurnUsage): TurnUsage {
+  const cached = total?.cached ?? null;
+  return {
+    prompt: (total?.prompt ?? 0) + more.prompt,
+    completion: (total?.completion ?? 0) + more.completion,
+    cached: more.cached === null ? cached : (cached ?? 0) + more.cached,
+    estimated: Boolean(total?.estimated) || more.estimated,
+  };
+}
+
 export type DoneReason = FinishReason;
 
 export type TurnEvent =
   | RequestEvent
   | Exclude<ModelEvent, { type: "finish" }>
+  // `spent` follows each model call, and one `usage` gives their total.
+  | ({ type: "spent" } & TurnUsage)
   | ({ type: "usage" } & TurnUsage)
   | { type: "summary"; text: string; rounds: number }
   | { type: "done"; reason: DoneReason };

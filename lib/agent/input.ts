@@ -56,6 +56,7 @@ export const turnRequestSchema = samplingSchema.extend({
   exact: z.boolean().optional(),
   chatId: oneLine.min(1).optional(),
   model: modelChoiceSchema.optional(),
+  response_format: z.record(z.string(), z.unknown()).optional(),
   /** Ids of sections to leave out of this request. */
   omit: z.array(z.string()).max(1000).optional(),
   /** Where the chat takes place: "web", or by default "api". */

@@ -1,4 +1,4 @@
-import type { RequestEvent, TurnUsage, WireEvent } from "@/lib/agent/events";
+import { addUsage, type RequestEvent, type TurnUsage, type WireEvent } from "@/lib/agent/events";
 import type { WireError } from "@/lib/http/errors";
 import type { StatusEvent } from "@/lib/model/types";
 import type { PersonaStamp } from "@/lib/persona/types";
@@ -36,16 +36,6 @@ export interface Reply {
 
 export const EMPTY_REPLY: Reply = { content: "", outcome: "streaming" };
 
-export function addUsage(a: TurnUsage | undefined, b: TurnUsage): TurnUsage {
-  if (!a) return b;
-  return {
-    prompt: a.prompt + b.prompt,
-    completion: a.completion + b.completion,
-    cached: a.cached === null && b.cached === null ? null : (a.cached ?? 0) + (b.cached ?? 0),
-    estimated: a.estimated || b.estimated,
-  };
-}
-
 /** Ends a reply that the provider did not finish. It reports no usage then, so what was written is estimated. */
 export function interrupt<R extends Reply>(reply: R, error?: WireError): R {
   if (reply.outcome !== "streaming") return reply;
@@ -82,10 +72,8 @@ export function applyEvent<R extends Reply>(reply: R, event: WireEvent, elapsedM
       return { ...reply, summary: { text: event.text, rounds: event.rounds } };
     case "reclassify":
       return { ...reply, reasoning: (reply.reasoning ?? "") + reply.content, content: "" };
-    case "usage": {
-      const { type: _, ...usage } = event;
-      return { ...reply, usage: addUsage(reply.usage, usage) };
-    }
+    case "spent":
+      return { ...reply, usage: addUsage(reply.usage, event) };
     case "done": {
       const outcome = event.reason === "stop" || event.reason === "tool_calls" ? "done" : event.reason;
       return { ...reply, outcome, waiting: undefined };

@@ -11,7 +11,10 @@ const PERSONA = "# Role\nYou are Alex.\n\n# Style\nTerse.\n";
 
 function build(history, limits = {}, persona = PERSONA) {
   const all = { maxRounds: 10, contextTokens: null, replyTokens: 0, ...limits };
-  return assemble({ sections: personaSections(persona, "SOUL.md"), history, limits: all }, byLength);
+  return assemble(
+    { system: personaSections(persona, "SOUL.md"), turns: [], notes: [], history, limits: all },
+    byLength,
+  );
 }
 const contents = (prompt) => prompt.messages.map(({ content }) => content);
 

@@ -6,6 +6,12 @@ import { MESSAGE_OVERHEAD, type TokenCounter } from "./tokens";
 export interface Limits {
   /** The current question counts as a round, and is kept even at 0. */
   maxRounds: number;
+  /** Of the history, without the current round. */
+  maxMessages?: number;
+  /** Rounds go this many at a time, so that the start of the history holds still in between. */
+  dropRounds?: number;
+  /** Rounds before the given ones, which count as dropped. */
+  earlierRounds?: number;
   /** Null when it is unknown; then only the rounds are counted. */
   contextTokens: number | null;
   /** The room to leave for the reply, as far as dropping history can make it. */
@@ -47,10 +53,14 @@ function doesNotFit(persona: number, question: number, context: number, exact: b
 export async function trim(
   rounds: readonly Round[],
   pinnedTokens: number,
-  { maxRounds, contextTokens, replyTokens }: Limits,
+  limits: Limits,
   counter: TokenCounter,
 ): Promise<Trimmed> {
+  const { maxRounds, maxMessages = Number.POSITIVE_INFINITY, dropRounds = 1, earlierRounds = 0 } = limits;
+  const { contextTokens, replyTokens } = limits;
   const candidates = rounds.slice(-Math.max(1, maxRounds));
+  let surplus = candidates.slice(0, -1).flat().length - maxMessages;
+  while (surplus > 0) surplus -= candidates.shift()?.length ?? surplus;
   const counts = await countMessages(candidates.flat(), counter);
   const sizes = candidates.map((round) => sum(counts.splice(0, round.length)));
 
@@ -62,6 +72,10 @@ export async function trim(
     let excess = pinnedTokens + sum(sizes) + replyTokens - contextTokens;
     while (excess > 0 && first < sizes.length - 1) excess -= sizes[first++] ?? 0;
   }
-  const kept = candidates.slice(first);
-  return { kept, tokens: sizes.slice(first), dropped: rounds.length - kept.length };
+  const fitting = candidates.length - first;
+  const mustDrop = earlierRounds + rounds.length - fitting;
+  // Counted from the start of the chat, so that each turn finds the same cut. The last reply always stays.
+  const step = Math.min(dropRounds, Math.max(1, fitting - 1));
+  const extra = Math.ceil(mustDrop / step) * step - mustDrop;
+  return { kept: candidates.slice(first + extra), tokens: sizes.slice(first + extra), dropped: mustDrop + extra };
 }

@@ -1,5 +1,6 @@
 import { toAppError } from "@/lib/http/errors";
 import { type Locale, parseLocale } from "@/lib/text/locale";
+import { openAiError } from "./openai/response";
 
 export function localeOf(request: Request): Locale {
   return parseLocale(request.headers.get("accept-language"));
@@ -28,7 +29,9 @@ export function errorResponse(cause: unknown, request: Request): Response {
   if (error.code === "internal" && !request.signal.aborted) {
     console.error(`${request.method} ${new URL(request.url).pathname} failed:`, cause);
   }
-  const response = jsonResponse({ error: error.toWire(localeOf(request)) }, error.status);
+  const locale = localeOf(request);
+  const isOpenAi = new URL(request.url).pathname.startsWith("/v1/");
+  const response = jsonResponse({ error: isOpenAi ? openAiError(error, locale) : error.toWire(locale) }, error.status);
   if (error.status === 401) response.headers.set("www-authenticate", "Bearer");
   return response;
 }

@@ -22,5 +22,5 @@ export const sectionText = {
 } satisfies Translations;
 
 export function sectionTitle({ id, title }: { id: string; title: string }, names: Record<string, string>): string {
-  return title || (id.startsWith("persona:") ? names.opening : names[id]) || id;
+  return title || (id.startsWith("persona:") ? names.opening : names[id.split(":")[0] ?? ""]) || id;
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { turnRequestSchema } from "@/lib/agent/input";
 import { merge } from "@/lib/agent/merge";
-import { prepareRequest, resolvePersona } from "@/lib/agent/prepare";
+import { previewRequest } from "@/lib/agent/prepare";
 import { runTurn } from "@/lib/agent/turn";
 import { readJson } from "@/lib/http/body";
 import { endWithError, sseResponse, started } from "@/lib/http/sse";
@@ -26,8 +26,7 @@ export const chatRoutes: Route[] = [
     path: "/api/preview",
     access: "owner",
     async handle({ app, request, actor, locale }) {
-      const input = { ...(await readJson(request, turnRequestSchema)), actor, locale };
-      return prepareRequest(app, input, resolvePersona(app, input), await app.models.peek(input.model));
+      return previewRequest(app, { ...(await readJson(request, turnRequestSchema)), actor, locale });
     },
   },
   {

@@ -2,7 +2,15 @@ import type { Route } from "../route";
 import { chatRoutes } from "./chat";
 import { embeddedRoutes } from "./embedded";
 import { modelRoutes } from "./models";
+import { openAiRoutes } from "./openai";
 import { personaRoutes } from "./personas";
 import { sessionRoutes } from "./session";
 
-export const routes: Route[] = [...chatRoutes, ...sessionRoutes, ...personaRoutes, ...modelRoutes, ...embeddedRoutes];
+export const routes: Route[] = [
+  ...chatRoutes,
+  ...sessionRoutes,
+  ...openAiRoutes,
+  ...personaRoutes,
+  ...modelRoutes,
+  ...embeddedRoutes,
+];

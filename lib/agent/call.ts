@@ -1,0 +1,52 @@
+import { AppError } from "@/lib/http/errors";
+import type { Connection, FinishReason } from "@/lib/model/types";
+import type { ToolCall } from "@/lib/prompt/messages";
+import type { RequestEvent, TurnEvent } from "./events";
+
+export interface CallResult {
+  text: string;
+  reasoning: string;
+  toolCalls: ToolCall[];
+  reason: FinishReason;
+}
+
+/** One call of the model: its stream, then what it cost. */
+export async function* callModel(
+  connection: Connection,
+  { body, tokens }: RequestEvent,
+  signal: AbortSignal,
+): AsyncGenerator<TurnEvent, CallResult> {
+  let text = "";
+  let reasoning = "";
+  for await (const event of connection.stream(body, signal)) {
+    if (event.type !== "finish") {
+      if (event.type === "text") text += event.text;
+      if (event.type === "reasoning") reasoning += event.text;
+      if (event.type === "reclassify") [reasoning, text] = [reasoning + text, ""];
+      yield event;
+      continue;
+    }
+    const { usage, toolCalls, reason } = event;
+    if (usage) yield { type: "spent", ...usage, estimated: false };
+    else {
+      const written = reasoning + text + toolCalls.map((call) => call.function.arguments).join("");
+      const [completion = 0] = await connection.counter.count([written]);
+      const prompt = tokens.system + tokens.history + tokens.question;
+      yield { type: "spent", prompt, completion, cached: null, estimated: true };
+    }
+    return { text, reasoning, toolCalls, reason };
+  }
+  throw new AppError("stream_cut", 502, ["The reply broke off. Retry.", "回复中断了，请重试。"]);
+}
+
+/** Passes on only the events that `keep` accepts, and gives the generator's own result. */
+export async function* only<Event, Result>(
+  events: AsyncGenerator<Event, Result>,
+  keep: (event: Event) => boolean,
+): AsyncGenerator<Event, Result> {
+  for (;;) {
+    const step = await events.next();
+    if (step.done) return step.value;
+    if (keep(step.value)) yield step.value;
+  }
+}

@@ -1,0 +1,132 @@
+import os from "node:os";
+import { toAppError } from "@/lib/http/errors";
+import { localTime } from "@/lib/prompt/clock";
+import type { PipelineInput, SectionSource } from "@/lib/prompt/pipeline";
+import type { Values } from "@/lib/prompt/template";
+import type { Bilingual } from "@/lib/text/locale";
+import type { Config } from "@/lib/workspace/config";
+import type { Services, TurnInput } from "./input";
+import { languageOf, type TurnPersona } from "./persona";
+import { readPersonality, readProjectRules, readWording } from "./wording";
+
+export interface SourceContext {
+  services: Services;
+  input: TurnInput;
+  persona: TurnPersona | null;
+  config: Config;
+  model: string;
+}
+
+/** The values for a section's wording, and their origin where that says more than the wording's file. */
+interface Content {
+  values?: Values;
+  source?: string;
+}
+type Loader = (context: SourceContext & { persona: TurnPersona }) => Content | Promise<Content>;
+
+const PLATFORMS: Record<string, string> = { darwin: "macOS", win32: "Windows", linux: "Linux" };
+const WEEKDAYS: Record<string, string> = {
+  Mon: "一",
+  Tue: "二",
+  Wed: "三",
+  Thu: "四",
+  Fri: "五",
+  Sat: "六",
+  Sun: "日",
+};
+
+const clock = ({ now = new Date(), timeZone }: TurnInput) => localTime(now, timeZone);
+const characterName = ({ settings }: TurnPersona, config: Config): string => settings.name ?? config.persona.ai_name;
+
+/** A section that is not listed here is its wording alone. */
+const LOADERS: Record<string, Loader> = {
+  identity: ({ persona, config }) => {
+    const { user_name, user_address } = config.persona;
+    return { values: { ai_name: characterName(persona, config), user_name, user_address } };
+  },
+  personality: ({ services, persona: { settings, language, file }, config }) => {
+    const preset = settings.personality ?? (settings.custom_personality ? "custom" : config.persona.personality);
+    if (preset.toLowerCase() !== "custom") return readPersonality(services.workspace, language, preset);
+    const style = settings.custom_personality ?? config.persona.custom_personality;
+    return {
+      source: settings.custom_personality ? file : "config.yaml",
+      values: { name: "", description: "", traits: "", style },
+    };
+  },
+  project: ({ services, config }) => {
+    const { source, rules } = readProjectRules(services.workspace, config.workspace.path);
+    return { source, values: { rules } };
+  },
+  memories: ({ services }) => ({
+    source: "MEMORY.md",
+    values: { memories: services.workspace.read("MEMORY.md")?.text.trim() },
+  }),
+  summary: ({ input }) => ({ values: { summary: input.summary?.text } }),
+  channel: ({ input }) => ({ values: { channel: input.channel || "api", chat_id: input.chatId } }),
+  environment: ({ input, persona, model }) => {
+    const { date, weekday, timeZone } = clock(input);
+    return {
+      values: {
+        date,
+        weekday: persona.language === "zh" ? `星期${WEEKDAYS[weekday.slice(0, 3)]}` : weekday,
+        time_zone: timeZone,
+        platform: PLATFORMS[os.platform()] ?? os.platform(),
+        model,
+        mode: input.mode,
+      },
+    };
+  },
+  time: ({ input }) => ({ values: { time: clock(input).time } }),
+};
+
+function macrosFor({ services, input, config }: SourceContext, persona: TurnPersona): Values {
+  const { macros, sections } = persona.settings;
+  if (!(macros ?? sections.length > 0)) return {};
+  return {
+    char: characterName(persona, config) || persona.id,
+    user: config.persona.user_name || readWording(services.workspace, persona.language, "unnamed-user").template.trim(),
+    date: clock(input).date,
+  };
+}
+
+/** Does all the reading for one model call. A source that fails is reported and left out. */
+export async function loadSources(context: SourceContext): Promise<PipelineInput & { problems: Bilingual[] }> {
+  const { services, input, persona } = context;
+  const sources: Record<string, SectionSource> = {};
+  const problems: Bilingual[] = [];
+  const attempt = async <T>(id: string, load: () => T | Promise<T>): Promise<T | undefined> => {
+    try {
+      return await load();
+    } catch (error) {
+      const [english, chinese] = toAppError(error).text;
+      problems.push([`Sent without "${id}". ${english}`, `本次没有发送“${id}”。${chinese}`]);
+      return undefined;
+    }
+  };
+  const language = persona?.language ?? languageOf(input.reminder ?? "");
+  const add = (id: string, load: () => Content | Promise<Content>): Promise<unknown> =>
+    attempt(id, async () => {
+      sources[id] = { ...readWording(services.workspace, language, id), ...(await load()) };
+    });
+
+  if (persona?.settings.sections.length) {
+    for (const id of new Set([...persona.settings.sections, "boundary"])) {
+      await add(id, () => LOADERS[id]?.({ ...context, persona }) ?? {});
+    }
+  }
+  if (input.reminder?.trim()) await add("reminder", () => ({ values: { reminder: input.reminder?.trim() } }));
+
+  const own = input.messages.filter(({ role, content }) => role === "system" && content.trim());
+  return {
+    persona: persona && {
+      ...persona.settings,
+      file: persona.file,
+      body: persona.body,
+      macros: (await attempt("macros", () => macrosFor(context, persona))) ?? {},
+    },
+    sources,
+    caller: own.map(({ content }) => content).join("\n\n"),
+    omit: input.omit ?? [],
+    problems,
+  };
+}

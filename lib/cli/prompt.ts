@@ -1,0 +1,41 @@
+import fs from "node:fs";
+import { previewRequest } from "@/lib/agent/prepare";
+import { OWNER } from "@/lib/http/actor";
+import { createApp } from "@/lib/server/app";
+import { readText } from "@/lib/workspace/files";
+import { type Command, usageError } from "./command";
+
+export const prompt: Command = {
+  summary: "Print a persona's system prompt",
+  operands: "ID|FILE",
+  flags: { json: { help: "Print the sections and the request body as JSON" } },
+  async run({ options, flags, operands }) {
+    const [target = "soul", extra] = operands;
+    if (extra !== undefined) throw usageError(["prompt takes one persona.", "prompt 只接受一个人设。"]);
+    const isFile = /[\\/]|\.(md|txt)$/i.test(target) || fs.statSync(target, { throwIfNoEntry: false })?.isFile();
+    const persona = isFile ? { source: readText(target) } : { persona: target };
+
+    const app = await createApp(options);
+    try {
+      const messages = [{ role: "user" as const, content: "" }];
+      const { body, sections, tokens, problems } = await previewRequest(app, {
+        ...persona,
+        messages,
+        actor: OWNER,
+        locale: "en",
+      });
+      const system = body.messages.find(({ role }) => role === "system")?.content ?? "";
+      for (const problem of problems) console.error(`soulscope: ${problem}`);
+      if ("json" in flags) {
+        const withText = sections.map((part) => ({
+          ...part,
+          text: body.messages[part.message]?.content.slice(part.start, part.end),
+        }));
+        console.log(JSON.stringify({ system, sections: withText, tokens, problems, body }, null, 2));
+      } else process.stdout.write(system.endsWith("\n") ? system : `${system}\n`);
+      return 0;
+    } finally {
+      await app.close();
+    }
+  },
+};

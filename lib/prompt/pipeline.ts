@@ -1,0 +1,107 @@
+import type { ChatMessage } from "./messages";
+import { CHANGING_SECTIONS, STABLE_SECTIONS, TURN_SECTIONS } from "./section-ids";
+import { personaSections, type SectionText, type Stability, sectionIdOf } from "./sections";
+import { fill, render, type Values } from "./template";
+
+/** A section's wording as it was read, and the values for its placeholders. */
+export interface SectionSource {
+  source: string;
+  template: string;
+  values?: Values;
+}
+
+export interface PersonaText {
+  file: string;
+  body: string;
+  skip: readonly string[];
+  greeting?: string;
+  examples: readonly { user: string; assistant: string }[];
+  /** Empty for a persona that did not opt in, whose braces are then plain text. */
+  macros: Values;
+}
+
+export interface PipelineInput {
+  persona: PersonaText | null;
+  /** By section id; only what was asked for and could be loaded. */
+  sources: Readonly<Record<string, SectionSource | undefined>>;
+  /** The system messages of an API caller. */
+  caller: string;
+  omit: readonly string[];
+}
+
+export interface Pipeline {
+  /** Joined as they are, they are the system message. With none, there is no system message. */
+  system: SectionText[];
+  /** Real turns that come before the history, and are never trimmed. */
+  turns: (SectionText & { role: ChatMessage["role"] })[];
+  /** Added to the question, and stored nowhere. */
+  notes: SectionText[];
+}
+
+function isOwn(section: SectionText | undefined): boolean {
+  return section?.id.startsWith("persona:") ?? false;
+}
+
+/** Puts a blank line between sections, but nothing between the persona's own, which stay as written. */
+function separate(sections: readonly SectionText[]): SectionText[] {
+  return sections.map((section, index) => {
+    const next = sections[index + 1];
+    if (!next || (isOwn(section) && isOwn(next)) || section.text.endsWith("\n\n")) return section;
+    return { ...section, text: section.text + (section.text.endsWith("\n") ? "\n" : "\n\n") };
+  });
+}
+
+function ownSections({ body, file, skip, macros }: PersonaText): SectionText[] {
+  const skipped = new Set(skip.map(sectionIdOf));
+  const sections = personaSections(body, file).filter(({ id }) => !skipped.has(id));
+  return sections.map((section) => ({ ...section, text: fill(section.text, macros) }));
+}
+
+/** The greeting comes first, so that the roles alternate from there to the question. */
+function ownTurns({ greeting = "", examples, file, macros }: PersonaText): Pipeline["turns"] {
+  const turn = (id: string, role: ChatMessage["role"], text: string): Pipeline["turns"][number] => ({
+    id,
+    role,
+    text: fill(text, macros).trim(),
+    title: "",
+    source: file,
+    stability: "stable",
+  });
+  const exchanges = examples
+    .filter(({ user, assistant }) => user.trim() && assistant.trim())
+    .flatMap(({ user, assistant }, index) => [
+      turn(`examples:${2 * index + 1}`, "user", user),
+      turn(`examples:${2 * index + 2}`, "assistant", assistant),
+    ]);
+  return [turn("greeting", "assistant", greeting), ...exchanges];
+}
+
+/** Orders the sections from the steadiest to the most changeable, so that the longest possible prefix repeats. */
+export function buildPipeline({ persona, sources, caller, omit }: PipelineInput): Pipeline {
+  const isSent = ({ id, text }: SectionText): boolean =>
+    text !== "" && !omit.includes(id) && !(id.startsWith("examples:") && omit.includes("examples"));
+  const rendered = (ids: readonly string[], stability: Stability): SectionText[] =>
+    ids.flatMap((id) => {
+      const found = sources[id];
+      return found
+        ? { id, title: "", source: found.source, stability, text: render(found.template, found.values ?? {}) }
+        : [];
+    });
+
+  const [identity, ...afterBody] = STABLE_SECTIONS;
+  const stable = [
+    ...rendered([identity], "stable"),
+    ...(persona ? ownSections(persona) : []),
+    ...rendered(afterBody, "stable"),
+  ];
+  const changing = rendered(CHANGING_SECTIONS, "changing").filter(isSent);
+  const boundary = changing.length > 0 ? rendered(["boundary"], "stable") : [];
+  const fromCaller: SectionText = { id: "caller", title: "", source: "request", stability: "changing", text: caller };
+  return {
+    system: separate([...stable, ...boundary, ...changing, fromCaller].filter(isSent)),
+    turns: persona ? ownTurns(persona).filter(isSent) : [],
+    notes: rendered([...TURN_SECTIONS, "reminder"], "turn")
+      .filter(isSent)
+      .map((note) => ({ ...note, text: `\n\n${note.text}` })),
+  };
+}

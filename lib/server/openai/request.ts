@@ -1,0 +1,50 @@
+import { z } from "zod";
+import { MAX_MESSAGES, type TurnRequest, turnRequestSchema } from "@/lib/agent/input";
+import { validate } from "@/lib/http/body";
+
+const textPart = z.object({
+  type: z.literal("text", "expected a text part; a persona reads text only"),
+  text: z.string(),
+});
+
+const messageSchema = z.looseObject({
+  role: z
+    .enum(["system", "developer", "user", "assistant"])
+    .transform((role) => (role === "developer" ? "system" : role)),
+  content: z
+    .preprocess(
+      (content) => (typeof content === "string" ? [{ type: "text", text: content }] : (content ?? [])),
+      z.array(textPart),
+    )
+    .transform((parts) => parts.map(({ text }) => text).join("\n")),
+});
+
+export const completionSchema = z.looseObject({
+  model: z.string().min(1),
+  messages: z.array(messageSchema).min(1).max(MAX_MESSAGES),
+  stream: z.boolean().nullish(),
+  stream_options: z.object({ include_usage: z.boolean().nullish() }).nullish(),
+  n: z.literal(1, "only one choice can be asked for").nullish(),
+  tools: z.array(z.unknown()).max(0, "a persona brings its own tools, so send none").nullish(),
+  metadata: z.record(z.string(), z.unknown()).nullish(),
+});
+
+export type CompletionRequest = z.infer<typeof completionSchema>;
+
+const PASSED_ON = ["temperature", "top_p", "seed", "stop", "presence_penalty", "frequency_penalty", "response_format"];
+
+export function toTurnRequest(request: CompletionRequest): TurnRequest {
+  // Our own fields may also travel in `metadata`, which every OpenAI client can send.
+  const own = (name: string): unknown => request[name] ?? request.metadata?.[name] ?? undefined;
+  return validate(turnRequestSchema, {
+    ...Object.fromEntries(PASSED_ON.map((name) => [name, request[name] ?? undefined])),
+    max_tokens: request.max_completion_tokens ?? request.max_tokens ?? undefined,
+    persona: request.model,
+    messages: request.messages.map(({ role, content }) => ({ role, content })),
+    channel: own("channel"),
+    chatId: own("chat_id"),
+    mode: own("mode"),
+    reminder: own("reminder"),
+    timeZone: own("time_zone"),
+  });
+}

@@ -1,0 +1,90 @@
+import { randomUUID } from "node:crypto";
+import { collect } from "@/lib/agent/collect";
+import type { DoneReason, TurnEvent, TurnUsage } from "@/lib/agent/events";
+import { type AppError, toAppError } from "@/lib/http/errors";
+import type { Locale } from "@/lib/text/locale";
+import type { CompletionRequest } from "./request";
+
+const ERROR_TYPES: Record<number, string> = {
+  401: "authentication_error",
+  403: "permission_error",
+  429: "rate_limit_error",
+};
+const ERROR_CODES: Record<string, string> = {
+  persona_missing: "model_not_found",
+  bad_persona_id: "model_not_found",
+  context_overflow: "context_length_exceeded",
+};
+
+export function openAiError(error: AppError, locale: Locale): object {
+  return {
+    message: error.toWire(locale).message,
+    type: ERROR_TYPES[error.status] ?? (error.status < 500 ? "invalid_request_error" : "server_error"),
+    param: error.details?.field ?? null,
+    code: ERROR_CODES[error.code] ?? error.code,
+  };
+}
+
+function envelope(object: string, model: string): object {
+  return { id: `chatcmpl-${randomUUID()}`, object, created: Math.floor(Date.now() / 1000), model };
+}
+
+function usageOf({ prompt, completion, cached }: TurnUsage): object {
+  return {
+    prompt_tokens: prompt,
+    completion_tokens: completion,
+    total_tokens: prompt + completion,
+    ...(cached !== null && { prompt_tokens_details: { cached_tokens: cached } }),
+  };
+}
+
+function finishReason(reason: DoneReason): string {
+  return reason === "stop" || reason === "content_filter" ? reason : "length";
+}
+
+export async function completion(events: AsyncIterable<TurnEvent>, { model }: CompletionRequest): Promise<object> {
+  const { text, reasoning, usage, reason } = await collect(events);
+  const message = {
+    role: "assistant",
+    content: text,
+    refusal: null,
+    ...(reasoning && { reasoning_content: reasoning }),
+  };
+  return {
+    ...envelope("chat.completion", model),
+    choices: [{ index: 0, message, logprobs: null, finish_reason: finishReason(reason) }],
+    usage: usageOf(usage),
+  };
+}
+
+/** Yields nothing until the model writes, and throws until then, so that a refusal can be an HTTP status. */
+export async function* completionChunks(
+  events: AsyncIterable<TurnEvent>,
+  { model, stream_options }: CompletionRequest,
+  locale: Locale,
+): AsyncGenerator<object | string, void> {
+  const head = envelope("chat.completion.chunk", model);
+  let begun = false;
+  let usage: object | undefined;
+  const chunk = (delta: object, finish_reason: string | null = null): object => {
+    const opening = begun ? {} : { role: "assistant" };
+    begun = true;
+    return { ...head, choices: [{ index: 0, delta: { ...opening, ...delta }, logprobs: null, finish_reason }] };
+  };
+  try {
+    for await (const event of events) {
+      if (event.type === "text") yield chunk({ content: event.text });
+      if (event.type === "reasoning") yield chunk({ reasoning_content: event.text });
+      // Sent text cannot be taken back, so the client gets the mark that the model wrote.
+      if (event.type === "reclassify") yield chunk({ content: "</think>" });
+      if (event.type === "usage") usage = usageOf(event);
+      if (event.type === "done") yield chunk({}, finishReason(event.reason));
+    }
+  } catch (error) {
+    if (!begun) throw error;
+    yield { error: openAiError(toAppError(error), locale) };
+    return;
+  }
+  if (stream_options?.include_usage) yield { ...head, choices: [], usage };
+  yield "[DONE]";
+}
