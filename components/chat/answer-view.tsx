@@ -1,4 +1,4 @@
-import { RefreshCw } from "lucide-react";
+import { RefreshCw, ScanSearch } from "lucide-react";
 import type { ReactNode } from "react";
 import { ReplyBody } from "@/components/reply/reply-body";
 import { Byline, ReplyFacts } from "@/components/reply/reply-facts";
@@ -7,8 +7,10 @@ import { CopyButton } from "@/components/ui/copy-button";
 import { retry } from "@/lib/client/chat/send";
 import { threadOf, useChats } from "@/lib/client/chat/store";
 import type { Answer, Question } from "@/lib/client/chat/types";
+import { showPanel } from "@/lib/client/inspector/panel";
 import { useText } from "@/lib/client/locale";
 import { chatText } from "@/lib/client/translations/chat";
+import { stripText } from "@/lib/client/translations/request-strip";
 import { BranchSwitch } from "./branch-switch";
 
 interface AnswerProps {
@@ -27,6 +29,12 @@ function Side({ title, children }: { title: string; children: ReactNode }): Reac
   );
 }
 
+function InspectButton({ answer }: { answer: Answer }): ReactNode {
+  const t = useText(stripText);
+  if (!answer.sent) return null;
+  return <IconButton small icon={ScanSearch} label={t.inspect} onClick={() => showPanel("request", answer.id)} />;
+}
+
 export function AnswerView({ question, answer: stored, busy, isLast }: AnswerProps): ReactNode {
   const t = useText(chatText);
   const { chatId, id, besideId } = stored;
@@ -43,6 +51,7 @@ export function AnswerView({ question, answer: stored, busy, isLast }: AnswerPro
           <>
             {answer.content && <CopyButton text={answer.content} />}
             <IconButton small icon={RefreshCw} label={t.regenerate} disabled={busy} onClick={again} />
+            <InspectButton answer={answer} />
             <BranchSwitch message={answer} />
             <span className="ml-1.5">
               <ReplyFacts reply={answer} />
@@ -59,7 +68,10 @@ export function AnswerView({ question, answer: stored, busy, isLast }: AnswerPro
         <Side title={t.before}>
           <Byline reply={earlier} />
           <ReplyBody reply={earlier} />
-          <ReplyFacts reply={earlier} />
+          <div className="-ml-1.5 flex items-center gap-1.5">
+            <InspectButton answer={earlier} />
+            <ReplyFacts reply={earlier} />
+          </div>
         </Side>
         <Side title={t.after}>{view}</Side>
       </div>

@@ -11,10 +11,12 @@ import { useMinWidth } from "@/components/ui/use-media";
 import { loadChats, updateChat, useChats } from "@/lib/client/chat/store";
 import type { Chat } from "@/lib/client/chat/types";
 import { useDraft } from "@/lib/client/drafts";
+import { showPanel, usePanelView } from "@/lib/client/inspector/panel";
 import { useText } from "@/lib/client/locale";
 import { useLocal } from "@/lib/client/storage/local";
 import { chatText } from "@/lib/client/translations/chat";
 import { replyText } from "@/lib/client/translations/reply";
+import { stripText } from "@/lib/client/translations/request-strip";
 import { ChatFooter } from "./chat-footer";
 import { ChatList } from "./chat-list";
 import { SidePanel } from "./side-panel";
@@ -39,7 +41,13 @@ function ChatScreen({ chat }: { chat: Chat }): ReactNode {
   const [sideOpen, setSideOpen] = usePanel("side", sideDocked, false);
   const listDocked = useMinWidth(sideOpen ? ROOM_FOR_BOTH_PANELS : ROOM_FOR_ONE_PANEL);
   const [listOpen, setListOpen] = usePanel("chats", listDocked, true);
-  const showPersona = (): void => setSideOpen(true);
+  const { panel: panelLabel } = useText(stripText);
+  const isEditing = usePanelView(({ tab }) => tab === "persona") && sideOpen;
+  const showPersona = (): void => showPanel("persona");
+  useEffect(
+    () => usePanelView.subscribe((now, before) => now.openings !== before.openings && setSideOpen(true)),
+    [setSideOpen],
+  );
 
   return (
     <div className="flex min-h-0 flex-1">
@@ -77,8 +85,8 @@ function ChatScreen({ chat }: { chat: Chat }): ReactNode {
             look="quiet"
             icon={FileText}
             className="ml-auto max-sm:px-2.5"
-            aria-pressed={sideOpen}
-            onClick={() => setSideOpen(!sideOpen)}
+            aria-pressed={isEditing}
+            onClick={isEditing ? () => setSideOpen(false) : showPersona}
           >
             <span className="max-sm:sr-only">{t.editPersona}</span>
             {hasDraft && <span aria-hidden title={draftLabel} className="size-2 rounded-full bg-warning" />}
@@ -89,11 +97,11 @@ function ChatScreen({ chat }: { chat: Chat }): ReactNode {
       </main>
       {sideOpen &&
         (sideDocked ? (
-          <aside aria-label={t.persona} className="flex w-[clamp(24rem,32vw,36rem)] shrink-0 flex-col border-l">
-            <SidePanel chat={chat} />
+          <aside aria-label={panelLabel} className="flex w-[clamp(24rem,32vw,36rem)] shrink-0 flex-col border-l">
+            <SidePanel chat={chat} onClose={() => setSideOpen(false)} />
           </aside>
         ) : (
-          <Dialog title={t.persona} shape="right" onClose={() => setSideOpen(false)}>
+          <Dialog title={panelLabel} shape="right" onClose={() => setSideOpen(false)}>
             <SidePanel chat={chat} onLeave={() => setSideOpen(false)} />
           </Dialog>
         ))}

@@ -36,7 +36,16 @@ export function SentMessages({ request }: { request: RequestEvent }): ReactNode 
     <ol className="flex flex-col gap-3">
       {request.body.messages.map((message, index) => (
         <li key={index}>
-          <RoleBlock speaker={message.role}>{message.content.trimEnd()}</RoleBlock>
+          <RoleBlock speaker={message.role}>
+            {message.tool_call_id && <p className="text-muted">{message.tool_call_id}</p>}
+            {message.content.trimEnd()}
+            {message.tool_calls?.map((call) => (
+              <p key={call.id}>
+                <span className="text-tool">{call.function.name}</span>({call.function.arguments}){" "}
+                <span className="text-muted">{call.id}</span>
+              </p>
+            ))}
+          </RoleBlock>
         </li>
       ))}
     </ol>

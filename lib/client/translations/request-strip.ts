@@ -4,6 +4,7 @@ import type { Translations } from "../locale";
 export const stripText = {
   request: ["Request", "请求"],
   panel: ["Persona and request", "人设与请求"],
+  hide: ["Hide the panel", "收起面板"],
   inspect: ["Inspect the request", "查看请求"],
   next: ["Next request", "下一次请求"],
   system: ["system", "系统"],

@@ -1,0 +1,26 @@
+import type { ReactNode } from "react";
+import { CopyButton } from "@/components/ui/copy-button";
+import type { RequestEvent } from "@/lib/agent/events";
+import { keyVariable, LANGUAGES, snippet, URL_VARIABLE } from "@/lib/client/inspector/snippets";
+import { useText } from "@/lib/client/locale";
+import { inspectorText } from "@/lib/client/translations/inspector";
+import { Verbatim } from "./fold";
+
+export function ExactBody({ request: { body, model } }: { request: RequestEvent }): ReactNode {
+  const t = useText(inspectorText);
+  const json = JSON.stringify(body, null, 2);
+  return (
+    <>
+      <div className="flex flex-wrap gap-1.5">
+        <CopyButton text={json} caption={t.copyJson} />
+        {LANGUAGES.map((language) => (
+          <CopyButton key={language} text={snippet(language, body, model)} caption={t.copyAs(language)} />
+        ))}
+      </div>
+      <p className="text-muted text-xs leading-relaxed">
+        {t.keyFrom(keyVariable(model))} {!model.baseUrl && t.privateAddress(URL_VARIABLE)}
+      </p>
+      <Verbatim testId="request-body">{json}</Verbatim>
+    </>
+  );
+}

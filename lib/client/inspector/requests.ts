@@ -1,0 +1,15 @@
+import { type UseQueryResult, useQuery } from "@tanstack/react-query";
+import type { RequestEvent } from "@/lib/agent/events";
+import { readRequests } from "../chat/repository";
+import type { Answer } from "../chat/types";
+
+/** A reply's requests, one for each model call. They are in the browser's storage, so no network is needed. */
+export function useRequests(answer: Answer | undefined): UseQueryResult<RequestEvent[]> {
+  return useQuery({
+    queryKey: ["requests", answer?.chatId, answer?.id, answer?.requests?.length],
+    queryFn: () => (answer ? readRequests(answer) : []),
+    initialData: answer?.requests,
+    networkMode: "always",
+    gcTime: 0,
+  });
+}
