@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo } from "react";
+import { RequestStrip } from "@/components/inspector/request-strip";
 import { describeUsage } from "@/components/reply/reply-facts";
 import { ModelNotice } from "@/components/settings/model-notice";
 import { addUsage } from "@/lib/agent/events";
@@ -13,6 +14,8 @@ import { toast } from "@/lib/client/toasts";
 import { chatText } from "@/lib/client/translations/chat";
 import { replyText } from "@/lib/client/translations/reply";
 import { Composer } from "./composer";
+import { SummaryButton } from "./dropped-rounds";
+import { ActiveOptions, TurnOptions } from "./turn-options";
 
 /** Over all branches, since each of them was paid for. */
 function ChatTotal({ chatId }: { chatId: string }): ReactNode {
@@ -40,15 +43,21 @@ export function ChatFooter({ chat, onShowPersona }: { chat: Chat; onShowPersona(
   return (
     <div className="mx-auto flex w-full max-w-3xl shrink-0 flex-col gap-2 px-3 pb-2 sm:px-4">
       <ModelNotice />
+      <ActiveOptions chat={chat} />
       <Composer
         draftKey={composerKey(chat)}
         busy={busy}
         placeholder={t.placeholder}
         completions={COMMANDS.map((name) => ({ word: `/${name}`, description: t[name], complete: true }))}
+        tools={<TurnOptions chat={chat} />}
         onSend={send}
         onStop={() => stop(chat.id)}
       />
-      <div className="flex min-h-4 justify-end px-1 text-muted text-xs tabular-nums">
+      <div className="flex flex-wrap items-end justify-end gap-x-3 px-1 text-muted text-xs tabular-nums">
+        <div className="min-w-64 flex-1">
+          <RequestStrip chat={chat} />
+        </div>
+        <SummaryButton chat={chat} />
         <ChatTotal chatId={chat.id} />
       </div>
     </div>

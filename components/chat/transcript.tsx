@@ -8,6 +8,8 @@ import type { Chat } from "@/lib/client/chat/types";
 import { useText } from "@/lib/client/locale";
 import { chatText } from "@/lib/client/translations/chat";
 import { AnswerView } from "./answer-view";
+import { DroppedRounds } from "./dropped-rounds";
+import { Greeting } from "./greeting";
 import { QuestionView } from "./question-view";
 
 // A long chat opens as fast as a short one, because only its end is drawn at first.
@@ -39,6 +41,7 @@ export function Transcript({ chat }: { chat: Chat }): ReactNode {
     <FollowEnd label={t.conversation} turn={liveId}>
       <div className="mx-auto flex max-w-3xl flex-col gap-5 px-4 py-6 text-[15px]">
         <h1 className="sr-only">{chat.title}</h1>
+        {first === 0 && <Greeting personaId={chat.personaId} />}
         {first > 0 && (
           <Button small className="self-center" onClick={() => setFirst(first - PAGE_ROUNDS)}>
             {t.showEarlier}
@@ -57,11 +60,7 @@ export function Transcript({ chat }: { chat: Chat }): ReactNode {
                 isLast={isLast}
                 note={unsent.has(question.id) ? t.notSent : skipped}
               />
-              {question.id === lastUnsent && (
-                <p className="flex items-center gap-3 text-muted text-xs before:flex-1 before:border-line-strong before:border-t before:border-dashed after:flex-1 after:border-line-strong after:border-t after:border-dashed">
-                  {t.droppedRounds(unsent.size)}
-                </p>
-              )}
+              {question.id === lastUnsent && <DroppedRounds count={unsent.size} />}
             </Fragment>
           );
         })}

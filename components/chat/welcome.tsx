@@ -15,6 +15,7 @@ import { useLocal } from "@/lib/client/storage/local";
 import { chatText } from "@/lib/client/translations/chat";
 import { replyText } from "@/lib/client/translations/reply";
 import { DEFAULT_PERSONA, type PersonaSummary } from "@/lib/persona/types";
+import { Greeting } from "./greeting";
 
 const CHINESE_TWIN = "alex-zh";
 
@@ -47,6 +48,7 @@ function Introduction({ chat, persona, onShowPersona }: WelcomeProps & { persona
           {persona.error.message}
         </Notice>
       )}
+      <Greeting personaId={persona.id} />
       <div className="flex flex-col gap-2 empty:hidden">
         {[...new Set(persona.starters)].slice(0, 4).map((starter) => (
           <button

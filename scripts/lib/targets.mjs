@@ -26,7 +26,7 @@ export const SERVER_BUNDLES = {
 };
 
 /** @param {import("esbuild").BuildOptions} options */
-async function bundle(options) {
+export async function bundle(options) {
   // Imported late: on a fresh clone this file loads before esbuild is installed.
   const esbuild = await import("esbuild");
   const result = await esbuild.build(options).catch(() => fail("The build failed. Correct the errors above."));

@@ -4,7 +4,7 @@ import { readDraft } from "../drafts";
 import { readLocal, writeLocal } from "../storage/local";
 import { isAnswered, toExchanges, toRound } from "./history";
 import { pathTo } from "./tree";
-import type { Chat, Summary, Thread } from "./types";
+import type { Answer, Chat, Thread } from "./types";
 
 // Rounds posted beyond the server's limit, for it to fold into the summary or to use if the limit was just raised.
 const SPARE_ROUNDS = 50;
@@ -22,10 +22,10 @@ export function userTimeZone(): string {
   return Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
 
-/** A summary holds for the branch on which it was written, and for all that grows from it. */
-export function summaryAt(thread: Thread, headId: string | null): { answerId: string; summary: Summary } | undefined {
+/** The reply that holds the summary in force. A summary holds for the branch on which it was written, and for all that grows from it. */
+export function summaryAt(thread: Thread, headId: string | null): Answer | undefined {
   for (let message = thread[headId ?? ""]; message; message = thread[message.parentId ?? ""]) {
-    if (message.role === "assistant" && message.summary) return { answerId: message.id, summary: message.summary };
+    if (message.role === "assistant" && message.summary) return message;
   }
   return undefined;
 }
