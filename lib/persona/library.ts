@@ -2,7 +2,9 @@ import fs from "node:fs";
 import { AppError, toAppError } from "@/lib/http/errors";
 import type { Bilingual, Locale } from "@/lib/text/locale";
 import { loadConfig } from "@/lib/workspace/config";
+import { foldName } from "@/lib/workspace/files";
 import { isSafeName, SOUL_FILE, type Workspace } from "@/lib/workspace/workspace";
+import { toSlug, withName } from "./import/naming";
 import { type Persona, toPersona } from "./persona";
 import { DEFAULT_PERSONA, type PersonaSummary } from "./types";
 
@@ -85,6 +87,22 @@ export class PersonaLibrary {
     return this.read(id);
   }
 
+  /** Writes a new file, under an id that no persona has. */
+  add(name: string, source: string): StoredPersona {
+    return this.save(this.freeId(name), source, null);
+  }
+
+  /** The id follows the name, except that of SOUL.md. */
+  rename(id: string, name: string): StoredPersona {
+    const { source, version } = this.read(id);
+    const renamed = withName(source, name);
+    const nextId = personaFile(id) === SOUL_FILE ? id : this.freeId(name, id);
+    if (foldName(nextId) === foldName(id)) return this.save(id, renamed, version);
+    const persona = this.save(nextId, renamed, null);
+    this.workspace.remove(personaFile(id));
+    return persona;
+  }
+
   /** Brings back the shipped file. Whatever stood in its place is kept beside it. */
   restore(id: string): StoredPersona {
     const file = personaFile(id);
@@ -106,6 +124,16 @@ export class PersonaLibrary {
     const configured = () =>
       settings.sections.includes("identity") && loadConfig(this.workspace).config.persona.ai_name;
     return settings.name?.trim() || configured() || id;
+  }
+
+  private freeId(name: string, ownId = ""): string {
+    const taken = new Set(this.ids().map(foldName));
+    taken.delete(foldName(ownId));
+    const slug = toSlug(name);
+    const stem = isSafeName(slug) ? slug : `persona${slug && `-${slug}`}`;
+    let id = stem;
+    for (let count = 2; taken.has(id); count++) id = `${stem}-${count}`;
+    return id;
   }
 
   private find(id: string): StoredPersona | null {

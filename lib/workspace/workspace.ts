@@ -1,9 +1,15 @@
+import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { AppError } from "@/lib/http/errors";
 import { findFile, foldName, listNames, MAX_FILE_BYTES, readText, staysInside, writeAtomically } from "./files";
 
 export const SOUL_FILE = "SOUL.md";
+
+const TRASH = ".trash";
+/** Tombstones, one path a line: without them a deleted file would fall back on the shipped one. */
+const REMOVED = ".removed";
+const REMOVED_HEADER = "# Version 1. Shipped files that were deleted here. Remove a line to get that file back.";
 
 export interface WorkspaceFile {
   text: string;
@@ -50,7 +56,7 @@ export class Workspace {
   read(relative: string): WorkspaceFile | null {
     const own = this.pathOf(relative);
     if (fs.existsSync(own)) return { text: readText(own), path: own };
-    return relative === SOUL_FILE ? null : this.readShipped(relative);
+    return relative === SOUL_FILE || this.isRemoved(relative) ? null : this.readShipped(relative);
   }
 
   readShipped(relative: string): WorkspaceFile | null {
@@ -61,7 +67,8 @@ export class Workspace {
   /** The names in a folder, the shipped ones included. */
   list(folder: string): string[] {
     const namesIn = (root: string): string[] => listNames(findFile(root, folder) ?? path.join(root, folder));
-    const names = new Map([...namesIn(this.shippedDir), ...namesIn(this.dir)].map((name) => [foldName(name), name]));
+    const shipped = namesIn(this.shippedDir).filter((name) => !this.isRemoved(path.posix.join(folder, name)));
+    const names = new Map([...shipped, ...namesIn(this.dir)].map((name) => [foldName(name), name]));
     return [...names.values()].sort();
   }
 
@@ -74,5 +81,68 @@ export class Workspace {
       ]);
     }
     writeAtomically(this.pathOf(relative), text);
+  }
+
+  /** Moves a file or a folder to the trash and hides its shipped copy. Returns the receipt that `undoRemove` takes. */
+  remove(relative: string): string {
+    const own = this.removablePath(relative);
+    const isShipped = findFile(this.shippedDir, relative) !== null && !this.isRemoved(relative);
+    if (!isShipped && !fs.existsSync(own)) {
+      throw new AppError("not_found", 404, [
+        `${relative} does not exist. Reload the list.`,
+        `${relative} 不存在。请刷新列表。`,
+      ]);
+    }
+    const receipt = `${Date.now()}-${randomBytes(4).toString("hex")}`;
+    const kept = this.pathOf(`${TRASH}/${receipt}/${relative}`);
+    fs.mkdirSync(path.dirname(kept), { recursive: true });
+    this.write(`${TRASH}/.gitignore`, "*\n");
+    if (isShipped) this.writeTombstones([...this.tombstones(), foldName(relative)]);
+    if (fs.existsSync(own)) fs.renameSync(own, kept);
+    return receipt;
+  }
+
+  undoRemove(relative: string, receipt: string): void {
+    const own = this.removablePath(relative);
+    const kept = /^\d+-[\da-f]+$/.test(receipt) && this.pathOf(`${TRASH}/${receipt}/${relative}`);
+    if (!kept || !(fs.existsSync(kept) || this.isRemoved(relative))) {
+      throw new AppError("not_in_trash", 404, [
+        `${relative} is not in the trash. Reload the list, since it may be back already.`,
+        `${relative} 不在回收站里。它可能已经恢复，请刷新列表。`,
+      ]);
+    }
+    if (fs.existsSync(own)) {
+      throw new AppError("name_taken", 409, [
+        `There is a new ${relative}. Rename it first, or take the deleted one from ${kept}.`,
+        `已经有了新的 ${relative}。请先给它改名，或从 ${kept} 取回被删除的文件。`,
+      ]);
+    }
+    fs.mkdirSync(path.dirname(own), { recursive: true });
+    if (fs.existsSync(kept)) fs.renameSync(kept, own);
+    this.writeTombstones(this.tombstones().filter((entry) => entry !== foldName(relative)));
+  }
+
+  private removablePath(relative: string): string {
+    if (foldName(relative) !== foldName(SOUL_FILE) && relative.split("/").every((part) => /^[^.\\][^\\]*$/.test(part)))
+      return this.pathOf(relative);
+    throw new AppError("not_removable", 400, [
+      `${relative} cannot be deleted. Edit it instead.`,
+      `${relative} 不能删除。你可以编辑它。`,
+    ]);
+  }
+
+  private isRemoved(relative: string): boolean {
+    return this.tombstones().some((entry) => `${foldName(relative)}/`.startsWith(`${entry}/`));
+  }
+
+  private tombstones(): string[] {
+    const file = path.join(this.dir, REMOVED);
+    const lines = fs.existsSync(file) ? readText(file).split("\n") : [];
+    return lines.map((line) => foldName(line.trim())).filter((line) => line && !line.startsWith("#"));
+  }
+
+  private writeTombstones(paths: string[]): void {
+    if (paths.length > 0) this.write(REMOVED, `${[REMOVED_HEADER, ...paths].join("\n")}\n`);
+    else fs.rmSync(path.join(this.dir, REMOVED), { force: true });
   }
 }

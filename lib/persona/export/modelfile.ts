@@ -1,0 +1,22 @@
+import { tidyName } from "../import/naming";
+import type { Persona } from "../persona";
+
+const BASE_MODEL = "llama3.2";
+
+export function toModelfile({ body, settings }: Persona, name: string): string {
+  const fillsMacros = settings.macros ?? settings.sections.length > 0;
+  const quote = (text: string): string => {
+    const filled = fillsMacros ? text.replace(/\{\{char\}\}/gi, () => name).replace(/\{\{user\}\}/gi, "User") : text;
+    // The format has no escapes, and a quote at either end would run into the marks.
+    return `"""${filled.trim().replaceAll('"""', "'''").replace(/^"/, '\n"').replace(/"$/, '"\n')}"""`;
+  };
+  return [
+    `# Name: ${tidyName(name)}`,
+    "# Set FROM to a model that you have.",
+    `FROM ${BASE_MODEL}`,
+    `SYSTEM ${quote(body)}`,
+    ...(settings.greeting ? [`MESSAGE assistant ${quote(settings.greeting)}`] : []),
+    ...settings.examples.flatMap(({ user, assistant }) => [`MESSAGE user ${quote(user)}`, `MESSAGE assistant ${quote(assistant)}`]),
+    "",
+  ].join("\n");
+}
