@@ -30,7 +30,10 @@ function readFile(file: string): Buffer {
 
 function print({ file, personas, leftOut, error }: FileReport, label: string): void {
   const notes = (list: string[], indent: string): string[] => list.map((note) => `${indent}${label}${note}`);
-  const lines = personas.flatMap((persona) => [`  ${persona.name} -> personas/${persona.id}.md`, ...notes(persona.leftOut, "    ")]);
+  const lines = personas.flatMap((persona) => [
+    `  ${persona.name} -> personas/${persona.id}.md`,
+    ...notes(persona.leftOut, "    "),
+  ]);
   // A file's text must not steer the terminal.
   const plain = (line: string): string => line.replace(/\p{Cc}/gu, " ");
   if (lines.length > 0) console.log([file, ...lines, ...notes(leftOut, "  ")].map(plain).join("\n"));

@@ -5,10 +5,11 @@ import { version } from "@/package.json";
 import { resolveOptions } from "./app-options";
 import { helpText, parseArguments } from "./arguments";
 import type { Command } from "./command";
+import { importPersonas } from "./import";
 import { prompt } from "./prompt";
 import { serve } from "./serve";
 
-const COMMANDS: Record<string, Command> = { serve, prompt };
+const COMMANDS: Record<string, Command> = { serve, import: importPersonas, prompt };
 
 async function main(): Promise<number> {
   const parsed = parseArguments(process.argv.slice(2), COMMANDS);

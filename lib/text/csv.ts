@@ -38,7 +38,10 @@ function* records(lines: string[], from: number, separator: string): Generator<[
 }
 
 function foldHeading(cell: string): string {
-  return cell.normalize("NFKC").toLowerCase().replace(/[\s_-]+/g, "");
+  return cell
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_-]+/g, "");
 }
 
 /**

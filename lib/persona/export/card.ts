@@ -5,7 +5,9 @@ import type { Persona } from "../persona";
 
 /** Undoes the joining of a card's fields, as far as edits since then allow. */
 function splitBody(body: string, system: string) {
-  const lead = [system, ...CARD_WORDING.map(({ lead }) => lead)].find((text) => text && `${body}\n\n`.startsWith(`${text}\n\n`));
+  const lead = [system, ...CARD_WORDING.map(({ lead }) => lead)].find(
+    (text) => text && `${body}\n\n`.startsWith(`${text}\n\n`),
+  );
   let rest = body.slice(lead?.length ?? 0);
   const takeLast = (key: "personality" | "scenario"): string => {
     const heading = lead && CARD_WORDING.map((words) => `\n\n${words[key]}\n`).find((text) => rest.includes(text));
@@ -16,11 +18,23 @@ function splitBody(body: string, system: string) {
     return text;
   };
   const [scenario, personality] = [takeLast("scenario"), takeLast("personality")];
-  return { description: rest.trim(), personality, scenario, system_prompt: lead === system ? system : "", verbatim: !lead };
+  return {
+    description: rest.trim(),
+    personality,
+    scenario,
+    system_prompt: lead === system ? system : "",
+    verbatim: !lead,
+  };
 }
 
 export function toCardV2({ source, body, settings }: Persona, name: string): string {
-  const { card, name: _name, greeting: _greeting, examples: _examples, ...front } = harmlessOnly(readFront(source).front);
+  const {
+    card,
+    name: _name,
+    greeting: _greeting,
+    examples: _examples,
+    ...front
+  } = harmlessOnly(readFront(source).front);
   const kept = recordOf(card);
   const { verbatim, ...fields } = splitBody(body.trim(), textOf(kept.system_prompt));
   const samples = settings.examples.map(({ user, assistant }) =>

@@ -16,7 +16,10 @@ export function toModelfile({ body, settings }: Persona, name: string): string {
     `FROM ${BASE_MODEL}`,
     `SYSTEM ${quote(body)}`,
     ...(settings.greeting ? [`MESSAGE assistant ${quote(settings.greeting)}`] : []),
-    ...settings.examples.flatMap(({ user, assistant }) => [`MESSAGE user ${quote(user)}`, `MESSAGE assistant ${quote(assistant)}`]),
+    ...settings.examples.flatMap(({ user, assistant }) => [
+      `MESSAGE user ${quote(user)}`,
+      `MESSAGE assistant ${quote(assistant)}`,
+    ]),
     "",
   ].join("\n");
 }

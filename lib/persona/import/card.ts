@@ -36,7 +36,10 @@ function toOurMacros(text: string, nickname: string): string {
 }
 
 function readSamples(text: string, names: string[]): Turn[][] {
-  const roles = new Map([["{{user}}", "user"], ["you", "user"]]);
+  const roles = new Map([
+    ["{{user}}", "user"],
+    ["you", "user"],
+  ]);
   for (const name of ["{{char}}", ...names]) if (name) roles.set(name.toLowerCase(), "assistant");
   return text.split(/<start>/i).map((sample) => {
     const turns: Turn[] = [];
@@ -72,7 +75,10 @@ export function readCard(json: Record<string, unknown>): Found {
   const samples = readSamples(field("samples"), [raw("name"), textOf(data.nickname)]).map(pairUp);
   const lone = samples.flatMap((sample) => sample.lone);
   const others = Object.entries(data).filter(([key]) => !CARD_FIELDS.includes(key) && !key.startsWith("spec"));
-  const creator = textOf(data.creator).replace(EMAIL_ADDRESS, "").replace(/<>|\(\)/, "").trim();
+  const creator = textOf(data.creator)
+    .replace(EMAIL_ADDRESS, "")
+    .replace(/<>|\(\)/, "")
+    .trim();
   const unsent = filledOnly({ ...Object.fromEntries(others), creator, extensions });
   const mes_example = lone.map((turn) => writeSample([turn])).join("\n");
   const front = {

@@ -19,7 +19,12 @@ export function readLobeAgent(agent: Record<string, unknown>): Found {
     ...noteOn(showcase, ["Text of the marketplace page", "助手市场页面上的文字"]),
     ...loneNote(lone),
   ];
-  return { name: textOf(meta.title) || textOf(agent.identifier), body: `${textOf(config.systemRole)}\n`, front, leftOut };
+  return {
+    name: textOf(meta.title) || textOf(agent.identifier),
+    body: `${textOf(config.systemRole)}\n`,
+    front,
+    leftOut,
+  };
 }
 
 /** NextChat writes an emoji as code points, such as "1f469-200d-1f4bc". */
@@ -40,6 +45,9 @@ export function readMask(mask: Record<string, unknown>): Found {
     name: textOf(mask.name),
     body: `${instructions.map(({ content }) => content).join("\n\n")}\n`,
     front: { avatar: emojiOf(textOf(mask.avatar)), greeting, examples },
-    leftOut: [...unusedFields(mask, ["id", "name", "avatar", "context", "createdAt", "builtin", "lang"]), ...loneNote(lone)],
+    leftOut: [
+      ...unusedFields(mask, ["id", "name", "avatar", "context", "createdAt", "builtin", "lang"]),
+      ...loneNote(lone),
+    ],
   };
 }

@@ -33,7 +33,9 @@ export function readFront(source: string): { front: Record<string, unknown>; bod
   const yaml = `\n${header ?? ""}`;
   const strict = parseYaml(yaml);
   const parsed = "problem" in strict ? parseYaml(quoteValues(yaml)) : strict;
-  return "problem" in parsed ? { front: {}, body, problem: parsed.problem } : { front: recordOf(foldKeys(parsed.value, 1)), body };
+  return "problem" in parsed
+    ? { front: {}, body, problem: parsed.problem }
+    : { front: recordOf(foldKeys(parsed.value, 1)), body };
 }
 
 export function writeFront(front: Record<string, unknown>, body: string): string {
@@ -42,6 +44,9 @@ export function writeFront(front: Record<string, unknown>, body: string): string
   if (isDeepStrictEqual(readFront(readable).front, front)) return readable;
   // Unclosed brackets in prose look like nesting to our reader, and a full-width colon like a slip.
   const quoted = stringify(front, { ...options, defaultStringType: "QUOTE_DOUBLE", doubleQuotedAsJSON: true });
-  const escaped = quoted.replace(/\[(?!\])|\{(?!\})|：/g, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  const escaped = quoted.replace(
+    /\[(?!\])|\{(?!\})|：/g,
+    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
   return `---\n${escaped}---\n${body}`;
 }

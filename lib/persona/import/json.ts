@@ -12,7 +12,11 @@ export function looksLikeJson(text: string): boolean {
 }
 
 function isTooDeep(value: unknown, room: number): boolean {
-  return typeof value === "object" && value !== null && (room === 0 || Object.values(value).some((inner) => isTooDeep(inner, room - 1)));
+  return (
+    typeof value === "object" &&
+    value !== null &&
+    (room === 0 || Object.values(value).some((inner) => isTooDeep(inner, room - 1)))
+  );
 }
 
 function parseJson(text: string): unknown {

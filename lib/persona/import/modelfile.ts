@@ -9,7 +9,10 @@ const isCode = (line: string): boolean => /^\s*[^\s#]/.test(line);
 /** Prose may open with "From now on", so a Modelfile must also name a model or quote its prompt. */
 export function isModelfile(text: string): boolean {
   const opensRight = INSTRUCTION.test(text.split("\n").find(isCode) ?? "");
-  return opensRight && /^[ \t]*(?:from[ \t]+(?:[\w./\\:@~-]+|".*"|(?:\.{0,2}\/|\w:\\).*)[ \t]*$|system[ \t]+""")/im.test(text);
+  return (
+    opensRight &&
+    /^[ \t]*(?:from[ \t]+(?:[\w./\\:@~-]+|".*"|(?:\.{0,2}\/|\w:\\).*)[ \t]*$|system[ \t]+""")/im.test(text)
+  );
 }
 
 function* instructions(text: string): Generator<[name: string, value: string]> {

@@ -9,7 +9,11 @@ export function tidyName(name: string): string {
 
 /** Letters of every script stay, so that a Chinese name is still readable as an id. */
 export function toSlug(name: string): string {
-  const words = name.normalize("NFKC").toLowerCase().replace(/['’]/g, "").match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu);
+  const words = name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/['’]/g, "")
+    .match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu);
   return [...(words ?? []).join("-").normalize("NFC")].slice(0, MAX_SLUG_LENGTH).join("").replace(/-$/, "");
 }
 

@@ -35,7 +35,10 @@ export function readPromptsCsv(text: string): { found: Found[]; leftOut: Bilingu
   }
   const leftOut = [
     ...noteOn(table.otherColumns, ["Columns", "列"]),
-    ...noteOn(table.badLines.map(String), ["Rows with an open quote or too many cells, by line", "引号未闭合或单元格过多的行"]),
+    ...noteOn(table.badLines.map(String), [
+      "Rows with an open quote or too many cells, by line",
+      "引号未闭合或单元格过多的行",
+    ]),
     ...noteOn(incomplete, ["Rows without a name or a prompt, by line", "缺少名称或提示词的行"]),
   ];
   return { found, leftOut };

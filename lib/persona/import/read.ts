@@ -11,7 +11,14 @@ import { isModelfile, readModelfile } from "./modelfile";
 import { nameFromPath, tidyName } from "./naming";
 import { isPng, readPngTexts } from "./png";
 import { readPromptsCsv } from "./prompts-csv";
-import { type Candidate, type Found, type ImportFormat, type ImportPreview, MAX_IMPORT_BYTES, MAX_PERSONAS } from "./types";
+import {
+  type Candidate,
+  type Found,
+  type ImportFormat,
+  type ImportPreview,
+  MAX_IMPORT_BYTES,
+  MAX_PERSONAS,
+} from "./types";
 import { badImport, noteOn, textOf, unusedFields } from "./values";
 
 interface Reading {

@@ -50,7 +50,10 @@ export function turnsOf(messages: unknown): Turn[] {
     .map(({ role, content }) => ({
       role: textOf(role).toLowerCase(),
       content: Array.isArray(content)
-        ? content.map((part) => textOf(recordOf(part).text)).filter(Boolean).join("\n")
+        ? content
+            .map((part) => textOf(recordOf(part).text))
+            .filter(Boolean)
+            .join("\n")
         : textOf(content),
     }))
     .filter(({ content }) => content);
@@ -62,7 +65,8 @@ export function pairUp(turns: Turn[]): { examples: Exchange[]; lone: Turn[] } {
   const lone: Turn[] = [];
   for (const [index, turn] of turns.entries()) {
     const next = turns[index + 1];
-    if (turn.role === "user" && next?.role === "assistant") examples.push({ user: turn.content, assistant: next.content });
+    if (turn.role === "user" && next?.role === "assistant")
+      examples.push({ user: turn.content, assistant: next.content });
     else if (turn.role !== "assistant" || turns[index - 1]?.role !== "user") lone.push(turn);
   }
   return { examples, lone };

@@ -1,6 +1,7 @@
 import type { Route } from "../route";
 import { chatRoutes } from "./chat";
 import { embeddedRoutes } from "./embedded";
+import { libraryRoutes } from "./library";
 import { modelRoutes } from "./models";
 import { openAiRoutes } from "./openai";
 import { personaRoutes } from "./personas";
@@ -11,6 +12,7 @@ export const routes: Route[] = [
   ...sessionRoutes,
   ...openAiRoutes,
   ...personaRoutes,
+  ...libraryRoutes,
   ...modelRoutes,
   ...embeddedRoutes,
 ];

@@ -10,7 +10,14 @@ import { normaliseText } from "@/lib/text/decode";
 import { type Bilingual, inLocale } from "@/lib/text/locale";
 import type { Route } from "../route";
 
-const named = z.object({ name: z.string().trim().min(1).max(MAX_NAME_LENGTH * 2).transform(tidyName) });
+const named = z.object({
+  name: z
+    .string()
+    .trim()
+    .min(1)
+    .max(MAX_NAME_LENGTH * 2)
+    .transform(tidyName),
+});
 const createSchema = named.extend({ source: z.string() });
 const exportSchema = z.object({ format: z.enum(["soul", "card", "modelfile"]) });
 
