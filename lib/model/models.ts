@@ -1,5 +1,5 @@
 import type { SettingsStore } from "@/lib/db/settings";
-import { estimator } from "@/lib/prompt/tokens";
+import { estimatorFor } from "@/lib/prompt/tokens";
 import { createCatalog } from "./catalog";
 import type { EmbeddedEndpoint, EmbeddedModels } from "./embedded/types";
 import type { Endpoint } from "./endpoint";
@@ -36,7 +36,7 @@ function preview(summary: ModelSummary, sampling: Sampling, running?: EmbeddedEn
   const maxTokens = sampling.max_tokens ?? running?.maxTokens;
   return {
     summary,
-    counter: running?.counter ?? estimator,
+    counter: running?.counter ?? estimatorFor(summary),
     maxTokens: maxTokens ?? null,
     defaultSystem: running?.defaultSystem ?? null,
     buildBody: (messages, options) => buildBody(summary, { ...sampling, max_tokens: maxTokens }, messages, options),
