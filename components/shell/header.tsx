@@ -11,6 +11,7 @@ import type { Locale } from "@/lib/text/locale";
 
 const PAGES = [
   ["/", "chat"],
+  ["/personas", "personas"],
   ["/compare", "compare"],
   ["/settings", "settings"],
 ] as const;

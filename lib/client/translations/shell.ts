@@ -3,6 +3,7 @@ import type { Translations } from "../locale";
 export const shellText = {
   pages: ["Pages", "页面"],
   chat: ["Chat", "对话"],
+  personas: ["Personas", "人设"],
   compare: ["Compare", "对比"],
   settings: ["Settings", "设置"],
   otherLanguage: ["切换到中文", "Switch to English"],
