@@ -47,8 +47,8 @@ function readSamples(text: string, names: string[]): Turn[][] {
       const [, speaker = "", said = ""] = /^([^:：]*)[:：](.*)$/.exec(line) ?? [];
       const role = roles.get(speaker.trim().toLowerCase());
       const last = turns.at(-1);
-      if (last && (!role || role === last.role)) last.content += `\n${role ? said.trim() : line}`;
-      else if (line) turns.push({ role: role ?? "", content: role ? said.trim() : line });
+      if (last && (!role || role === last.role)) last.content += `\n${role ? said.trimStart() : line}`;
+      else if (line) turns.push({ role: role ?? "", content: role ? said.trimStart() : line });
     }
     return turns.map(({ role, content }) => ({ role, content: content.trim() }));
   });

@@ -6,15 +6,17 @@ import { noteOn } from "./values";
 const COLUMNS = { act: ["act", "name", "title", "角色", "名称"], prompt: ["prompt", "提示词"] };
 
 const FIRST_REQUEST =
-  /(?<=[.!?"”)}] {1,3}|\n)(?:my|the) first (?:\w+ ){0,2}?(?:request|sentence|command|suggestion|question|topic|title|prompt|issue|problem|phrase|words?|keywords?)(?: is\b[:,]?|:)\s*([^\n]+)$/i;
+  /(?<=[.!?"”)}] {1,3}|\n)my first (?:\w+ ){0,2}?\w+(?: (?:is|are|will be)\b[:,]?|:| –)\s*([^\n]+)$/i;
 
 /** A closing 'My first request is "…"' is a sample user turn, so it becomes a starter. */
 function toFound(name: string, prompt: string): Found {
   const match = FIRST_REQUEST.exec(prompt);
   const request = match?.[1] ?? "";
-  const quoted = /^["“']([^"“”]+)["”']*\.?$/.exec(request)?.[1]?.replace(/'$/, "");
+  const inner = request.replace(/^["“']|["”]+\.?$/g, "");
+  const isQuoted = /^["“].*["”]\.?$/.test(request);
   // Where more follows the request, it may be an instruction, so all of it stays.
-  const starter = quoted ?? (/["“”]|[.!?]\s+\S|^to /.test(request) ? "" : request);
+  const isUnclear = /["“”]|^'/.test(inner) || (!isQuoted && /[.!?]\s+\S|^(to|about) /.test(inner));
+  const starter = isUnclear ? "" : request.startsWith("'") ? inner.replace(/'\.?$/, "") : inner;
   if (!match || !starter.trim()) return { name, body: `${prompt}\n`, front: {}, leftOut: [] };
   return {
     name,
