@@ -18,7 +18,7 @@ export function RequestStrip({ chat }: { chat: Chat }): ReactNode {
       data-testid="request-strip"
       title={problem ?? t.inspect}
       onClick={() => showPanel("request")}
-      className="group min-w-0 flex-1 rounded text-left text-xs"
+      className="group block w-full min-w-0 flex-1 rounded text-left text-xs"
     >
       <span className="sr-only">{t.next} </span>
       <span className="flex min-h-4 flex-wrap items-center gap-x-3 gap-y-1">
