@@ -4,7 +4,7 @@ import { ReplyBody } from "@/components/reply/reply-body";
 import { Byline, ReplyFacts } from "@/components/reply/reply-facts";
 import { IconButton } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
-import { retry } from "@/lib/client/chat/send";
+import { decide, retry } from "@/lib/client/chat/send";
 import { threadOf, useChats } from "@/lib/client/chat/store";
 import type { Answer, Question } from "@/lib/client/chat/types";
 import { showPanel } from "@/lib/client/inspector/panel";
@@ -42,10 +42,16 @@ export function AnswerView({ question, answer: stored, busy, isLast }: AnswerPro
   const earlier = useChats((state) => (isLast && besideId ? threadOf(state, chatId)[besideId] : undefined));
   const again = (): Promise<void> => retry(question);
 
+  const isOpen = isLast && !busy;
+
   const view = (
     <>
       <Byline reply={answer} fallback={t.assistant} />
-      <ReplyBody reply={answer} onRetry={isLast && !busy ? again : undefined} />
+      <ReplyBody
+        reply={answer}
+        onRetry={isOpen ? again : undefined}
+        onDecide={isOpen ? (approval, approve) => decide(answer, approval, approve) : undefined}
+      />
       <div className="-ml-1.5 flex min-h-7 flex-wrap items-center gap-x-0.5">
         {answer.outcome !== "streaming" && (
           <>

@@ -2,19 +2,47 @@ import { SlidersHorizontal, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { Field, Input, Textarea } from "@/components/ui/field";
-import { reminderKey } from "@/lib/client/chat/request";
+import { Field, Input, Select, Textarea } from "@/components/ui/field";
+import { type OneTurn, oneTurnKey } from "@/lib/client/chat/request";
 import { updateChat } from "@/lib/client/chat/store";
 import type { Chat } from "@/lib/client/chat/types";
 import { useText } from "@/lib/client/locale";
+import { useNextRequest } from "@/lib/client/queries/preview";
 import { useLocal } from "@/lib/client/storage/local";
 import { chatText } from "@/lib/client/translations/chat";
+
+function useOneTurn(chat: Chat): [OneTurn & { tool?: string }, (change: OneTurn) => void] {
+  const [once, store] = useLocal<OneTurn>(oneTurnKey(chat));
+  const tool = typeof once?.tool_choice === "object" ? once.tool_choice.function.name : undefined;
+  return [{ ...once, tool }, (change) => store({ ...once, ...change })];
+}
+
+function ForcedTool({ chat }: { chat: Chat }): ReactNode {
+  const t = useText(chatText);
+  const [{ tool = "" }, change] = useOneTurn(chat);
+  const tools = useNextRequest(chat).data?.body.tools;
+  if (!tools) return null;
+  const force = (name: string): void =>
+    change({ tool_choice: name ? { type: "function", function: { name } } : undefined });
+  return (
+    <Field label={t.forcedTool} hint={t.forcedToolHint}>
+      {(control) => (
+        <Select {...control} value={tool} onChange={(event) => force(event.target.value)}>
+          <option value="">{t.modelDecides}</option>
+          {tools.map(({ function: { name } }) => (
+            <option key={name}>{name}</option>
+          ))}
+        </Select>
+      )}
+    </Field>
+  );
+}
 
 /** The composer's button for the reminder and the mode. */
 export function TurnOptions({ chat }: { chat: Chat }): ReactNode {
   const t = useText(chatText);
   const [open, setOpen] = useState(false);
-  const [reminder = "", setReminder] = useLocal<string>(reminderKey(chat));
+  const [{ reminder = "" }, change] = useOneTurn(chat);
   return (
     <>
       <IconButton icon={SlidersHorizontal} label={t.options} onClick={() => setOpen(true)} />
@@ -28,7 +56,7 @@ export function TurnOptions({ chat }: { chat: Chat }): ReactNode {
                 rows={3}
                 maxLength={20_000}
                 value={reminder}
-                onChange={(event) => setReminder(event.target.value || undefined)}
+                onChange={(event) => change({ reminder: event.target.value || undefined })}
               />
             )}
           </Field>
@@ -44,6 +72,7 @@ export function TurnOptions({ chat }: { chat: Chat }): ReactNode {
               />
             )}
           </Field>
+          <ForcedTool chat={chat} />
           <Button look="primary" className="self-end" onClick={() => setOpen(false)}>
             {t.done}
           </Button>
@@ -68,10 +97,11 @@ function Chip({ label, value, onClear }: { label: string; value?: string; onClea
 /** Keeps what was set in sight until it is used or cleared. */
 export function ActiveOptions({ chat }: { chat: Chat }): ReactNode {
   const t = useText(chatText);
-  const [reminder, setReminder] = useLocal<string>(reminderKey(chat));
+  const [{ reminder, tool }, change] = useOneTurn(chat);
   return (
     <div className="flex gap-2 empty:hidden">
-      <Chip label={t.reminder} value={reminder} onClear={() => setReminder(undefined)} />
+      <Chip label={t.reminder} value={reminder} onClear={() => change({ reminder: undefined })} />
+      <Chip label={t.forcedTool} value={tool} onClear={() => change({ tool_choice: undefined })} />
       <Chip label={t.mode} value={chat.mode} onClear={() => updateChat(chat.id, { mode: undefined })} />
     </div>
   );

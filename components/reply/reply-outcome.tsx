@@ -8,13 +8,13 @@ import type { Reply } from "@/lib/client/reply";
 import { commonText } from "@/lib/client/translations/common";
 import { replyText } from "@/lib/client/translations/reply";
 
-const NOT_THE_MODELS_FAULT = /^(offline|persona_|draft_|bad_request|too_large|stream_cut|internal)/;
+const NOT_THE_MODELS_FAULT = /^(offline|persona_|draft_|bad_request|too_large|stream_cut|approval_|bad_team|internal)/;
 
 function Ending({ reply, onRetry }: { reply: Reply; onRetry?(): void }): ReactNode {
   const t = useText(replyText);
   const common = useText(commonText);
   const { outcome, error } = reply;
-  if (outcome === "streaming") return null;
+  if (outcome === "streaming" || outcome === "approval") return null;
   if (outcome !== "error" && outcome !== "cut") {
     const note = outcome === "done" ? !reply.content.trim() && t.empty : t[outcome];
     return note && <p className="text-muted text-xs">{note}</p>;

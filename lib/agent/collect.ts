@@ -1,8 +1,11 @@
+import type { ToolCall } from "@/lib/prompt/messages";
 import type { DoneReason, TurnEvent, TurnUsage } from "./events";
 
 export interface Collected {
   text: string;
   reasoning: string;
+  /** Those of the last model call, which were not run. */
+  toolCalls: ToolCall[];
   usage: TurnUsage;
   reason: DoneReason;
 }
@@ -13,9 +16,12 @@ export async function collect(
   watch?: (event: TurnEvent) => void,
 ): Promise<Collected> {
   const usage = { prompt: 0, completion: 0, cached: null, estimated: false };
-  const reply: Collected = { text: "", reasoning: "", usage, reason: "stop" };
+  const reply: Collected = { text: "", reasoning: "", toolCalls: [], usage, reason: "stop" };
   for await (const event of events) {
     watch?.(event);
+    // What the model says before a call is narration, and its answer follows.
+    if (event.type === "request" && !event.member) Object.assign(reply, { text: "", toolCalls: [] });
+    if (event.type === "tool_call" && !event.byCode) reply.toolCalls.push(event.call);
     if (event.type === "text") reply.text += event.text;
     if (event.type === "reasoning") reply.reasoning += event.text;
     if (event.type === "reclassify") Object.assign(reply, { reasoning: reply.reasoning + reply.text, text: "" });

@@ -2,7 +2,7 @@ import type { WireError } from "@/lib/http/errors";
 import type { FinishReason, ModelEvent, ModelSummary, Usage } from "@/lib/model/types";
 import type { PersonaStamp } from "@/lib/persona/types";
 import type { Prompt } from "@/lib/prompt/assemble";
-import type { RequestBody } from "@/lib/prompt/messages";
+import type { RequestBody, ToolCall } from "@/lib/prompt/messages";
 
 export interface RequestEvent extends Omit<Prompt, "messages"> {
   type: "request";
@@ -18,6 +18,8 @@ export interface RequestEvent extends Omit<Prompt, "messages"> {
   maxRounds: number;
   /** Whether dropped rounds are folded into a summary. */
   summarizes: boolean;
+  /** Set on a call made on the side: by a sub-agent, by a team member, or for the summary. */
+  member?: string;
 }
 
 export interface TurnUsage extends Usage {
@@ -35,10 +37,34 @@ export function addUsage(total: TurnUsage | undefined, more: TurnUsage): TurnUsa
   };
 }
 
-export type DoneReason = FinishReason;
+/** `tool_calls` ends a turn only where the tools are an API caller's own. */
+export type DoneReason = FinishReason | "approval" | "max_iterations";
+
+/** `denied` is by a rule, and `refused` by the user. */
+export type ToolStatus = "ok" | "error" | "denied" | "refused";
+
+/** News of a sub-agent or a team member, working for the call `id`. */
+export interface MemberEvent {
+  type: "member";
+  id: string;
+  member: string;
+  state: "waiting" | "running" | "done" | "failed" | "blocked";
+  /** The next piece of its reply. */
+  text?: string;
+  used?: { name: string; status: ToolStatus };
+  error?: string;
+}
+
+export type ToolEvent =
+  // `byCode` marks a call that the user's message started, and not the model; it is no part of the history.
+  | { type: "tool_call"; call: ToolCall; byCode?: true }
+  | { type: "tool_result"; id: string; name: string; status: ToolStatus; content: string }
+  | { type: "approval"; id: string; approval: string }
+  | MemberEvent;
 
 export type TurnEvent =
   | RequestEvent
+  | ToolEvent
   | Exclude<ModelEvent, { type: "finish" }>
   // `spent` follows each model call, and one `usage` gives their total.
   | ({ type: "spent" } & TurnUsage)

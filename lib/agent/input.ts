@@ -1,15 +1,18 @@
 import { z } from "zod";
+import type { Database } from "@/lib/db/schema";
 import type { Actor } from "@/lib/http/actor";
 import type { Models } from "@/lib/model/types";
+import type { PersonaSettings } from "@/lib/persona/format";
 import type { PersonaLibrary } from "@/lib/persona/library";
 import { isTimeZone } from "@/lib/prompt/clock";
+import type { ToolDefinition } from "@/lib/prompt/messages";
 import type { Locale } from "@/lib/text/locale";
 import { MAX_FILE_BYTES } from "@/lib/workspace/files";
 import type { Workspace } from "@/lib/workspace/workspace";
 
 export const MAX_MESSAGES = 20_000;
 
-const toolCallSchema = z.object({
+export const toolCallSchema = z.object({
   id: z.string(),
   type: z.literal("function"),
   function: z.object({ name: z.string(), arguments: z.string() }),
@@ -57,6 +60,15 @@ export const turnRequestSchema = samplingSchema.extend({
   chatId: oneLine.min(1).optional(),
   model: modelChoiceSchema.optional(),
   response_format: z.record(z.string(), z.unknown()).optional(),
+  /** The client can answer `approval` events. Without this, a call that would ask is denied. */
+  approvals: z.boolean().optional(),
+  /** For the turn's first model call. */
+  tool_choice: z
+    .union([
+      z.enum(["auto", "none", "required"]),
+      z.object({ type: z.literal("function"), function: z.object({ name: z.string() }) }),
+    ])
+    .optional(),
   /** Ids of sections to leave out of this request. */
   omit: z.array(z.string()).max(1000).optional(),
   /** Where the chat takes place: "web", or by default "api". */
@@ -78,6 +90,12 @@ export interface TurnInput extends TurnRequest {
   locale: Locale;
   /** The clock, for benchmarks that play a conversation faster than it passes. */
   now?: Date;
+  /** An API caller's own tools. They take the place of the persona's, and the caller runs them. */
+  callerTools?: ToolDefinition[];
+  /** What the team that the question mentions wrote. */
+  teamOutputs?: string;
+  /** Marks a sub-agent or a team member, and holds the grants of the persona that started it. */
+  workingFor?: PersonaSettings["tools"];
 }
 
 /** The parts of the app that a turn works with. */
@@ -85,4 +103,6 @@ export interface Services {
   workspace: Workspace;
   personas: PersonaLibrary;
   models: Models;
+  db: Database;
+  dataDir: string;
 }

@@ -28,7 +28,7 @@ async function preview(site, more = {}) {
 
 test("sections come in their order, steadiest first, and together they are the system message", async () => {
   const config = "persona:\n  user_name: Lin\n  user_address: Hangzhou\n  ai_name: Nova";
-  const site = await startTestApp({ files: { "config.yaml": config, "MEMORY.md": "Likes tea." } });
+  const site = await startTestApp({ files: { "config.yaml": config } });
   const request = await preview(site, {
     source: persona(`sections: [${TEXT_SECTIONS.split(", ").reverse()}]`),
     summary: { text: "We met.", rounds: 0 },
@@ -38,7 +38,7 @@ test("sections come in their order, steadiest first, and together they are the s
     timeZone: "Asia/Shanghai",
   });
   const stable = ["identity", "persona:role", "personality", "principles", "safety", "tone", "boundary"];
-  const changing = ["project", "memories", "summary", "channel", "environment"];
+  const changing = ["project", "summary", "channel", "environment"];
   expect(request.ids).toEqual([...stable, ...changing, "time", "reminder"]);
   expect([...stable, ...changing].map(request.textOf).join("")).toBe(request.system);
   expect(request.textOf("identity")).toMatch(/Nova[\s\S]*Lin[\s\S]*Hangzhou/);
@@ -128,7 +128,7 @@ test("dropped rounds are folded into the summary; a failed one is made up for on
   site.provider.script({ status: 400, body: {} }, "reply");
   const failed = await turn(4, old);
   expect(failed.map(({ type }) => type)).not.toContain("summary");
-  expect(failed.find(({ type }) => type === "request").problems).toEqual([
+  expect(failed.findLast(({ type }) => type === "request").problems).toEqual([
     expect.stringContaining("summary was not updated"),
   ]);
   expect(site.provider.requests.at(-1).body.messages[0].content).toContain("OLD");

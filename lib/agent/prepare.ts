@@ -1,17 +1,20 @@
+import { AppError } from "@/lib/http/errors";
 import type { Connection } from "@/lib/model/types";
 import { assemble, type Prompt } from "@/lib/prompt/assemble";
-import type { ChatMessage } from "@/lib/prompt/messages";
+import type { ChatMessage, ToolDefinition } from "@/lib/prompt/messages";
 import { buildPipeline } from "@/lib/prompt/pipeline";
-import { splitRounds } from "@/lib/prompt/rounds";
+import { pairToolCalls, splitRounds } from "@/lib/prompt/rounds";
 import type { TokenCounter } from "@/lib/prompt/tokens";
 import { countMessages, type Limits, sum } from "@/lib/prompt/trim";
 import { inLocale } from "@/lib/text/locale";
 import { locateProblem } from "@/lib/text/yaml";
-import { type Config, loadConfig } from "@/lib/workspace/config";
+import type { Config } from "@/lib/workspace/config";
+import { newContext, type TurnContext } from "./context";
 import type { RequestEvent } from "./events";
 import { type Services, samplingSchema, type TurnInput } from "./input";
-import { resolvePersona, type TurnPersona } from "./persona";
+import { resolvePersona } from "./persona";
 import { loadSources } from "./sources";
+import { openToolbox, toDefinition } from "./toolbox";
 
 const DEFAULT_REPLY_TOKENS = 1024;
 
@@ -38,30 +41,41 @@ function limitsFor(input: TurnInput, { history, persona }: Config, { summary, ma
   };
 }
 
+function requireForcedTool({ tool_choice }: TurnInput, tools: readonly ToolDefinition[]): void {
+  const name = typeof tool_choice === "object" ? tool_choice.function.name : undefined;
+  if (name === undefined || tools.some((tool) => tool.function.name === name)) return;
+  throw new AppError("bad_request", 400, [
+    `The tool "${name}" was forced, but this persona does not have it. Choose another, or none.`,
+    `指定了工具“${name}”，但这个人设没有它。请另选一个，或不指定。`,
+  ]);
+}
+
 /** Everything about a model call but the call itself. */
-export async function prepareRequest(
-  services: Services,
-  input: TurnInput,
-  persona: TurnPersona | null,
-  model: Model,
-): Promise<RequestEvent> {
-  const { config, problems: configProblems } = loadConfig(services.workspace);
-  const sources = await loadSources({ services, input, persona, config, model: model.summary.model });
-  const history = input.messages.filter((message) => message.role !== "system");
+export async function prepareRequest(context: TurnContext, model: Model): Promise<RequestEvent> {
+  const { input, persona, config } = context;
+  const ownTools = await openToolbox(context);
+  const tools = input.callerTools?.length ? input.callerTools : ownTools.map(toDefinition);
+  requireForcedTool(input, tools);
+  const sources = await loadSources({ ...context, model: model.summary.model, tools: ownTools });
+  const history = pairToolCalls(
+    input.messages.filter(({ role }) => role !== "system"),
+    tools.length > 0,
+  );
   const limits = limitsFor(input, config, model);
   const { messages, ...prompt } = input.exact
     ? await exactPrompt(input.messages, model.counter)
-    : await assemble({ ...buildPipeline(sources), history, limits }, model.counter);
+    : await assemble({ ...buildPipeline(sources), history, tools, limits }, model.counter);
 
+  const { response_format, tool_choice } = input;
   const personaProblems = persona?.problems.map((problem) => locateProblem(persona.file, problem)) ?? [];
   return {
     type: "request",
-    body: model.buildBody(messages, { ...samplingSchema.parse(input), response_format: input.response_format }),
+    body: model.buildBody(messages, { ...samplingSchema.parse(input), response_format, tools, tool_choice }),
     ...prompt,
     model: model.summary,
     persona: persona?.stamp ?? null,
     templateSystem: messages[0]?.role === "system" ? undefined : (model.defaultSystem ?? undefined),
-    problems: [...configProblems, ...personaProblems, ...sources.problems].map((text) => inLocale(text, input.locale)),
+    problems: [...new Set([...personaProblems, ...context.problems].map((text) => inLocale(text, input.locale)))],
     maxRounds: limits.maxRounds,
     summarizes: Boolean(config.history.summarize && input.summary && sources.sources.summary),
   };
@@ -69,5 +83,8 @@ export async function prepareRequest(
 
 /** The request that a turn would begin with. It neither calls nor starts a model. */
 export async function previewRequest(services: Services, input: TurnInput): Promise<RequestEvent> {
-  return prepareRequest(services, input, resolvePersona(services, input), await services.models.peek(input.model));
+  return prepareRequest(
+    newContext(services, input, resolvePersona(services, input)),
+    await services.models.peek(input.model),
+  );
 }

@@ -3,18 +3,18 @@ import { toAppError } from "@/lib/http/errors";
 import { localTime } from "@/lib/prompt/clock";
 import type { PipelineInput, SectionSource } from "@/lib/prompt/pipeline";
 import type { Values } from "@/lib/prompt/template";
-import type { Bilingual } from "@/lib/text/locale";
 import type { Config } from "@/lib/workspace/config";
-import type { Services, TurnInput } from "./input";
+import type { TurnContext } from "./context";
+import type { TurnInput } from "./input";
 import { languageOf, type TurnPersona } from "./persona";
+import { teamsOf } from "./teams/catalogue";
+import type { Tool } from "./tools/tool";
 import { readPersonality, readProjectRules, readWording } from "./wording";
 
-export interface SourceContext {
-  services: Services;
-  input: TurnInput;
-  persona: TurnPersona | null;
-  config: Config;
+export interface SourceContext extends TurnContext {
   model: string;
+  /** Those that the model is offered. */
+  tools: readonly Tool[];
 }
 
 /** The values for a section's wording, and their origin where that says more than the wording's file. */
@@ -22,7 +22,7 @@ interface Content {
   values?: Values;
   source?: string;
 }
-type Loader = (context: SourceContext & { persona: TurnPersona }) => Content | Promise<Content>;
+export type Loader = (context: SourceContext & { persona: TurnPersona }) => Content | Promise<Content>;
 
 const PLATFORMS: Record<string, string> = { darwin: "macOS", win32: "Windows", linux: "Linux" };
 const WEEKDAYS: Record<string, string> = {
@@ -57,10 +57,17 @@ const LOADERS: Record<string, Loader> = {
     const { source, rules } = readProjectRules(services.workspace, config.workspace.path);
     return { source, values: { rules } };
   },
-  memories: ({ services }) => ({
-    source: "MEMORY.md",
-    values: { memories: services.workspace.read("MEMORY.md")?.text.trim() },
-  }),
+  tools: ({ tools }) => ({ values: { tools: tools.map(({ name }) => name).join(", ") } }),
+  teams: async (context) => {
+    const lines = (await teamsOf(context)).map(({ name, mode, description }) => `- ${name} (${mode}): ${description}`);
+    return { values: { teams: lines.join("\n") } };
+  },
+  commands: async (context) => {
+    const teams = (await teamsOf(context)).map(({ name }) => `@${name}`).join(", ");
+    // The line that is always there keeps the section from counting as empty.
+    return { values: { skills: "", teams, reset: "/reset" } };
+  },
+  memories: () => ({ values: { memories: "" } }),
   summary: ({ input }) => ({ values: { summary: input.summary?.text } }),
   channel: ({ input }) => ({ values: { channel: input.channel || "api", chat_id: input.chatId } }),
   environment: ({ input, persona, model }) => {
@@ -89,11 +96,22 @@ function macrosFor({ services, input, config }: SourceContext, persona: TurnPers
   };
 }
 
+/** What the persona asked for by name, and what describes the things that it has. */
+function sectionsOf({ settings }: TurnPersona, tools: readonly Tool[]): Set<string> {
+  const ids = [
+    ...settings.sections,
+    ...(tools.length > 0 ? ["tools"] : []),
+    ...(settings.skills.length > 0 ? ["skills"] : []),
+    ...(tools.some(({ name }) => name === "workflow_run") ? ["teams"] : []),
+    ...(tools.some(({ name }) => name === "memory") ? ["memory-guidance", "memories"] : []),
+  ];
+  return new Set(ids.length > 0 ? [...ids, "boundary"] : []);
+}
+
 /** Does all the reading for one model call. A source that fails is reported and left out. */
-export async function loadSources(context: SourceContext): Promise<PipelineInput & { problems: Bilingual[] }> {
-  const { services, input, persona } = context;
+export async function loadSources(context: SourceContext): Promise<PipelineInput> {
+  const { services, input, persona, problems } = context;
   const sources: Record<string, SectionSource> = {};
-  const problems: Bilingual[] = [];
   const attempt = async <T>(id: string, load: () => T | Promise<T>): Promise<T | undefined> => {
     try {
       return await load();
@@ -103,18 +121,19 @@ export async function loadSources(context: SourceContext): Promise<PipelineInput
       return undefined;
     }
   };
-  const language = persona?.language ?? languageOf(input.reminder ?? "");
+  const language = persona?.language ?? languageOf(input.messages.at(-1)?.content ?? "");
   const add = (id: string, load: () => Content | Promise<Content>): Promise<unknown> =>
     attempt(id, async () => {
       sources[id] = { ...readWording(services.workspace, language, id), ...(await load()) };
     });
 
-  if (persona?.settings.sections.length) {
-    for (const id of new Set([...persona.settings.sections, "boundary"])) {
+  if (persona) {
+    for (const id of sectionsOf(persona, context.tools))
       await add(id, () => LOADERS[id]?.({ ...context, persona }) ?? {});
-    }
   }
   if (input.reminder?.trim()) await add("reminder", () => ({ values: { reminder: input.reminder?.trim() } }));
+
+  if (input.teamOutputs) await add("team-outputs", () => ({ values: { outputs: input.teamOutputs } }));
 
   const own = input.messages.filter(({ role, content }) => role === "system" && content.trim());
   return {
@@ -127,6 +146,5 @@ export async function loadSources(context: SourceContext): Promise<PipelineInput
     sources,
     caller: own.map(({ content }) => content).join("\n\n"),
     omit: input.omit ?? [],
-    problems,
   };
 }

@@ -1,26 +1,18 @@
-import { AppError } from "@/lib/http/errors";
+import { AppError, toAppError } from "@/lib/http/errors";
 import type { Connection } from "@/lib/model/types";
 import { alternate, splitRounds } from "@/lib/prompt/rounds";
 import { render } from "@/lib/prompt/template";
-import type { Locale } from "@/lib/text/locale";
+import { inLocale } from "@/lib/text/locale";
 import { callModel, only } from "./call";
-import type { TurnEvent } from "./events";
-import type { Services, TurnInput } from "./input";
+import { newContext, type TurnContext } from "./context";
+import type { RequestEvent, TurnEvent } from "./events";
+import type { TurnInput } from "./input";
 import { prepareRequest } from "./prepare";
 import { readWording } from "./wording";
 
 const MAX_FOLDED_TOKENS = 16_000;
 
 type Summary = NonNullable<TurnInput["summary"]>;
-
-interface Folding {
-  services: Services;
-  input: TurnInput;
-  connection: Connection;
-  language: Locale;
-  /** How many rounds the request leaves out. */
-  dropped: number;
-}
 
 /** As many of the rounds as half the context holds, oldest first; the rest wait for the next turn. */
 async function transcribe(texts: string[], { counter, summary }: Connection): Promise<string[]> {
@@ -36,9 +28,12 @@ async function transcribe(texts: string[], { counter, summary }: Connection): Pr
   return taken;
 }
 
-/** Folds the dropped rounds that the summary does not cover yet into it. On a throw, the old one still holds. */
-export async function* foldIntoSummary(folding: Folding, signal: AbortSignal): AsyncGenerator<TurnEvent, Summary> {
-  const { services, input, connection, language, dropped } = folding;
+async function* fold(
+  { services, input, persona }: TurnContext,
+  dropped: number,
+  connection: Connection,
+  signal: AbortSignal,
+): AsyncGenerator<TurnEvent, Summary> {
   const { actor, locale, summary, earlierRounds = 0 } = input;
   const first = Math.max(earlierRounds, summary?.rounds ?? 0);
   const rounds = splitRounds(alternate(input.messages.filter(({ role }) => role === "user" || role === "assistant")));
@@ -46,12 +41,40 @@ export async function* foldIntoSummary(folding: Folding, signal: AbortSignal): A
     .slice(first - earlierRounds, dropped - earlierRounds)
     .map((round) => round.flatMap(({ role, content }) => (content ? `${role}: ${content}` : [])).join("\n"));
   const taken = await transcribe(texts, connection);
-  const { template } = readWording(services.workspace, language, "summarize");
+  const { template } = readWording(services.workspace, persona?.language ?? "en", "summarize");
   const content = render(template, { summary: summary?.text, messages: taken.join("\n\n") });
 
   const ask: TurnInput = { actor, locale, exact: true, messages: [{ role: "user", content }] };
-  const request = await prepareRequest(services, ask, null, connection);
+  const request = await prepareRequest(newContext(services, ask, null), connection);
+  yield { ...request, member: "summary" };
   const { text, reason } = yield* only(callModel(connection, request, signal), ({ type }) => type === "spent");
   if (text.trim() && reason === "stop") return { text: text.trim(), rounds: first + taken.length };
   throw new AppError("summary_incomplete", 502, ["The model did not finish one.", "模型没有写完摘要。"]);
+}
+
+/** Folds dropped rounds that the summary does not cover into it. If that fails, the old one still holds. */
+export async function* refreshSummary(
+  context: TurnContext,
+  request: RequestEvent,
+  connection: Connection,
+  signal: AbortSignal,
+): AsyncGenerator<TurnEvent, [TurnInput, RequestEvent]> {
+  const { services, input, persona } = context;
+  const covered = Math.max(input.earlierRounds ?? 0, input.summary?.rounds ?? 0);
+  if (!request.summarizes || request.dropped <= covered) return [input, request];
+  yield { type: "status", phase: "summary" };
+  try {
+    const summary = yield* fold(context, request.dropped, connection, signal);
+    const next = await prepareRequest(newContext(services, { ...input, summary }, persona), connection);
+    yield { type: "summary", ...summary };
+    return [{ ...input, summary }, next];
+  } catch (error) {
+    signal.throwIfAborted();
+    const [english, chinese] = toAppError(error).text;
+    const problem = [
+      `The summary was not updated, and will be tried again with the next message. ${english}`,
+      `摘要没有更新，下一条消息时会再试。${chinese}`,
+    ] as const;
+    return [input, { ...request, problems: [...request.problems, inLocale(problem, input.locale)] }];
+  }
 }

@@ -1,74 +1,138 @@
-import { AppError, toAppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/http/errors";
 import type { Connection } from "@/lib/model/types";
-import { inLocale } from "@/lib/text/locale";
+import type { ChatMessage, ToolCall } from "@/lib/prompt/messages";
+import { type PausedTurn, pauseTurn } from "./approvals";
 import { callModel } from "./call";
-import { addUsage, type DoneReason, type RequestEvent, type TurnEvent, type TurnUsage } from "./events";
+import { newContext } from "./context";
+import { emitting } from "./emitting";
+import { addUsage, type DoneReason, type TurnEvent, type TurnUsage } from "./events";
 import type { Services, TurnInput } from "./input";
 import { resolvePersona, type TurnPersona } from "./persona";
 import { prepareRequest } from "./prepare";
-import { foldIntoSummary } from "./summary";
+import { runCalls } from "./run-calls";
+import { refreshSummary } from "./summary";
+import { runMentionedTeam } from "./teams/mention";
+import { openToolbox } from "./toolbox";
 
-function requireQuestion({ messages, exact }: TurnInput): void {
+interface Turn {
+  services: Services;
+  persona: TurnPersona | null;
+  connection: Connection;
+  signal: AbortSignal;
+}
+
+/** Where a turn stands: the calls that are still to run, and how often the model has been called. */
+type Progress = Omit<PausedTurn, "version"> & { approved?: boolean };
+
+function requireQuestion({ messages, exact, callerTools }: TurnInput): void {
   const last = messages.findLast((message) => message.role !== "system");
-  if (exact || (last?.role === "user" && last.content.trim())) return;
+  if (exact || (last?.role === "user" && last.content.trim()) || (last?.role === "tool" && callerTools?.length)) return;
   throw new AppError("no_question", 400, [
     "The last message must be from the user, and not blank.",
     "最后一条消息必须来自用户，且不能为空。",
   ]);
 }
 
-/** Brings the summary up to date first, where rounds have been dropped that it does not cover. */
-async function* firstRequest(
-  services: Services,
-  input: TurnInput,
-  persona: TurnPersona | null,
-  connection: Connection,
-  signal: AbortSignal,
-): AsyncGenerator<TurnEvent, RequestEvent> {
-  const request = await prepareRequest(services, input, persona, connection);
-  const { dropped, summarizes } = request;
-  if (!persona || !summarizes || dropped <= Math.max(input.earlierRounds ?? 0, input.summary?.rounds ?? 0))
-    return request;
-  yield { type: "status", phase: "summary" };
-  try {
-    const summary = yield* foldIntoSummary(
-      { services, input, connection, language: persona.language, dropped },
+const withMessages = (input: TurnInput, more: ChatMessage[]): TurnInput => ({
+  ...input,
+  messages: [...input.messages, ...more],
+});
+
+/** Permissions are read again here, when the calls run, and not taken from what the model was shown. */
+async function* useTools(turn: Turn, { input, calls, approved }: Progress): AsyncGenerator<TurnEvent, ChatMessage[]> {
+  const { services, persona, connection, signal } = turn;
+  const context = newContext(services, input, persona);
+  const tools = await openToolbox(context);
+  const { contextTokens } = connection.summary;
+  return yield* emitting<TurnEvent, ChatMessage[]>((emit) =>
+    runCalls({ context, signal, emit, runTurn, tools, calls, approved, contextTokens }),
+  );
+}
+
+async function* loop(turn: Turn, start: Progress): AsyncGenerator<TurnEvent, DoneReason> {
+  const { services, persona, connection, signal } = turn;
+  let { input, calls, modelCalls, approved } = start;
+  if (modelCalls === 0) {
+    const { contextTokens } = connection.summary;
+    const teamOutputs = yield* runMentionedTeam({
+      context: newContext(services, input, persona),
       signal,
-    );
-    const next = await prepareRequest(services, { ...input, summary }, persona, connection);
-    yield { type: "summary", ...summary };
-    return next;
-  } catch (error) {
-    signal.throwIfAborted();
-    const [english, chinese] = toAppError(error).text;
-    const problem = [
-      `The summary was not updated, and will be tried again with the next message. ${english}`,
-      `摘要没有更新，下一条消息时会再试。${chinese}`,
-    ] as const;
-    return { ...request, problems: [...request.problems, inLocale(problem, input.locale)] };
+      runTurn,
+      contextTokens,
+    });
+    input = { ...input, teamOutputs };
+  }
+  for (;;) {
+    if (calls.length > 0) {
+      const results = yield* useTools(turn, { input, calls, modelCalls, approved });
+      input = withMessages(input, results);
+      const waiting: ToolCall[] = calls.slice(results.length);
+      if (waiting[0]) {
+        const approval = await pauseTurn(services.db, { version: 1, input, calls: waiting, modelCalls });
+        yield { type: "approval", approval, id: waiting[0].id };
+        return "approval";
+      }
+    }
+
+    const context = newContext(services, input, persona);
+    let request = await prepareRequest(context, connection);
+    if (modelCalls === 0) [input, request] = yield* refreshSummary(context, request, connection, signal);
+    yield request;
+    const { text, reasoning, toolCalls, reason } = yield* callModel(connection, request, signal);
+    modelCalls++;
+    // Calls in a reply that hit its limit may be half written.
+    if (toolCalls.length === 0 || reason === "length") return reason === "tool_calls" ? "stop" : reason;
+
+    for (const call of toolCalls) yield { type: "tool_call", call };
+    if (input.callerTools?.length) return "tool_calls";
+    if (modelCalls >= context.config.model.max_iterations) return "max_iterations";
+    // A forced tool holds for the first call only, or the model could never answer.
+    input = withMessages({ ...input, tool_choice: undefined }, [
+      { role: "assistant", content: text, reasoning, tool_calls: toolCalls },
+    ]);
+    [calls, approved] = [toolCalls, undefined];
   }
 }
 
-async function* converse(services: Services, input: TurnInput, signal: AbortSignal): AsyncGenerator<TurnEvent, void> {
-  requireQuestion(input);
-  const persona = resolvePersona(services, input);
-  const connection = yield* services.models.connect(input.model, signal);
-  const request = yield* firstRequest(services, input, persona, connection, signal);
-  yield request;
-  const reason: DoneReason = (yield* callModel(connection, request, signal)).reason;
-  yield { type: "done", reason };
+async function* converse(services: Services, start: Progress, stop: AbortSignal): AsyncGenerator<TurnEvent, void> {
+  const persona = resolvePersona(services, start.input);
+  const connection = yield* services.models.connect(start.input.model, stop);
+  const left = new AbortController();
+  const events = loop({ services, persona, connection, signal: AbortSignal.any([stop, left.signal]) }, start);
+  let total: TurnUsage | undefined;
+  try {
+    for (;;) {
+      const { done, value } = await events.next();
+      if (done) {
+        if (total) yield { type: "usage", ...total };
+        yield { type: "done", reason: value };
+        return;
+      }
+      if (value.type === "spent") total = addUsage(total, value);
+      yield value;
+    }
+  } finally {
+    // However the turn ends, nothing that it started runs on.
+    left.abort();
+    await events.return("stop");
+  }
 }
 
-/** The one path to a model: assemble, trim, call. It ends with `usage` and `done`, or throws. */
+/** The one path to a model: assemble, trim, call, use tools. It ends with `usage` and `done`, or throws. */
 export async function* runTurn(
   services: Services,
   input: TurnInput,
   signal: AbortSignal,
 ): AsyncGenerator<TurnEvent, void> {
-  let total: TurnUsage | undefined;
-  for await (const event of converse(services, input, signal)) {
-    if (event.type === "spent") total = addUsage(total, event);
-    if (event.type === "done" && total) yield { type: "usage", ...total };
-    yield event;
-  }
+  requireQuestion(input);
+  yield* converse(services, { input, calls: [], modelCalls: 0 }, signal);
+}
+
+export function resumeTurn(
+  services: Services,
+  paused: PausedTurn,
+  approved: boolean,
+  signal: AbortSignal,
+): AsyncGenerator<TurnEvent, void> {
+  return converse(services, { ...paused, approved }, signal);
 }

@@ -2,10 +2,13 @@ import { addUsage, type RequestEvent, type TurnUsage, type WireEvent } from "@/l
 import type { WireError } from "@/lib/http/errors";
 import type { StatusEvent } from "@/lib/model/types";
 import type { PersonaStamp } from "@/lib/persona/types";
+import type { ToolCall } from "@/lib/prompt/messages";
 import { estimateTokens } from "@/lib/prompt/tokens";
+import { type Step, updateCall } from "./steps";
 
 /** `cut` has text and ended too early; `error` has none. */
-export type Outcome = "streaming" | "done" | "length" | "content_filter" | "stopped" | "cut" | "error";
+export type Outcome =
+  "streaming" | "done" | "length" | "content_filter" | "approval" | "max_iterations" | "stopped" | "cut" | "error";
 
 /** The figures of a request that the chat shows without opening the request itself. */
 export interface SentSummary {
@@ -19,6 +22,7 @@ export interface SentSummary {
 
 /** A reply as the events of a turn build it. Chat and comparison both show this. */
 export interface Reply {
+  steps?: Step[];
   content: string;
   reasoning?: string;
   outcome: Outcome;
@@ -45,7 +49,7 @@ export function interrupt<R extends Reply>(reply: R, error?: WireError): R {
   const spent = { prompt, completion: estimateTokens(written), cached: null, estimated: true };
   return {
     ...reply,
-    outcome: error ? (written ? "cut" : "error") : "stopped",
+    outcome: error ? (written || reply.steps ? "cut" : "error") : "stopped",
     error,
     usage: written ? addUsage(reply.usage, spent) : reply.usage,
     waiting: undefined,
@@ -56,12 +60,35 @@ function summarise({ model, persona, body, kept, dropped, problems }: RequestEve
   return { model: model.model, persona, messages: body.messages.length, kept, dropped, problems };
 }
 
+/** The calls of one step all come before its first result. The first of them closes the text so far. */
+function addCall<R extends Reply>(reply: R, call: ToolCall, byCode?: boolean): R {
+  const { steps = [], content, reasoning } = reply;
+  const last = steps.at(-1);
+  if (last && !last.calls[0]?.result)
+    return { ...reply, steps: steps.with(-1, { ...last, calls: [...last.calls, { call }] }) };
+  return {
+    ...reply,
+    steps: [...steps, { content, reasoning, byCode, calls: [{ call }] }],
+    content: "",
+    reasoning: undefined,
+    waiting: undefined,
+  };
+}
+
 /** `elapsedMs` counts from the moment that the request left. */
 export function applyEvent<R extends Reply>(reply: R, event: WireEvent, elapsedMs: number): R {
   const firstTokenMs = reply.firstTokenMs ?? Math.round(elapsedMs);
   switch (event.type) {
-    case "request":
-      return { ...reply, sent: summarise(event), requests: [...(reply.requests ?? []), event], waiting: undefined };
+    case "request": {
+      const requests = [...(reply.requests ?? []), event];
+      return event.member ? { ...reply, requests } : { ...reply, sent: summarise(event), requests, waiting: undefined };
+    }
+    case "tool_call":
+      return addCall(reply, event.call, event.byCode);
+    case "tool_result":
+    case "approval":
+    case "member":
+      return { ...reply, steps: updateCall(reply.steps ?? [], event) };
     case "status":
       return { ...reply, waiting: event };
     case "text":
@@ -88,5 +115,5 @@ export function applyEvent<R extends Reply>(reply: R, event: WireEvent, elapsedM
 /** A reply that was still streaming when its page went away. */
 export function revive<R extends Reply>(reply: R): R {
   if (reply.outcome !== "streaming") return reply;
-  return { ...reply, outcome: reply.content || reply.reasoning ? "cut" : "stopped", waiting: undefined };
+  return { ...reply, outcome: reply.content || reply.reasoning || reply.steps ? "cut" : "stopped", waiting: undefined };
 }

@@ -24,4 +24,14 @@ export const migrations: Record<string, Migration> = {
         .addPrimaryKeyConstraint("persona_versions_key", ["actor", "persona", "version"])
         .execute(),
   },
+  "003-paused-turns": {
+    up: (db) =>
+      db.schema
+        .createTable("paused_turns")
+        .addColumn("id", "text", (column) => column.primaryKey())
+        .addColumn("actor", "text", (column) => column.notNull())
+        .addColumn("state", "text", (column) => column.notNull())
+        .addColumn("paused_at", "double precision", (column) => column.notNull())
+        .execute(),
+  },
 };

@@ -3,15 +3,27 @@ import { normaliseText } from "@/lib/text/decode";
 import { quoteValues, splitFrontMatter } from "@/lib/text/front-matter";
 import { parseLocale } from "@/lib/text/locale";
 import { z } from "@/lib/text/schema";
-import { foldKeys, parseYaml, readLeniently, type YamlProblem } from "@/lib/text/yaml";
+import { foldKeys, isRecord, parseYaml, readLeniently, type YamlProblem } from "@/lib/text/yaml";
 
 const text = z.union([z.string(), z.number().transform(String)]);
 
-function toSectionList(value: unknown): unknown {
+function toNames(value: unknown): unknown {
   const names = typeof value === "string" ? value.split(/[\s,，、]+/).filter(Boolean) : value;
-  if (!Array.isArray(names)) return names;
-  const folded = names.map((name) => String(name).toLowerCase());
-  return folded.includes("all") ? OPTIONAL_SECTIONS : folded;
+  return Array.isArray(names) ? names.map((name) => String(name).toLowerCase()) : names;
+}
+
+function toSectionList(value: unknown): unknown {
+  const names = toNames(value);
+  return Array.isArray(names) && names.includes("all") ? OPTIONAL_SECTIONS : names;
+}
+
+function toGrants(value: unknown): unknown {
+  const names = toNames(value);
+  if (Array.isArray(names)) return Object.fromEntries(names.map((name) => [name, "default"]));
+  if (!isRecord(names)) return names;
+  return Object.fromEntries(
+    Object.entries(names).map(([name, grant]) => [name.toLowerCase(), String(grant ?? "default").toLowerCase()]),
+  );
 }
 
 /** Keys that we do not know are let be, since other programs put their own in a SOUL.md. */
@@ -39,6 +51,11 @@ const settingsSchema = z.object({
   personality: text.optional(),
   custom_personality: text.optional(),
   greeting: text.optional(),
+  /** By a tool's name, a group's name, or `all`. A list grants each at its default. */
+  tools: z.preprocess(toGrants, z.record(z.string(), z.enum(["default", "allow", "ask", "deny"]))).default({}),
+  /** Names, or `all`. */
+  skills: z.preprocess(toNames, z.array(z.string())).default([]),
+  teams: z.preprocess(toNames, z.array(z.string())).default([]),
   examples: z.array(z.object({ user: text, assistant: text })).default([]),
 });
 
@@ -61,5 +78,7 @@ export function parsePersona(source: string): ParsedPersona {
     parsed = mended;
   }
   const { value, problems } = readLeniently(settingsSchema, foldKeys(parsed.value, 1), parsed.lineOf);
-  return { settings: value, body, problems };
+  // A misspelt "deny" must not leave the tool to the `all` beside it.
+  const grantsAreSound = settingsSchema.pick({ tools: true }).safeParse(foldKeys(parsed.value, 1) ?? {}).success;
+  return { settings: grantsAreSound ? value : { ...value, tools: {} }, body, problems };
 }

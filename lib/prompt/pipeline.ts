@@ -1,5 +1,5 @@
 import type { ChatMessage } from "./messages";
-import { CHANGING_SECTIONS, STABLE_SECTIONS, TURN_SECTIONS } from "./section-ids";
+import { ABILITY_SECTIONS, CHANGING_SECTIONS, STABLE_SECTIONS, TURN_SECTIONS } from "./section-ids";
 import { personaSections, type SectionText, type Stability, sectionIdOf } from "./sections";
 import { fill, render, type Values } from "./template";
 
@@ -92,7 +92,7 @@ export function buildPipeline({ persona, sources, caller, omit }: PipelineInput)
   const stable = [
     ...rendered([identity], "stable"),
     ...(persona ? ownSections(persona) : []),
-    ...rendered(afterBody, "stable"),
+    ...rendered([...afterBody, ...ABILITY_SECTIONS], "stable"),
   ];
   const changing = rendered(CHANGING_SECTIONS, "changing").filter(isSent);
   const boundary = changing.length > 0 ? rendered(["boundary"], "stable") : [];
@@ -100,7 +100,7 @@ export function buildPipeline({ persona, sources, caller, omit }: PipelineInput)
   return {
     system: separate([...stable, ...boundary, ...changing, fromCaller].filter(isSent)),
     turns: persona ? ownTurns(persona).filter(isSent) : [],
-    notes: rendered([...TURN_SECTIONS, "reminder"], "turn")
+    notes: rendered(["team-outputs", ...TURN_SECTIONS, "reminder"], "turn")
       .filter(isSent)
       .map((note) => ({ ...note, text: `\n\n${note.text}` })),
   };

@@ -32,3 +32,24 @@ export function splitRounds(messages: readonly ChatMessage[]): Round[] {
   }
   return rounds;
 }
+
+const NO_RESULT = "The turn was stopped before this call gave a result.";
+
+/**
+ * Providers refuse a call without its result, a result without its call, and often either of them in a request
+ * without tools, as after a change of persona.
+ */
+export function pairToolCalls(messages: readonly ChatMessage[], hasTools: boolean): ChatMessage[] {
+  return messages.flatMap((message, index): ChatMessage[] => {
+    const { tool_calls: calls, ...plain } = message;
+    if (message.role === "tool") return [];
+    if (!hasTools || message.role !== "assistant" || !calls?.length) return [plain];
+    const results = new Map<string | undefined, string>();
+    for (let at = index + 1; messages[at]?.role === "tool"; at++)
+      results.set(messages[at]?.tool_call_id, messages[at]?.content ?? "");
+    return [
+      message,
+      ...calls.map(({ id }) => ({ role: "tool" as const, tool_call_id: id, content: results.get(id) ?? NO_RESULT })),
+    ];
+  });
+}

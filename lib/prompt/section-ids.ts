@@ -1,5 +1,7 @@
 /** The sections that a persona can ask for, in the order in which they are sent. Its body follows `identity`. */
-export const STABLE_SECTIONS = ["identity", "personality", "principles", "safety", "tone"] as const;
+export const STABLE_SECTIONS = ["identity", "personality", "principles", "safety", "tone", "commands"] as const;
+/** These describe what a persona has, and come with it. */
+export const ABILITY_SECTIONS = ["tools", "skills", "teams", "memory-guidance"] as const;
 export const CHANGING_SECTIONS = ["project", "memories", "summary", "channel", "environment"] as const;
 export const TURN_SECTIONS = ["time"] as const;
 

@@ -1,7 +1,6 @@
 import path from "node:path";
 import type { Services } from "@/lib/agent/input";
 import { openDatabase } from "@/lib/db/open";
-import type { Database } from "@/lib/db/schema";
 import { settingsStore } from "@/lib/db/settings";
 import { OWNER } from "@/lib/http/actor";
 import { createEmbeddedModels } from "@/lib/model/embedded/manager";
@@ -16,7 +15,6 @@ import type { AppOptions } from "./options";
 /** The long-lived parts that every route and command shares. */
 export interface App extends Services {
   options: AppOptions;
-  db: Database;
   models: ReturnType<typeof createModels>;
   embedded: EmbeddedModels;
   versions: VersionHistory;
@@ -34,6 +32,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   return {
     options,
     db,
+    dataDir: options.dataDir,
     workspace,
     personas: new PersonaLibrary(workspace, (persona) => versions.note(persona)),
     versions,

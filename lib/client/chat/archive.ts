@@ -31,6 +31,29 @@ const requestSchema = z.looseObject({
   model: z.looseObject({ model: z.string() }),
 });
 
+const status = z.enum(["ok", "error", "denied", "refused"]);
+const memberSchema = z.object({
+  name: z.string(),
+  state: z.enum(["waiting", "running", "done", "failed", "blocked"]),
+  text: z.string(),
+  error: z.string().optional(),
+  used: z.array(z.object({ name: z.string(), status })),
+});
+
+/** A waiting approval is left out: a file must not choose which stored call its button would run. */
+const stepSchema = z.object({
+  content: z.string(),
+  reasoning: z.string().optional(),
+  byCode: z.boolean().optional(),
+  calls: z.array(
+    z.object({
+      call: z.looseObject({ id: z.string(), function: z.object({ name: z.string(), arguments: z.string() }) }),
+      result: z.object({ status, content: z.string() }).optional(),
+      members: z.array(memberSchema).optional(),
+    }),
+  ),
+});
+
 const node = { id: z.string().min(1), parentId: z.string().nullable(), createdAt: time, content: z.string() };
 
 const messageSchema = z.discriminatedUnion("role", [
@@ -38,13 +61,24 @@ const messageSchema = z.discriminatedUnion("role", [
   z.object({
     ...node,
     role: z.literal("assistant"),
-    outcome: z.enum(["streaming", "done", "length", "content_filter", "stopped", "cut", "error"]),
+    outcome: z.enum([
+      "streaming",
+      "done",
+      "length",
+      "content_filter",
+      "approval",
+      "max_iterations",
+      "stopped",
+      "cut",
+      "error",
+    ]),
     reasoning: z.string().optional(),
     error: z.object({ code: z.string(), message: z.string() }).optional(),
     usage: z.object({ prompt: count, completion: count, cached: count.nullable(), estimated: z.boolean() }).optional(),
     sent: z.object({ ...sentFigures, model: z.string(), messages: count }).optional(),
     firstTokenMs: count.optional(),
     summary: z.object({ text: z.string(), rounds: count }).optional(),
+    steps: z.array(stepSchema).optional(),
     besideId: z.string().optional(),
     requests: z.array(requestSchema).optional(),
   }),

@@ -1,5 +1,6 @@
 import type { ChatMessage } from "@/lib/prompt/messages";
 import type { Reply } from "../reply";
+import { stepMessages } from "../steps";
 import type { Answer, Message, Question } from "./types";
 
 export interface Exchange {
@@ -19,13 +20,14 @@ export function toExchanges(path: readonly Message[]): Exchange[] {
 
 /** A question that got no text stays on screen, but out of the history, so that the roles alternate. */
 export function isAnswered(reply: Reply | undefined): reply is Reply {
-  return Boolean(reply?.content.trim());
+  return Boolean(reply?.content.trim() || reply?.steps?.some(({ byCode }) => !byCode));
 }
 
 export function toRound(question: string, reply: Reply | undefined): ChatMessage[] {
   if (!isAnswered(reply)) return [];
   return [
     { role: "user", content: question },
+    ...(reply.steps ?? []).flatMap(stepMessages),
     { role: "assistant", content: reply.content, reasoning: reply.reasoning },
   ];
 }

@@ -11,7 +11,10 @@ const SPARE_ROUNDS = 50;
 
 const slot = (chat: Chat): string => (chat.headId ? chat.id : "new");
 export const composerKey = (chat: Chat): string => `composer:${slot(chat)}`;
-export const reminderKey = (chat: Chat): string => `reminder:${slot(chat)}`;
+export const oneTurnKey = (chat: Chat): string => `one-turn:${slot(chat)}`;
+
+/** What the user has set for the next message alone. */
+export type OneTurn = Pick<TurnRequest, "reminder" | "tool_choice">;
 
 export function noteRoundLimit(request: RequestEvent): RequestEvent {
   if (readLocal("round-limit") !== request.maxRounds) writeLocal("round-limit", request.maxRounds);
@@ -37,6 +40,7 @@ export function buildRequest(chat: Chat, thread: Thread, parentId: string | null
   return {
     chatId: chat.id,
     channel: "web",
+    approvals: true,
     timeZone: userTimeZone(),
     persona: chat.personaId,
     source: readDraft(chat.personaId)?.source,

@@ -3,8 +3,8 @@ import { EMPTY_REPLY } from "../reply";
 import { readLocal, writeLocal } from "../storage/local";
 import { streamReplies } from "../stream-replies";
 import { toExchanges } from "./history";
-import { writeRecords } from "./repository";
-import { buildRequest, reminderKey } from "./request";
+import { readRequests, writeRecords } from "./repository";
+import { buildRequest, type OneTurn, oneTurnKey } from "./request";
 import { newChat, openChat, threadOf, updateChat, useChats } from "./store";
 import { pathTo } from "./tree";
 import type { Answer, Chat, Question } from "./types";
@@ -18,35 +18,15 @@ function setLive(chatId: string, reply: Answer | undefined): void {
   useChats.setState((state) => ({ live: { ...state.live, [chatId]: reply } }));
 }
 
-async function answer(question: Question, besideId?: string): Promise<void> {
-  const { chatId } = question;
-  const chat = useChats.getState().chats[chatId];
-  if (!chat || running.has(chatId)) return;
+/** Streams a turn into `start`, which the chat must already hold. */
+async function stream(start: Answer, path: string, body: unknown): Promise<Answer> {
+  const { chatId } = start;
   const controller = new AbortController();
   running.set(chatId, controller);
-
-  const createdAt = Date.now();
-  let reply: Answer = {
-    ...EMPTY_REPLY,
-    id: newId(),
-    chatId,
-    parentId: question.id,
-    createdAt,
-    role: "assistant",
-    besideId,
-  };
-  const body = buildRequest(chat, threadOf(useChats.getState(), chatId), question.parentId);
-  body.messages.push({ role: "user", content: question.content });
-  body.reminder = readLocal<string>(reminderKey(chat));
-  writeLocal(reminderKey(chat), undefined);
-  const title =
-    chat.title ||
-    Array.from(question.content.trim().replace(/\s+/g, " ").slice(0, 500)).slice(0, MAX_TITLE_LENGTH).join("");
-  setLive(chatId, reply);
-  updateChat(chatId, { headId: reply.id, title, updatedAt: createdAt }, [question, reply]);
+  setLive(chatId, start);
 
   // What has arrived must outlive a reload or a crash in the middle of the reply.
-  let saved = reply;
+  let [reply, saved] = [start, start];
   const savePartial = (): void => {
     if (saved === reply) return;
     writeRecords(null, [{ ...reply, requests: saved.requests === reply.requests ? undefined : reply.requests }]);
@@ -55,24 +35,64 @@ async function answer(question: Question, besideId?: string): Promise<void> {
   const saver = setInterval(savePartial, SAVE_EVERY_MS);
   window.addEventListener("pagehide", savePartial);
 
-  const finished = await streamReplies({
-    path: "/api/chat",
+  const onProgress = ([latest = reply]: readonly Answer[]): void => {
+    reply = latest;
+    setLive(chatId, latest);
+  };
+  const [finished = reply] = await streamReplies({
+    path,
     body,
     signal: controller.signal,
-    replies: [reply],
-    onProgress: ([latest = reply]) => {
-      reply = latest;
-      setLive(chatId, latest);
-    },
+    replies: [start],
+    onProgress,
   });
   clearInterval(saver);
   window.removeEventListener("pagehide", savePartial);
   running.delete(chatId);
-  // A turn that never happened has not used up its reminder.
-  if (body.reminder && finished[0]?.outcome === "error")
-    writeLocal(reminderKey({ ...chat, headId: reply.id }), body.reminder);
-  updateChat(chatId, { updatedAt: Date.now() }, finished);
+  updateChat(chatId, { updatedAt: Date.now() }, [finished]);
   setLive(chatId, undefined);
+  return finished;
+}
+
+function titleFrom(question: string): string {
+  return Array.from(question.trim().slice(0, 500).replace(/\s+/g, " ")).slice(0, MAX_TITLE_LENGTH).join("");
+}
+
+async function answer(question: Question, besideId?: string): Promise<void> {
+  const { chatId } = question;
+  const chat = useChats.getState().chats[chatId];
+  if (!chat || running.has(chatId)) return;
+  const createdAt = Date.now();
+  const reply: Answer = {
+    ...EMPTY_REPLY,
+    id: newId(),
+    chatId,
+    parentId: question.id,
+    createdAt,
+    role: "assistant",
+    besideId,
+  };
+  const once = readLocal<OneTurn>(oneTurnKey(chat));
+  const body = { ...buildRequest(chat, threadOf(useChats.getState(), chatId), question.parentId), ...once };
+  body.messages.push({ role: "user", content: question.content });
+  writeLocal(oneTurnKey(chat), undefined);
+  updateChat(chatId, { headId: reply.id, title: chat.title || titleFrom(question.content), updatedAt: createdAt }, [
+    question,
+    reply,
+  ]);
+
+  const { outcome } = await stream(reply, "/api/chat", body);
+  // A turn that never happened has not used up its reminder.
+  if (once && outcome === "error") writeLocal(oneTurnKey({ ...chat, headId: reply.id }), once);
+}
+
+/** Answers the call that a reply waits on, and lets the reply go on. */
+export async function decide(paused: Answer, approval: string, approve: boolean): Promise<void> {
+  const requests = await readRequests(paused);
+  if (running.has(paused.chatId)) return;
+  await stream({ ...paused, requests, outcome: "streaming", error: undefined }, `/api/approvals/${approval}`, {
+    approve,
+  });
 }
 
 /** Asks below `parentId`: the chat's head for a new question, or an old question's parent for an edit of it. */

@@ -83,7 +83,7 @@ export async function loadThread(id: string): Promise<Thread> {
   const isNews = (message: Message): boolean => {
     const own = known[message.id];
     if (own?.role !== "assistant" || message.role !== "assistant") return !own;
-    return !own.requests && own.outcome !== "streaming" && own.outcome !== "done";
+    return own.outcome === "approval" || (!own.requests && own.outcome !== "streaming" && own.outcome !== "done");
   };
   const thread = { ...known, ...byId(stored.filter(isNews)) };
   setState((state) => ({ threads: { ...state.threads, [id]: thread } }));

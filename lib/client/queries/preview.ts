@@ -3,7 +3,7 @@ import { useMemo } from "react";
 import type { RequestEvent } from "@/lib/agent/events";
 import type { TurnRequest } from "@/lib/agent/input";
 import { api } from "../api";
-import { buildRequest, composerKey, noteRoundLimit, reminderKey } from "../chat/request";
+import { buildRequest, composerKey, noteRoundLimit, type OneTurn, oneTurnKey } from "../chat/request";
 import { threadOf, useChats } from "../chat/store";
 import type { Chat } from "../chat/types";
 import { useDraft } from "../drafts";
@@ -30,17 +30,17 @@ export function usePreview(request: TurnRequest): UseQueryResult<RequestEvent> {
 export function useNextRequest(chat: Chat): UseQueryResult<RequestEvent> {
   const thread = useChats((state) => threadOf(state, chat.id));
   const [question = ""] = useLocal<string>(composerKey(chat));
-  const [reminder] = useLocal<string>(reminderKey(chat));
+  const [once] = useLocal<OneTurn>(oneTurnKey(chat));
   const source = useDraft(chat.personaId)?.source;
   const history = useMemo(() => buildRequest(chat, thread, chat.headId), [chat, thread]);
   const request = useMemo(
     (): TurnRequest => ({
       ...history,
       source,
-      reminder,
+      ...once,
       messages: [...history.messages, { role: "user", content: question }],
     }),
-    [history, source, reminder, question],
+    [history, source, once, question],
   );
   return usePreview(request);
 }

@@ -62,6 +62,12 @@ export const chatText = {
     "A word such as “plan” or “review”. It stays for this chat, in personas that have the environment section.",
     "例如“规划”或“审查”。在本对话中一直有效，需要人设开启“环境”一节。",
   ],
+  forcedTool: ["Forced tool", "指定工具"],
+  forcedToolHint: [
+    "Makes the next reply begin with this call. Small models seldom call a tool by themselves, and some providers refuse to be forced.",
+    "让下一条回复先调用这个工具。小模型很少主动调用工具；有些服务商不支持指定。",
+  ],
+  modelDecides: ["None: the model decides", "不指定，由模型决定"],
   clear: [(what: string) => `Clear: ${what}`, (what: string) => `清除${what}`],
   done: ["Done", "完成"],
   showEarlier: ["Show earlier messages", "显示更早的消息"],

@@ -22,6 +22,10 @@ export const replyText = {
   cut: ["This reply was cut off.", "这条回复被中断了。"],
   length: ["The reply reached its token limit. Settings can raise it.", "回复达到了 token 上限，可在设置中调高。"],
   content_filter: ["The provider's content filter ended this reply.", "服务商的内容过滤终止了这条回复。"],
+  max_iterations: [
+    "The model was still calling tools when it reached max_iterations in config.yaml. Write “go on” to let it continue.",
+    "模型达到 config.yaml 的 max_iterations 上限时仍在调用工具。发送“继续”可让它接着做。",
+  ],
   empty: ["The model wrote no answer.", "模型没有给出回答。"],
   restore: ["Restore the shipped persona", "恢复自带的人设"],
   restored: ["The shipped persona is back.", "已恢复自带的人设。"],

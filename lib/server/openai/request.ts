@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { MAX_MESSAGES, type TurnRequest, turnRequestSchema } from "@/lib/agent/input";
+import { MAX_MESSAGES, type TurnRequest, toolCallSchema, turnRequestSchema } from "@/lib/agent/input";
 import { validate } from "@/lib/http/body";
 
 const textPart = z.object({
@@ -7,9 +7,24 @@ const textPart = z.object({
   text: z.string(),
 });
 
-const messageSchema = z.looseObject({
+const toolSchema = z.object({
+  type: z.literal("function"),
+  function: z.object({
+    name: z.string().min(1),
+    description: z.string().default(""),
+    parameters: z.record(z.string(), z.unknown()).default({ type: "object", properties: {} }),
+  }),
+});
+
+const messageSchema = z.object({
+  tool_calls: z
+    .array(toolCallSchema)
+    .nullish()
+    .transform((calls) => calls ?? undefined),
+  tool_call_id: z.string().optional(),
+  reasoning_content: z.string().nullish(),
   role: z
-    .enum(["system", "developer", "user", "assistant"])
+    .enum(["system", "developer", "user", "assistant", "tool"])
     .transform((role) => (role === "developer" ? "system" : role)),
   content: z
     .preprocess(
@@ -25,13 +40,22 @@ export const completionSchema = z.looseObject({
   stream: z.boolean().nullish(),
   stream_options: z.object({ include_usage: z.boolean().nullish() }).nullish(),
   n: z.literal(1, "only one choice can be asked for").nullish(),
-  tools: z.array(z.unknown()).max(0, "a persona brings its own tools, so send none").nullish(),
+  tools: z.array(toolSchema).max(512).nullish(),
   metadata: z.record(z.string(), z.unknown()).nullish(),
 });
 
 export type CompletionRequest = z.infer<typeof completionSchema>;
 
-const PASSED_ON = ["temperature", "top_p", "seed", "stop", "presence_penalty", "frequency_penalty", "response_format"];
+const PASSED_ON = [
+  "temperature",
+  "top_p",
+  "seed",
+  "stop",
+  "presence_penalty",
+  "frequency_penalty",
+  "response_format",
+  "tool_choice",
+];
 
 export function toTurnRequest(request: CompletionRequest): TurnRequest {
   // Our own fields may also travel in `metadata`, which every OpenAI client can send.
@@ -40,7 +64,7 @@ export function toTurnRequest(request: CompletionRequest): TurnRequest {
     ...Object.fromEntries(PASSED_ON.map((name) => [name, request[name] ?? undefined])),
     max_tokens: request.max_completion_tokens ?? request.max_tokens ?? undefined,
     persona: request.model,
-    messages: request.messages.map(({ role, content }) => ({ role, content })),
+    messages: request.messages.map((message) => ({ ...message, reasoning: message.reasoning_content ?? undefined })),
     channel: own("channel"),
     chatId: own("chat_id"),
     mode: own("mode"),

@@ -39,16 +39,17 @@ function usageOf({ prompt, completion, cached }: TurnUsage): object {
 }
 
 function finishReason(reason: DoneReason): string {
-  return reason === "stop" || reason === "content_filter" ? reason : "length";
+  return reason === "approval" || reason === "max_iterations" ? "length" : reason;
 }
 
 export async function completion(events: AsyncIterable<TurnEvent>, { model }: CompletionRequest): Promise<object> {
-  const { text, reasoning, usage, reason } = await collect(events);
+  const { text, reasoning, toolCalls, usage, reason } = await collect(events);
   const message = {
     role: "assistant",
     content: text,
     refusal: null,
     ...(reasoning && { reasoning_content: reasoning }),
+    ...(reason === "tool_calls" && { tool_calls: toolCalls }),
   };
   return {
     ...envelope("chat.completion", model),
@@ -60,11 +61,12 @@ export async function completion(events: AsyncIterable<TurnEvent>, { model }: Co
 /** Yields nothing until the model writes, and throws until then, so that a refusal can be an HTTP status. */
 export async function* completionChunks(
   events: AsyncIterable<TurnEvent>,
-  { model, stream_options }: CompletionRequest,
+  { model, stream_options, tools }: CompletionRequest,
   locale: Locale,
 ): AsyncGenerator<object | string, void> {
   const head = envelope("chat.completion.chunk", model);
   let begun = false;
+  let calls = 0;
   let usage: object | undefined;
   const chunk = (delta: object, finish_reason: string | null = null): object => {
     const opening = begun ? {} : { role: "assistant" };
@@ -77,6 +79,8 @@ export async function* completionChunks(
       if (event.type === "reasoning") yield chunk({ reasoning_content: event.text });
       // Sent text cannot be taken back, so the client gets the mark that the model wrote.
       if (event.type === "reclassify") yield chunk({ content: "</think>" });
+      if (event.type === "tool_call" && tools?.length && !event.byCode)
+        yield chunk({ tool_calls: [{ ...event.call, index: calls++ }] });
       if (event.type === "usage") usage = usageOf(event);
       if (event.type === "done") yield chunk({}, finishReason(event.reason));
     }

@@ -1,8 +1,9 @@
 import { z } from "zod";
-import { turnRequestSchema } from "@/lib/agent/input";
-import { merge } from "@/lib/agent/merge";
+import { claimTurn } from "@/lib/agent/approvals";
+import { emitting } from "@/lib/agent/emitting";
+import { type TurnRequest, turnRequestSchema } from "@/lib/agent/input";
 import { previewRequest } from "@/lib/agent/prepare";
-import { runTurn } from "@/lib/agent/turn";
+import { resumeTurn, runTurn } from "@/lib/agent/turn";
 import { readJson } from "@/lib/http/body";
 import { endWithError, sseResponse, started } from "@/lib/http/sse";
 import type { Route } from "../route";
@@ -18,6 +19,18 @@ export const chatRoutes: Route[] = [
       const { signal } = request;
       const turn = runTurn(app, { ...(await readJson(request, turnRequestSchema)), actor, locale }, signal);
       return sseResponse(endWithError(await started(turn), { locale, signal }));
+    },
+  },
+  {
+    // It takes a yes or a no and nothing else, so an approval covers only the arguments that were stored.
+    method: "POST",
+    path: "/api/approvals/:id",
+    access: "owner",
+    async handle({ app, request, actor, locale, param }) {
+      const { signal } = request;
+      const { approve } = await readJson(request, z.object({ approve: z.boolean() }));
+      const turn = resumeTurn(app, await claimTurn(app.db, actor, param("id")), approve, signal);
+      return sseResponse(endWithError(turn, { locale, signal }));
     },
   },
   {
@@ -37,13 +50,12 @@ export const chatRoutes: Route[] = [
     async handle({ app, request, actor, locale }) {
       const { signal } = request;
       const { columns } = await readJson(request, compareSchema);
-      const turns = columns.map((body) =>
-        endWithError(runTurn(app, { ...body, actor, locale }, signal), { locale, signal }),
-      );
+      const run = async (body: TurnRequest, column: number, emit: (event: object) => void): Promise<void> => {
+        const turn = runTurn(app, { ...body, actor, locale }, signal);
+        for await (const event of endWithError(turn, { locale, signal })) emit({ ...event, column });
+      };
       return sseResponse(
-        (async function* () {
-          for await (const [column, event] of merge(turns)) yield { ...event, column };
-        })(),
+        emitting(async (emit) => void (await Promise.all(columns.map((body, at) => run(body, at, emit))))),
       );
     },
   },

@@ -35,7 +35,8 @@ export const openAiRoutes: Route[] = [
     access: "owner",
     async handle({ app, request, actor, locale }) {
       const asked = await readJson(request, completionSchema);
-      const turn = runTurn(app, { ...toTurnRequest(asked), actor: { ...actor, role: "api" }, locale }, request.signal);
+      const input = { ...toTurnRequest(asked), callerTools: asked.tools ?? undefined, locale };
+      const turn = runTurn(app, { ...input, actor: { ...actor, role: "api" } }, request.signal);
       return asked.stream ? sseResponse(await started(completionChunks(turn, asked, locale))) : completion(turn, asked);
     },
   },

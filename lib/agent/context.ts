@@ -1,0 +1,19 @@
+import type { Bilingual } from "@/lib/text/locale";
+import { type Config, loadConfig } from "@/lib/workspace/config";
+import type { Services, TurnInput } from "./input";
+import type { TurnPersona } from "./persona";
+
+/** What the sections and the tools of one model call are made from. */
+export interface TurnContext {
+  services: Services;
+  input: TurnInput;
+  persona: TurnPersona | null;
+  config: Config;
+  /** Sources that failed to load. Add to it and go on: it is shown under the reply. */
+  problems: Bilingual[];
+}
+
+export function newContext(services: Services, input: TurnInput, persona: TurnPersona | null): TurnContext {
+  const { config, problems } = loadConfig(services.workspace);
+  return { services, input, persona, config, problems: [...problems] };
+}

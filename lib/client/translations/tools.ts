@@ -1,0 +1,27 @@
+import type { Translations } from "../locale";
+
+export const toolText = {
+  ok: ["done", "完成"],
+  error: ["failed", "失败"],
+  denied: ["denied", "已禁止"],
+  refused: ["refused", "已拒绝"],
+  running: ["running…", "进行中…"],
+  waiting: ["waiting", "等待中"],
+  done: ["done", "完成"],
+  failed: ["failed", "失败"],
+  blocked: ["blocked by a failure", "因上游失败而跳过"],
+  unfinished: ["no result", "没有结果"],
+  asks: ["needs your approval", "需要你批准"],
+  arguments: ["Arguments", "参数"],
+  noArguments: ["none", "无"],
+  result: ["Result", "结果"],
+  approve: ["Approve", "批准"],
+  refuse: ["Refuse", "拒绝"],
+  approvalHint: ["Approving runs this call once, with exactly these arguments.", "批准后只会按这些参数执行这一次。"],
+  plan: ["Plan", "计划"],
+  toDo: ["To do", "待办"],
+  used: [
+    (tool: string, status: string) => `${tool}: ${status}`,
+    (tool: string, status: string) => `${tool}：${status}`,
+  ],
+} satisfies Translations;
