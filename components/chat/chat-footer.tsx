@@ -54,7 +54,7 @@ export function ChatFooter({ chat, onShowPersona }: { chat: Chat; onShowPersona(
         onStop={() => stop(chat.id)}
       />
       <div className="flex flex-wrap items-end justify-end gap-x-3 px-1 text-muted text-xs tabular-nums">
-        <div className="min-w-64 flex-1">
+        <div className="grid min-w-64 flex-1">
           <RequestStrip chat={chat} />
         </div>
         <SummaryButton chat={chat} />

@@ -5,6 +5,7 @@ import { getQueryClient } from "./client";
 
 // Polling shows an edit on disk within a second, and holds none of the browser's six connections.
 const WATCH_MS = 400;
+const WRITE_MS = 150;
 const LIST_MS = 5000;
 
 export function personaPath(id: string): string {
@@ -18,7 +19,13 @@ export function usePersonas(): UseQueryResult<PersonaSummary[]> {
 export function usePersonaFile(id: string): UseQueryResult<PersonaFile> {
   return useQuery({
     queryKey: ["persona", id],
-    queryFn: ({ signal }) => api(personaPath(id), { signal }),
+    async queryFn({ signal }) {
+      const file = await api<PersonaFile>(personaPath(id), { signal });
+      if (file.source) return file;
+      // Many editors empty a file before they write it.
+      await new Promise((resolve) => setTimeout(resolve, WRITE_MS));
+      return api<PersonaFile>(personaPath(id), { signal });
+    },
     refetchInterval: WATCH_MS,
   });
 }
