@@ -7,8 +7,12 @@ import { badImport, recordOf } from "./values";
 
 export const MAX_JSON_DEPTH = 24;
 
+// No JSON string holds a line break, so neither of these can match inside one.
+const COMMENT_LINE = /^[ \t]*\/\/.*/gm;
+const TRAILING_COMMA = /,(?=[ \t]*\n\s*[}\]])/g;
+
 export function looksLikeJson(text: string): boolean {
-  return /^\s*(\{\s*["}]|\[\s*(\{\s*["}]|\]\s*$))/.test(text);
+  return /^\s*(\{\s*["}]|\[\s*(\{\s*["}]|\]\s*$))/.test(text.replace(COMMENT_LINE, ""));
 }
 
 function isTooDeep(value: unknown, room: number): boolean {
@@ -21,7 +25,7 @@ function isTooDeep(value: unknown, room: number): boolean {
 
 function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(text.replace(COMMENT_LINE, "").replace(TRAILING_COMMA, ""));
   } catch (error) {
     throw badImport([
       `This is not valid JSON (${messageOf(error)}). Mend it, or export it again.`,

@@ -4,7 +4,8 @@ export const MAX_NAME_LENGTH = 80;
 const MAX_SLUG_LENGTH = 48;
 
 export function tidyName(name: string): string {
-  return [...name.replace(/\s+/g, " ").trim()].slice(0, MAX_NAME_LENGTH).join("").trim();
+  const plain = name.replace(/\p{Cc}\[[\d;]*m/gu, "").replace(/[\s\p{Cc}]+/gu, " ");
+  return [...plain.trim()].slice(0, MAX_NAME_LENGTH).join("").trim();
 }
 
 /** Letters of every script stay, so that a Chinese name is still readable as an id. */
@@ -32,6 +33,8 @@ export function nameFromPath(path: string): string {
   const stems = path
     .split(/[/\\]/)
     .slice(-2)
-    .map((part) => part.replace(/(?:(?:^|\.)(?:soul|modelfile|md|markdown|txt|json|png|v\d))+$|^modelfile\./gi, ""));
+    .map((part) =>
+      part.replace(/(?:(?:^|\.)(?:soul|modelfile|md|markdown|txt|json|csv|png|v\d))+$|^modelfile\./gi, ""),
+    );
   return stems.findLast((stem) => /[\p{L}\p{N}]/u.test(stem)) ?? "";
 }

@@ -1,9 +1,11 @@
 import { readCsv } from "@/lib/text/csv";
 import type { Bilingual } from "@/lib/text/locale";
 import type { Found } from "./types";
-import { noteOn } from "./values";
+import { badImport, noteOn } from "./values";
 
 const COLUMNS = { act: ["act", "name", "title", "角色", "名称"], prompt: ["prompt", "提示词"] };
+
+const HALF_HEADER = /^(?=.*[,;\t])(?:"?\w+"?[,;\t])*"?(?:act|prompt)"?(?:[,;\t]"?\w+"?)*\n/i;
 
 const FIRST_REQUEST =
   /(?<=[.!?"”)}] {1,3}|\n)my first (?:\w+ ){0,2}?\w+(?: (?:is|are|will be)\b[:,]?|:| –)\s*([^\n]+)$/i;
@@ -28,6 +30,12 @@ function toFound(name: string, prompt: string): Found {
 
 export function readPromptsCsv(text: string): { found: Found[]; leftOut: Bilingual[] } | null {
   const table = readCsv(text, COLUMNS, ["act", "prompt"]);
+  if (!table && HALF_HEADER.test(text.trimStart())) {
+    throw badImport([
+      'This table needs an "act" and a "prompt" column. Add the missing one to its first row.',
+      "这张表需要“act”和“prompt”两列。请在首行补上缺少的一列。",
+    ]);
+  }
   if (!table) return null;
   const found: Found[] = [];
   const incomplete: string[] = [];

@@ -82,6 +82,12 @@ test("a card gives a greeting, examples and macros, and no address", () => {
   expect(card.notes).toContain("answer: 1");
 });
 
+test("data is still read inside a code fence, and JSON with a comment or a trailing comma", () => {
+  for (const text of [SAMPLES.card, SAMPLES.csv]) expect(read(`\`\`\`text\n${text}\n\`\`\`\n`)).toEqual(read(text));
+  expect(read(`// Mine\n${SAMPLES.card.replace("\n}", ",\n}")}`)).toEqual(read(SAMPLES.card));
+  expect(first({ name: "\u001b[32mFox\u001b[0m\0", description: "Red" }).name).toBe("Fox");
+});
+
 test("in a PNG ccv3 wins, and compressed text is read up to a limit", () => {
   expect(first(png(["tEXt", "CCV3", packed("New")], ["tEXt", "chara", packed("Old")])).name).toBe("New");
   expect(first(png(["zTXt", "chara", deflateSync(packed("Small"))])).name).toBe("Small");
@@ -130,6 +136,7 @@ test("a CSV's first request becomes a starter, and its contributors stay out", (
 
 test.each([
   ["", "nothing to import"],
+  ["prompt,for_devs\nCook.,TRUE", 'needs an "act"'],
   ['{"name": ', "not valid JSON"],
   ['{"name": "a-package", "version": "1"}', "holds no character card"],
   [`${'{"a":'.repeat(40)}1${"}".repeat(40)}`, "nested more than"],

@@ -60,9 +60,11 @@ function readByContent(bytes: Buffer): Reading {
       "这既不是文本，也不是 PNG 角色卡。请另存为 Markdown、JSON 或 CSV。",
     ]);
   }
-  if (looksLikeJson(text)) return readJsonPersonas(text);
-  if (isModelfile(text)) return { format: "modelfile", found: [readModelfile(text)] };
-  const table = readPromptsCsv(text);
+  // What is copied from a chat or a README often comes inside a code fence.
+  const data = /^```[\w-]*\n([\s\S]*)\n```$/.exec(text.trim())?.[1] ?? text;
+  if (looksLikeJson(data)) return readJsonPersonas(data);
+  if (isModelfile(data)) return { format: "modelfile", found: [readModelfile(data)] };
+  const table = readPromptsCsv(data);
   return table ? { format: "csv", ...table } : { format: "markdown", found: [readMarkdown(text)] };
 }
 
