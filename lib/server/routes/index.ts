@@ -1,11 +1,13 @@
 import type { Route } from "../route";
 import { chatRoutes } from "./chat";
+import { draftingRoutes } from "./drafting";
 import { embeddedRoutes } from "./embedded";
 import { libraryRoutes } from "./library";
 import { modelRoutes } from "./models";
 import { openAiRoutes } from "./openai";
 import { personaRoutes } from "./personas";
 import { sessionRoutes } from "./session";
+import { versionRoutes } from "./versions";
 
 export const routes: Route[] = [
   ...chatRoutes,
@@ -13,6 +15,8 @@ export const routes: Route[] = [
   ...openAiRoutes,
   ...personaRoutes,
   ...libraryRoutes,
+  ...versionRoutes,
+  ...draftingRoutes,
   ...modelRoutes,
   ...embeddedRoutes,
 ];

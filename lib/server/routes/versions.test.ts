@@ -1,0 +1,16 @@
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { startTestApp } from "@/lib/testing/test-app";
+
+test("saves and changes on disk are listed newest first, also once the file is gone", async () => {
+  const site = await startTestApp({ files: { "SOUL.md": "one" } });
+  const list = async () => (await site.fetch("/api/personas/soul/versions")).json();
+  const [{ version }] = await list();
+  await site.fetch("/api/personas/soul", { method: "PUT", json: { source: "two", version } });
+  writeFileSync(join(site.workspace, "SOUL.md"), "three");
+  expect((await list()).map(({ source }) => source)).toEqual(["three", "two", "one"]);
+  rmSync(join(site.workspace, "SOUL.md"));
+  expect(await list()).toHaveLength(3);
+  expect((await site.fetch("/api/personas/nobody/versions")).status).toBe(404);
+});
