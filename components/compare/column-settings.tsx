@@ -4,14 +4,16 @@ import { PersonaPicker } from "@/components/persona/persona-picker";
 import { ModelPicker } from "@/components/settings/model-picker";
 import { IconButton } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/field";
+import { formatMoment } from "@/lib/client/compare/moment";
 import { type Column, setColumns } from "@/lib/client/compare/store";
 import { useDraft } from "@/lib/client/drafts";
 import { newId } from "@/lib/client/ids";
-import { useText } from "@/lib/client/locale";
+import { useLocale, useText } from "@/lib/client/locale";
 import { compareText } from "@/lib/client/translations/compare";
 
 function OneColumn({ column, columns }: { column: Column; columns: readonly Column[] }): ReactNode {
   const t = useText(compareText);
+  const locale = useLocale();
   const place = columns.indexOf(column) + 1;
   const hasDraft = useDraft(column.personaId) !== undefined;
   const change = (next: Partial<Column>): void =>
@@ -22,7 +24,7 @@ function OneColumn({ column, columns }: { column: Column; columns: readonly Colu
         label={t.personaOf(place)}
         className="w-28 flex-auto font-medium"
         value={column.personaId}
-        onChange={(personaId) => change({ personaId, draft: false })}
+        onChange={(personaId) => change({ personaId, draft: false, past: undefined })}
       />
       <ModelPicker
         label={t.modelOf(place)}
@@ -38,7 +40,14 @@ function OneColumn({ column, columns }: { column: Column; columns: readonly Colu
           onClick={() => setColumns(columns.filter((other) => other !== column))}
         />
       )}
-      {hasDraft && (
+      {column.past && (
+        <div className="w-full text-xs">
+          <Checkbox checked onChange={() => change({ past: undefined })}>
+            {t.pastVersion(formatMoment(column.past.seenAt, locale))}
+          </Checkbox>
+        </div>
+      )}
+      {hasDraft && !column.past && (
         <div className="w-full text-xs">
           <Checkbox checked={column.draft ?? false} onChange={(event) => change({ draft: event.target.checked })}>
             {t.useDraft}

@@ -3,19 +3,36 @@ import { memo, type ReactNode } from "react";
 import { ReplyBody } from "@/components/reply/reply-body";
 import { Byline, ReplyFacts } from "@/components/reply/reply-facts";
 import { SentMessages, TemplateDefault } from "@/components/reply/sent-messages";
+import { formatMoment } from "@/lib/client/compare/moment";
 import { type Cell, type Row, retryCell } from "@/lib/client/compare/store";
 import { formatCount } from "@/lib/client/format";
-import { useText } from "@/lib/client/locale";
+import { useLocale, useText } from "@/lib/client/locale";
 import { compareText } from "@/lib/client/translations/compare";
 import { replyText } from "@/lib/client/translations/reply";
 
-function CellView({ cell, onRetry }: { cell: Cell; onRetry?(): void }): ReactNode {
+function CellByline({ cell }: { cell: Cell }): ReactNode {
   const t = useText(compareText);
   const { noPersona } = useText(replyText);
+  const locale = useLocale();
+  const { column, sent } = cell;
+  const fallback = column.personaId ?? noPersona;
+  if (!column.past) return <Byline reply={cell} fallback={fallback} />;
+  // The server calls any text that comes with a request a draft.
+  const stamped = sent?.persona ? { ...cell, sent: { ...sent, persona: { ...sent.persona, draft: false } } } : cell;
+  return (
+    <div className="flex flex-wrap items-baseline gap-x-2">
+      <Byline reply={stamped} fallback={fallback} />
+      <span className="rounded bg-hover px-1.5 text-xs">{t.pastVersion(formatMoment(column.past.seenAt, locale))}</span>
+    </div>
+  );
+}
+
+function CellView({ cell, onRetry }: { cell: Cell; onRetry?(): void }): ReactNode {
+  const t = useText(compareText);
   const request = cell.requests?.[0];
   return (
     <div data-testid="cell" className="flex min-w-0 flex-col gap-2 rounded-xl border bg-raised p-[0.9em]">
-      <Byline reply={cell} fallback={cell.column.personaId ?? noPersona} />
+      <CellByline cell={cell} />
       <ReplyBody reply={cell} onRetry={onRetry} />
       {request && (
         <div className="mt-auto flex flex-col gap-1.5 border-t pt-2">

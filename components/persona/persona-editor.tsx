@@ -1,36 +1,41 @@
 import { useMutation } from "@tanstack/react-query";
 import { Columns2 } from "lucide-react";
-import { type ReactNode, useDeferredValue, useEffect, useMemo } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { Button } from "@/components/ui/button";
 import { Loading } from "@/components/ui/loaded";
 import { Notice } from "@/components/ui/notice";
 import { toWireError } from "@/lib/client/api";
 import { editPersona, readDraft, useDraft, writeDraft } from "@/lib/client/drafts";
-import { formatCount } from "@/lib/client/format";
 import { useText } from "@/lib/client/locale";
 import { savePersona, usePersonaFile } from "@/lib/client/queries/personas";
 import { toast } from "@/lib/client/toasts";
 import { commonText } from "@/lib/client/translations/common";
 import { editorText } from "@/lib/client/translations/editor";
+import type { ModelChoice } from "@/lib/model/types";
 import type { PersonaFile } from "@/lib/persona/types";
-import { estimateTokens } from "@/lib/prompt/tokens";
-import { splitFrontMatter } from "@/lib/text/front-matter";
-import { CodeEditor } from "./code-editor";
+import { CodeEditor, type EditorHandle } from "./code-editor";
 import { ConflictNotice } from "./conflict-notice";
+import { EditorTools } from "./editor-tools";
 import { RestoreButton } from "./restore-button";
 
 interface EditorProps {
+  /** The chat's own model, where it has one. It counts the tokens and writes drafts. */
+  model?: ModelChoice;
   /** Absent while there is no question to ask again. */
   onAskAgain?(): void;
 }
 
-function OpenEditor({ file, fault, onAskAgain }: EditorProps & { file: PersonaFile; fault: ReactNode }): ReactNode {
+function OpenEditor({
+  file,
+  fault,
+  model,
+  onAskAgain,
+}: EditorProps & { file: PersonaFile; fault: ReactNode }): ReactNode {
   const t = useText(editorText);
   const common = useText(commonText);
   const draft = useDraft(file.id);
   const source = draft?.source ?? file.source;
-  const settled = useDeferredValue(source);
-  const tokens = useMemo(() => estimateTokens(splitFrontMatter(settled).body), [settled]);
+  const editor = useRef<EditorHandle>(null);
 
   const saving = useMutation({
     mutationFn: (text: string) => savePersona(file.id, text, draft?.base.version ?? file.version),
@@ -52,12 +57,7 @@ function OpenEditor({ file, fault, onAskAgain }: EditorProps & { file: PersonaFi
 
   return (
     <>
-      <div className="flex shrink-0 items-center justify-between gap-3 border-b px-4 py-2 text-muted text-xs">
-        <span className="truncate font-mono" title={file.path}>
-          {file.path.split(/[\\/]/).at(-1)}
-        </span>
-        <span className="shrink-0 tabular-nums">{common.tokens(formatCount(tokens, true))}</span>
-      </div>
+      <EditorTools file={file} source={source} model={model} onJump={(line) => editor.current?.goToLine(line)} />
       <div className="flex max-h-[45%] shrink-0 flex-col gap-2 overflow-y-auto p-2 empty:hidden">
         {fault}
         {conflict && <ConflictNotice file={file} draft={draft} />}
@@ -65,11 +65,22 @@ function OpenEditor({ file, fault, onAskAgain }: EditorProps & { file: PersonaFi
           <Notice tone="error">{saving.error.message}</Notice>
         )}
       </div>
-      <CodeEditor value={source} label={t.editor} onChange={(text) => editPersona(file, text)} onSave={save} />
+      <CodeEditor
+        ref={editor}
+        value={source}
+        label={t.editor}
+        onChange={(text) => editPersona(file, text)}
+        onSave={save}
+      />
       <div className="flex shrink-0 flex-col gap-2 border-t p-3">
-        <p role="status" className={`text-xs ${draft ? "text-warning" : "text-muted"}`}>
-          {draft ? t.unsaved : t.saved}
-        </p>
+        <div className="flex items-baseline justify-between gap-3">
+          <p role="status" className={`text-xs ${draft ? "text-warning" : "text-muted"}`}>
+            {draft ? t.unsaved : t.saved}
+          </p>
+          <span className="truncate font-mono text-muted text-xs" title={file.path}>
+            {file.path.split(/[\\/]/).at(-1)}
+          </span>
+        </div>
         <div className="flex flex-wrap gap-2">
           <Button look="primary" disabled={!canSave} onClick={save}>
             {common.save}
@@ -88,7 +99,7 @@ function OpenEditor({ file, fault, onAskAgain }: EditorProps & { file: PersonaFi
   );
 }
 
-export function PersonaEditor({ id, onAskAgain }: EditorProps & { id: string }): ReactNode {
+export function PersonaEditor({ id, ...props }: EditorProps & { id: string }): ReactNode {
   const { data, error } = usePersonaFile(id);
   const draft = useDraft(id);
   const fault = error && (
@@ -99,6 +110,6 @@ export function PersonaEditor({ id, onAskAgain }: EditorProps & { id: string }):
   // A draft can be read and saved even when its file has gone.
   const file =
     data ?? (error && draft && { id, name: id, description: "", avatar: null, starters: [], path: id, ...draft.base });
-  if (file) return <OpenEditor key={id} file={file} fault={fault} onAskAgain={onAskAgain} />;
+  if (file) return <OpenEditor key={id} file={file} fault={fault} {...props} />;
   return fault ? <div className="p-3">{fault}</div> : <Loading />;
 }

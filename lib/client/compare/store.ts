@@ -17,11 +17,18 @@ export const MAX_COLUMNS = 4;
 const DOCUMENT = "comparison";
 const SAVE_EVERY_MS = 1000;
 
+/** A text that the persona once had. */
+export interface PastVersion {
+  source: string;
+  seenAt: number;
+}
+
 export interface Column {
   /** A column that is set to something else gets a new id, and with it a history of its own. */
   id: string;
   personaId: string | null;
   draft?: boolean;
+  past?: PastVersion;
   model?: ModelChoice;
 }
 
@@ -83,6 +90,15 @@ export async function compareWithout(personaId: string, model?: ModelChoice): Pr
   setColumns(withAndWithout(personaId, model));
 }
 
+/** Sets a past version beside the text that is in the editor now. */
+export async function compareWithVersion(personaId: string, past: PastVersion, model?: ModelChoice): Promise<void> {
+  await loadComparison();
+  setColumns([
+    { id: newId(), personaId, model, past },
+    { id: newId(), personaId, model, draft: readDraft(personaId) !== undefined },
+  ]);
+}
+
 export function stopComparison(): void {
   getState().running?.abort();
 }
@@ -119,7 +135,7 @@ function requestFor(column: Column, row: Row): TurnRequest {
     channel: "web",
     timeZone: userTimeZone(),
     persona: column.personaId,
-    source: column.draft ? readDraft(column.personaId)?.source : undefined,
+    source: column.past?.source ?? (column.draft ? readDraft(column.personaId)?.source : undefined),
     model: column.model,
     messages: [...history, { role: "user", content: row.question }],
   };

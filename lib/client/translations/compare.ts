@@ -18,6 +18,7 @@ export const compareText = {
   personaOf: [(place: number) => `Persona of column ${place}`, (place: number) => `第 ${place} 栏的人设`],
   modelOf: [(place: number) => `Model of column ${place}`, (place: number) => `第 ${place} 栏的模型`],
   useDraft: ["Use the unsaved draft", "使用未保存的草稿"],
+  pastVersion: [(time: string) => `Version of ${time}`, (time: string) => `${time} 的版本`],
   clear: ["Clear", "清空"],
   cleared: ["The comparison was cleared.", "对比已清空。"],
   present: ["Present", "演示"],

@@ -1,0 +1,120 @@
+import { History, PenLine } from "lucide-react";
+import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
+import { Button, IconButton } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { formatCount } from "@/lib/client/format";
+import { useText } from "@/lib/client/locale";
+import { commonText } from "@/lib/client/translations/common";
+import { editorText } from "@/lib/client/translations/editor";
+import type { ModelChoice } from "@/lib/model/types";
+import { switchHeading } from "@/lib/persona/edit-settings";
+import { parsePersona } from "@/lib/persona/format";
+import { findHints } from "@/lib/persona/hints";
+import { outlineOf } from "@/lib/persona/outline";
+import type { PersonaFile } from "@/lib/persona/types";
+import { estimateTokens } from "@/lib/prompt/tokens";
+import { DraftDialog } from "./draft-dialog";
+import { HistoryDialog } from "./history-dialog";
+import { LineNotes } from "./line-notes";
+import { OutlineList } from "./outline-list";
+import { SectionSwitches } from "./section-switches";
+import { useMeasures } from "./use-measures";
+import { useSwitches } from "./use-switches";
+
+const DRAWERS = ["outline", "sections", "hints"] as const;
+
+interface ToolsProps {
+  file: PersonaFile;
+  /** The text in the editor. */
+  source: string;
+  model?: ModelChoice;
+  onJump(line: number): void;
+}
+
+/** The bar above the text, and what it opens. */
+export function EditorTools({ file, source, model, onJump }: ToolsProps): ReactNode {
+  const t = useText(editorText);
+  const common = useText(commonText);
+  const [drawer, setDrawer] = useState<(typeof DRAWERS)[number]>();
+  const [dialog, setDialog] = useState<"history" | "draft">();
+  const switches = useSwitches(file, source);
+  const measures = useMeasures(file.id, source, model);
+  const persona = useMemo(() => parsePersona(source), [source]);
+  const tokens = measures?.tokens.system ?? estimateTokens(persona.body);
+  const settled = useDeferredValue(source);
+  const hints = useMemo(() => {
+    const tools = measures?.body.tools?.map((tool) => tool.function.name) ?? [];
+    const facts = { tools, tokens: measures?.tokens.system ?? 0 };
+    return findHints(settled, parsePersona(settled), {
+      ...facts,
+      contextTokens: measures?.model.contextTokens ?? null,
+    });
+  }, [settled, measures]);
+  const dialogProps = { file, source, model, onClose: () => setDialog(undefined) };
+
+  return (
+    <>
+      <div className="flex shrink-0 items-center gap-0.5 border-b px-2 py-1.5">
+        {DRAWERS.map((name) => (
+          <Button
+            key={name}
+            small
+            look="quiet"
+            aria-pressed={drawer === name}
+            onClick={() => setDrawer(drawer === name ? undefined : name)}
+          >
+            {t[name]}
+            {name === "hints" && hints.length > 0 && <span className="text-warning tabular-nums">{hints.length}</span>}
+          </Button>
+        ))}
+        <span title={t.total} className="ml-auto truncate px-1.5 text-muted text-xs tabular-nums">
+          {common.tokens(formatCount(tokens, !measures?.tokens.exact))}
+        </span>
+        <IconButton small icon={History} label={t.history} onClick={() => setDialog("history")} />
+        <IconButton small icon={PenLine} label={t.draftTitle} onClick={() => setDialog("draft")} />
+      </div>
+      {drawer && (
+        <section
+          key={drawer}
+          aria-label={t[drawer]}
+          className="max-h-[45%] shrink-0 overflow-y-auto border-b px-4 py-2"
+        >
+          {drawer === "outline" && (
+            <OutlineList
+              entries={outlineOf(source, persona)}
+              measures={measures}
+              onJump={onJump}
+              onSwitch={({ id, name }, on) => switches.flip(id, switchHeading(source, name, on))}
+            />
+          )}
+          {drawer === "sections" && (
+            <SectionSwitches
+              id={file.id}
+              model={model}
+              source={source}
+              settings={persona.settings}
+              switches={switches}
+            />
+          )}
+          {drawer === "hints" &&
+            (hints.length ? (
+              <LineNotes notes={hints} onJump={onJump} />
+            ) : (
+              <p className="py-1 text-muted">{t.noHints}</p>
+            ))}
+        </section>
+      )}
+      <div className="flex max-h-[25%] shrink-0 flex-col gap-2 overflow-y-auto p-2 empty:hidden">
+        {switches.refused && <Notice tone="error">{t.cannotSwitch}</Notice>}
+        {persona.problems.length > 0 && (
+          <Notice tone="warning">
+            {t.problems}
+            <LineNotes notes={persona.problems} onJump={onJump} />
+          </Notice>
+        )}
+      </div>
+      {dialog === "history" && <HistoryDialog {...dialogProps} />}
+      {dialog === "draft" && <DraftDialog {...dialogProps} />}
+    </>
+  );
+}

@@ -1,0 +1,139 @@
+import { type ReactNode, useId, useMemo } from "react";
+import { Select, Textarea } from "@/components/ui/field";
+import { formatCount } from "@/lib/client/format";
+import { useText } from "@/lib/client/locale";
+import { commonText } from "@/lib/client/translations/common";
+import { sectionNoteText, switchText } from "@/lib/client/translations/editor-switches";
+import { sectionText } from "@/lib/client/translations/sections";
+import type { ModelChoice } from "@/lib/model/types";
+import { macrosAreOn, setSetting, switchMacros, switchSection, withEverySection } from "@/lib/persona/edit-settings";
+import type { PersonaSettings } from "@/lib/persona/format";
+import { CHANGING_SECTIONS, STABLE_SECTIONS, TURN_SECTIONS } from "@/lib/prompt/section-ids";
+import { Switch } from "./switch";
+import { useMeasures } from "./use-measures";
+import type { Switches } from "./use-switches";
+
+const GROUPS = [
+  ["stable", STABLE_SECTIONS],
+  ["changing", CHANGING_SECTIONS],
+  ["turn", TURN_SECTIONS],
+] as const;
+const PRESETS = ["professional", "humorous", "academic", "custom"] as const;
+
+interface SettingsProps {
+  source: string;
+  settings: PersonaSettings;
+  switches: Switches;
+}
+
+interface RowProps {
+  title: string;
+  note: string;
+  figure?: string;
+  on: boolean;
+  onChange(on: boolean): void;
+  children?: ReactNode;
+}
+
+function Row({ title, note, figure, on, onChange, children }: RowProps): ReactNode {
+  const id = useId();
+  return (
+    <li className="flex gap-2 pb-1">
+      <Switch id={id} on={on} label={title} describedBy={`${id}-note`} onChange={onChange} />
+      <div className="min-w-0 flex-1">
+        <div className="flex items-baseline justify-between gap-2 pt-1">
+          <label htmlFor={id}>{title}</label>
+          <span className="shrink-0 text-muted text-xs tabular-nums">{figure}</span>
+        </div>
+        <p id={`${id}-note`} className="text-muted text-xs">
+          {note}
+        </p>
+        {children}
+      </div>
+    </li>
+  );
+}
+
+function Personality({ source, settings, switches }: SettingsProps): ReactNode {
+  const t = useText(switchText);
+  const chosen = settings.personality?.toLowerCase() ?? (settings.custom_personality ? "custom" : "");
+  const write = (key: "personality" | "custom_personality", value: string): void =>
+    switches.apply(setSetting(source, key, value || undefined));
+  return (
+    <div className="flex flex-col gap-2 py-2">
+      <Select aria-label={t.preset} value={chosen} onChange={(event) => write("personality", event.target.value)}>
+        {/* With no preset named, a custom text takes the place of config.yaml's. */}
+        <option value="" disabled={Boolean(settings.custom_personality)}>
+          {t.asConfigured}
+        </option>
+        {PRESETS.map((preset) => (
+          <option key={preset} value={preset}>
+            {t[preset]}
+          </option>
+        ))}
+        {chosen && !PRESETS.some((preset) => preset === chosen) && <option value={chosen}>{chosen}</option>}
+      </Select>
+      {chosen === "custom" && (
+        <Textarea
+          rows={3}
+          aria-label={t.customText}
+          placeholder={t.customExample}
+          value={settings.custom_personality ?? ""}
+          onChange={(event) => write("custom_personality", event.target.value)}
+        />
+      )}
+    </div>
+  );
+}
+
+export function SectionSwitches(props: SettingsProps & { id: string; model?: ModelChoice }): ReactNode {
+  const { id, model, source, settings, switches } = props;
+  const t = useText(switchText);
+  const notes = useText(sectionNoteText);
+  const names = useText(sectionText);
+  const common = useText(commonText);
+  // Measured with everything on, so that a section shows its cost before it is chosen.
+  const complete = useMemo(() => withEverySection(source), [source]);
+  const measures = useMeasures(id, complete ?? source, model);
+  const figureOf = (section: string): string | undefined => {
+    if (!measures || complete === null) return undefined;
+    const tokens = measures.sections.find((sent) => sent.id === section)?.tokens;
+    return tokens ? common.tokens(formatCount(tokens, !measures.tokens.exact)) : t.empty;
+  };
+  const heading = "pt-3 pb-0.5 font-medium text-xs";
+  return (
+    <>
+      <p className="pt-1 text-muted text-xs">{t.lead}</p>
+      {GROUPS.map(([group, sections]) => (
+        <div key={group}>
+          <p className={heading}>
+            {t[group]} <span className="font-normal text-muted">· {t[`${group}Note`]}</span>
+          </p>
+          <ul aria-label={t[group]}>
+            {sections.map((section) => (
+              <Row
+                key={section}
+                title={names[section]}
+                note={notes[section]}
+                figure={figureOf(section)}
+                on={settings.sections.includes(section)}
+                onChange={(on) => switches.flip(section, switchSection(source, section, on))}
+              >
+                {section === "personality" && settings.sections.includes(section) && <Personality {...props} />}
+              </Row>
+            ))}
+          </ul>
+        </div>
+      ))}
+      <p className={heading}>{t.ownText}</p>
+      <ul>
+        <Row
+          title={t.macros}
+          note={t.macrosNote}
+          on={macrosAreOn(settings)}
+          onChange={(on) => switches.flip("macros", switchMacros(source, on))}
+        />
+      </ul>
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import type { OptionalSection } from "@/lib/prompt/section-ids";
+import type { Bilingual } from "@/lib/text/locale";
+import type { Translations } from "../locale";
+
+export const sectionNoteText = {
+  identity: ["Its name, how to address you, and where you are.", "它的名字、对你的称呼，以及你所在的地方。"],
+  personality: ["Traits and a way of speaking.", "性格特点和说话方式。"],
+  principles: ["How to go about a task.", "做事的方法。"],
+  safety: ["What to refuse, and that text from files and tools is data.", "该拒绝什么；文件和工具给出的文字只是数据。"],
+  tone: ["How long and how plain a reply should be.", "回复该多长、多直白。"],
+  project: ["The workspace's AGENTS.md or CLAUDE.md.", "工作区里的 AGENTS.md 或 CLAUDE.md。"],
+  memories: ["What is remembered between chats.", "跨对话记住的内容。"],
+  summary: ["A summary of the rounds that were dropped.", "被丢弃轮次的摘要。"],
+  channel: ["Where the chat takes place, and its id.", "对话所在的渠道及其 id。"],
+  environment: ["Date, time zone, platform, model and mode.", "日期、时区、平台、模型和模式。"],
+  time: ["The clock time when you ask.", "提问那一刻的时间。"],
+} satisfies Record<OptionalSection, Bilingual>;
+
+export const switchText = {
+  lead: [
+    "Sections are added around your text. With none on, it is sent as written.",
+    "片段会加在你的文本前后。全部关闭时，文本按原样发送。",
+  ],
+  stable: ["Stable", "稳定"],
+  stableNote: ["the same in every request", "每次请求都相同"],
+  changing: ["Changing", "会变"],
+  changingNote: ["after the boundary", "位于分界线之后"],
+  turn: ["This turn", "仅本轮"],
+  turnNote: ["sent with the question", "随问题发送"],
+  empty: ["empty now", "目前为空"],
+  ownText: ["In your text", "你的文本中"],
+  macros: ["Macros", "宏"],
+  macrosNote: ["Fills in {{user}}, {{char}} and {{date}}.", "填入 {{user}}、{{char}} 和 {{date}}。"],
+  preset: ["Personality preset", "性格预设"],
+  asConfigured: ["As in config.yaml", "沿用 config.yaml"],
+  professional: ["Professional", "专业"],
+  humorous: ["Humorous", "幽默"],
+  academic: ["Academic", "学术"],
+  custom: ["Custom", "自定义"],
+  customText: ["Custom personality", "自定义性格"],
+  customExample: ["Patient and dry, fond of examples.", "耐心、冷幽默，喜欢举例。"],
+} satisfies Translations;
