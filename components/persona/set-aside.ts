@@ -1,4 +1,5 @@
 import { editPersona, readDraft } from "@/lib/client/drafts";
+import { getQueryClient } from "@/lib/client/queries/client";
 import { readLocal, useLocal, writeLocal } from "@/lib/client/storage/local";
 import type { PersonaFile } from "@/lib/persona/types";
 
@@ -23,5 +24,9 @@ export function replaceDraft(file: PersonaFile, next: string): () => void {
     writeLocal(keyOf(file.id), [{ source, seenAt: Date.now() }, ...others].slice(0, MAX_SET_ASIDE));
   }
   editPersona(file, next);
-  return () => void replaceDraft(file, source ?? file.source);
+  return () => {
+    // The file may have been saved in between.
+    const current = getQueryClient().getQueryData<PersonaFile>(["persona", file.id]);
+    replaceDraft(current ?? file, source ?? file.source);
+  };
 }
