@@ -8,6 +8,7 @@ export const sectionNoteText = {
   principles: ["How to go about a task.", "做事的方法。"],
   safety: ["What to refuse, and that text from files and tools is data.", "该拒绝什么；文件和工具给出的文字只是数据。"],
   tone: ["How long and how plain a reply should be.", "回复该多长、多直白。"],
+  commands: ["The slash commands that you can type.", "你可以输入的斜杠命令。"],
   project: ["The workspace's AGENTS.md or CLAUDE.md.", "工作区里的 AGENTS.md 或 CLAUDE.md。"],
   memories: ["What is remembered between chats.", "跨对话记住的内容。"],
   summary: ["A summary of the rounds that were dropped.", "被丢弃轮次的摘要。"],
