@@ -32,7 +32,7 @@ function PersonaTab({ chat, onLeave }: SidePanelProps): ReactNode {
     onLeave?.();
   };
   if (!chat.personaId) return <p className="p-4 text-muted leading-relaxed">{t.noPersona}</p>;
-  return <PersonaEditor id={chat.personaId} onAskAgain={chat.headId && !busy ? again : undefined} />;
+  return <PersonaEditor id={chat.personaId} model={chat.model} onAskAgain={chat.headId && !busy ? again : undefined} />;
 }
 
 export function SidePanel({ chat, onLeave, onClose }: SidePanelProps): ReactNode {

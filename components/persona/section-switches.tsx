@@ -6,10 +6,20 @@ import { commonText } from "@/lib/client/translations/common";
 import { sectionNoteText, switchText } from "@/lib/client/translations/editor-switches";
 import { sectionText } from "@/lib/client/translations/sections";
 import type { ModelChoice } from "@/lib/model/types";
-import { macrosAreOn, setSetting, switchMacros, switchSection, withEverySection } from "@/lib/persona/edit-settings";
+import {
+  hasAbility,
+  macrosAreOn,
+  setGrant,
+  setSetting,
+  switchAbility,
+  switchMacros,
+  switchSection,
+  withEverySection,
+} from "@/lib/persona/edit-settings";
 import type { PersonaSettings } from "@/lib/persona/format";
 import { CHANGING_SECTIONS, STABLE_SECTIONS, TURN_SECTIONS } from "@/lib/prompt/section-ids";
 import { Switch } from "./switch";
+import { ToolGrants } from "./tool-grants";
 import { useMeasures } from "./use-measures";
 import type { Switches } from "./use-switches";
 
@@ -18,6 +28,7 @@ const GROUPS = [
   ["changing", CHANGING_SECTIONS],
   ["turn", TURN_SECTIONS],
 ] as const;
+const ABILITIES = ["tools", "skills", "teams"] as const;
 const PRESETS = ["professional", "humorous", "academic", "custom"] as const;
 
 interface SettingsProps {
@@ -125,6 +136,25 @@ export function SectionSwitches(props: SettingsProps & { id: string; model?: Mod
           </ul>
         </div>
       ))}
+      <p className={heading}>{t.abilities}</p>
+      <ul aria-label={t.abilities}>
+        {ABILITIES.map((key) => (
+          <Row
+            key={key}
+            title={t[key]}
+            note={t[`${key}Note`]}
+            on={hasAbility(settings, key)}
+            onChange={(on) => switches.flip(key, switchAbility(source, key, on))}
+          >
+            {key === "tools" && hasAbility(settings, key) && (
+              <ToolGrants
+                settings={settings}
+                onChange={(name, grant) => switches.apply(setGrant(source, name, grant))}
+              />
+            )}
+          </Row>
+        ))}
+      </ul>
       <p className={heading}>{t.ownText}</p>
       <ul>
         <Row

@@ -1,7 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { OPTIONAL_SECTIONS } from "@/lib/prompt/section-ids";
-import { replaceBody, setSetting, switchHeading, switchMacros, switchSection } from "./edit-settings";
+import {
+  replaceBody,
+  setGrant,
+  setSetting,
+  switchAbility,
+  switchHeading,
+  switchMacros,
+  switchSection,
+} from "./edit-settings";
 import { parsePersona } from "./format";
 import { outlineOf } from "./outline";
 
@@ -104,3 +112,12 @@ test("a new body keeps the front matter, and cannot bring its own", () => {
   expect(replaceBody("---\nname: A\n---", "New")).toBe("---\nname: A\n---\nNew");
   expect(parsePersona(replaceBody("Old", file("sections: all"))).settings.sections).toEqual([]);
 });
+
+test.each(["tools: all", "tools:\n  - all", "tools:\n  all: default\n  exec: allow"])(
+  "a permission is set in %j",
+  (entry) => {
+    const edited = setGrant(`---\n${entry}\nname: Bo\n---\nBody`, "exec", "deny");
+    expect(parsePersona(edited).settings).toMatchObject({ name: "Bo", tools: { all: "default", exec: "deny" } });
+    expect(switchAbility(edited, "tools", false)).toBe("---\nname: Bo\n---\nBody");
+  },
+);

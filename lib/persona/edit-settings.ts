@@ -2,6 +2,7 @@ import { OPTIONAL_SECTIONS, type OptionalSection } from "@/lib/prompt/section-id
 import { sectionIdOf } from "@/lib/prompt/sections";
 import { splitFrontMatter } from "@/lib/text/front-matter";
 import { type PersonaSettings, parsePersona } from "./format";
+import type { Grant } from "./tool-names";
 import { addItem, clearValue, removeItems, replaceValue, toYaml } from "./yaml-entry";
 
 /** The new text, or null where the front matter is too broken or too unusual to be changed safely. */
@@ -83,6 +84,24 @@ export function switchSection(source: string, id: OptionalSection, on: boolean):
 export function withEverySection(source: string): Edited {
   const isWanted = ({ sections }: PersonaSettings): boolean => OPTIONAL_SECTIONS.every((id) => sections.includes(id));
   return editSetting(source, "sections", (entry) => replaceValue(entry, "all"), isWanted);
+}
+
+export type Ability = "tools" | "skills" | "teams";
+
+export function hasAbility(settings: PersonaSettings, key: Ability): boolean {
+  return Object.keys(settings[key]).length > 0;
+}
+
+export function switchAbility(source: string, key: Ability, on: boolean): Edited {
+  const edit = (entry: string): string => (on ? replaceValue(entry, "all") : clearValue(entry));
+  return editSetting(source, key, edit, (settings) => hasAbility(settings, key) === on);
+}
+
+export function setGrant(source: string, name: string, grant: Grant): Edited {
+  const grants = Object.entries({ ...parsePersona(source).settings.tools, [name]: grant });
+  const yaml = `{${grants.map(([tool, value]) => `${toYaml(tool)}: ${value}`).join(", ")}}`;
+  const isWanted = ({ tools }: PersonaSettings): boolean => grants.every(([tool, value]) => tools[tool] === value);
+  return editSetting(source, "tools", (entry) => replaceValue(entry, yaml), isWanted);
 }
 
 /** `name` is the heading as `skip` lists it. */

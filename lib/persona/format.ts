@@ -4,6 +4,7 @@ import { quoteValues, splitFrontMatter } from "@/lib/text/front-matter";
 import { parseLocale } from "@/lib/text/locale";
 import { z } from "@/lib/text/schema";
 import { foldKeys, isRecord, parseYaml, readLeniently, type YamlProblem } from "@/lib/text/yaml";
+import { GRANTS } from "./tool-names";
 
 const text = z.union([z.string(), z.number().transform(String)]);
 
@@ -52,7 +53,7 @@ const settingsSchema = z.object({
   custom_personality: text.optional(),
   greeting: text.optional(),
   /** By a tool's name, a group's name, or `all`. A list grants each at its default. */
-  tools: z.preprocess(toGrants, z.record(z.string(), z.enum(["default", "allow", "ask", "deny"]))).default({}),
+  tools: z.preprocess(toGrants, z.record(z.string(), z.enum(GRANTS))).default({}),
   /** Names, or `all`. */
   skills: z.preprocess(toNames, z.array(z.string())).default([]),
   teams: z.preprocess(toNames, z.array(z.string())).default([]),
