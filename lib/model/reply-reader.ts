@@ -15,6 +15,8 @@ interface WireUsage {
 interface Delta {
   content?: unknown;
   refusal?: unknown;
+  /** From the embedded model: the place in its queue, and 0 on leaving it. */
+  queue_position?: unknown;
   reasoning?: unknown;
   reasoning_content?: unknown;
   tool_calls?: (ToolCallDelta | null)[] | null;
@@ -131,6 +133,9 @@ export class ReplyReader {
   }
 
   private readDelta(delta: Delta): void {
+    const position = count(delta.queue_position);
+    if (position) this.events.push({ type: "status", phase: "queue", position });
+    if (position === 0) this.events.push({ type: "status", phase: "reading" });
     const reasoning = delta.reasoning_content || delta.reasoning;
     if (reasoning && typeof reasoning === "string") {
       this.tags.disable();

@@ -123,8 +123,35 @@ describe.skipIf(!tiny.file)("the real tiny model", { timeout: 120_000 }, () => {
     expect(reply.reason).toBe("stop");
   });
 
+  const tool = (name: string, schema: z.ZodType) =>
+    ({ type: "function", function: { name, parameters: z.toJSONSchema(schema) } }) as const;
+
+  test("keeps forced arguments to their schema and within the reply limit, however wild the sampling", async () => {
+    const schema = z.strictObject({
+      title: z.string().min(1),
+      steps: z.array(z.object({ text: z.string(), mood: z.enum(["好", "坏"]).optional() })).min(1),
+      count: z.int().min(1).optional(),
+      note: z.string().nullable().optional(),
+    });
+    for (const seed of [1, 2, 3]) {
+      const body = { model: TINY_MODEL_ID, messages: [WHO], tools: [tool("plan", schema)], max_tokens: 160, seed };
+      const [choice] = (await client.chat.completions.create({ ...body, temperature: 2, tool_choice: "required" }))
+        .choices;
+      expect(choice.finish_reason).toBe("tool_calls");
+      expect(schema.safeParse(JSON.parse(choice.message.tool_calls[0].function.arguments)).error).toBeUndefined();
+    }
+  });
+
+  test("chats beside a dozen tools, and hides them for tool_choice none", async () => {
+    const tools = Array.from({ length: 12 }, (_, index) => tool(`tool_${index}`, z.object({ path: z.string() })));
+    const reply = await ask([ALEX, user("What is the capital of France?")], { tools, max_tokens: 24 });
+    expect(reply.text).toContain("Paris");
+    expect((await ask([ALEX, WHO], { tools, tool_choice: "none" })).prompt).toBe(28);
+    await expect(ask([WHO], { tool_choice: "required" })).rejects.toMatchObject({ status: 400 });
+  });
+
   test("refuses an overflow and a wrong key", async () => {
-    await expect(ask([user("word ".repeat(5000))])).rejects.toMatchObject({
+    await expect(ask([user("word ".repeat(9000))])).rejects.toMatchObject({
       status: 400,
       code: "context_length_exceeded",
     });

@@ -1,10 +1,17 @@
 import { randomUUID } from "node:crypto";
+import type { WrittenCall } from "./call-text";
 import { generate, plan } from "./generate";
 import { chatRequest, parse } from "./request";
 import type { Call } from "./server";
 
 /** A queue or a long prompt can be silent for minutes, which a client would take for a dead stream. */
 const KEEP_ALIVE_MS = 5000;
+
+const toWire = (call: WrittenCall): object => ({
+  id: `call_${randomUUID().slice(0, 13)}`,
+  type: "function",
+  function: call,
+});
 
 export async function completeChat({ engine, body, response, signal }: Call): Promise<object | undefined> {
   const request = parse(chatRequest, body);
@@ -13,8 +20,12 @@ export async function completeChat({ engine, body, response, signal }: Call): Pr
 
   if (!request.stream) {
     const pieces: string[] = [];
-    const { reason, usage } = await generate(engine, planned, signal, (text) => pieces.push(text));
-    const message = { role: "assistant", content: pieces.join("") };
+    const { reason, usage, calls } = await generate(engine, planned, signal, { text: (text) => pieces.push(text) });
+    const message = {
+      role: "assistant",
+      content: pieces.join(""),
+      tool_calls: calls.length > 0 ? calls.map(toWire) : undefined,
+    };
     return { ...head, object: "chat.completion", choices: [{ index: 0, message, finish_reason: reason }], usage };
   }
 
@@ -26,7 +37,11 @@ export async function completeChat({ engine, body, response, signal }: Call): Pr
   send({ role: "assistant", content: "" });
   const keepAlive = setInterval(() => send({}), KEEP_ALIVE_MS);
   try {
-    const { reason, usage } = await generate(engine, planned, signal, (content) => content && send({ content }));
+    const { reason, usage, calls } = await generate(engine, planned, signal, {
+      text: (content) => content && send({ content }),
+      queue: (position) => send({ queue_position: position }),
+    });
+    for (const [index, call] of calls.entries()) send({ tool_calls: [{ index, ...toWire(call) }] });
     send({}, reason, usage);
     response.end("data: [DONE]\n\n");
   } finally {

@@ -1,15 +1,17 @@
 import { totalmem } from "node:os";
 import type * as LlamaCpp from "node-llama-cpp";
 import type { Llama, LlamaModel, Token } from "node-llama-cpp";
-import { findDefaultSystem, type PromptMessage, pickWrapper, renderPrompt } from "./prompt";
+import { CALL_OPEN } from "./call-text";
+import { findDefaultSystem, knowsTools, pickWrapper, renderPrompt } from "./prompt";
+import type { PromptMessage, ToolSpec } from "./request";
 import { SequencePool } from "./sequence-pool";
 
 export type Library = typeof LlamaCpp;
 
 /** Memory grows with both: for the default model, about 0.11 MB for each token of each sequence. */
-const CONTEXT_TOKENS = 4096;
-const SEQUENCES = { roomy: 4, tight: 2 };
-const ROOMY_BYTES = 12e9;
+function sizeFor(memory: number): { sequences: number; tokens: number } {
+  return { sequences: memory >= 12e9 ? 4 : 2, tokens: memory >= 7e9 ? 8192 : 4096 };
+}
 
 export interface Engine {
   id: string;
@@ -18,14 +20,16 @@ export interface Engine {
   sequences: SequencePool<LlamaCpp.LlamaContextSequence>;
   contextTokens: number;
   defaultSystem: string | null;
-  tokenizePrompt(messages: PromptMessage[]): Token[];
+  /** Begins a tool call, to follow a prompt. */
+  callOpening: Token[];
+  tokenizePrompt(messages: PromptMessage[], tools: ToolSpec[]): Token[];
 }
 
 export async function loadEngine(library: Library, llama: Llama, file: string, id: string): Promise<Engine> {
   const model = await llama.loadModel({ modelPath: file });
   const memory = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
-  const sequences = memory >= ROOMY_BYTES ? SEQUENCES.roomy : SEQUENCES.tight;
-  const context = await model.createContext({ sequences, contextSize: { max: CONTEXT_TOKENS } });
+  const { sequences, tokens } = sizeFor(memory);
+  const context = await model.createContext({ sequences, contextSize: { max: tokens } });
   const { general, tokenizer } = model.fileInfo.metadata;
   const wrapper =
     pickWrapper(library, general.architecture, tokenizer.chat_template) ?? library.resolveChatWrapper(model);
@@ -36,6 +40,7 @@ export async function loadEngine(library: Library, llama: Llama, file: string, i
     sequences: new SequencePool(Array.from({ length: sequences }, () => context.getSequence())),
     contextTokens: context.contextSize,
     defaultSystem: findDefaultSystem(wrapper),
-    tokenizePrompt: (messages) => renderPrompt(wrapper, messages).tokenize(model.tokenizer),
+    callOpening: model.tokenize(`${CALL_OPEN}\n`, knowsTools(wrapper)),
+    tokenizePrompt: (messages, tools) => renderPrompt(wrapper, messages, tools).tokenize(model.tokenizer),
   };
 }

@@ -1,9 +1,10 @@
 import { randomInt } from "node:crypto";
 import type { LlamaContextSequence, SequenceEvaluateOptions, Token } from "node-llama-cpp";
+import { CALL_OPEN, CallText, type WrittenCall } from "./call-text";
 import type { Engine } from "./engine";
-import { grammarFor } from "./grammar";
+import { grammarFor, grammarForCall } from "./grammar";
 import { ReplyText } from "./reply-text";
-import { type ChatRequest, RequestError } from "./request";
+import { type ChatRequest, RequestError, type ToolSpec } from "./request";
 
 const DEFAULT_TEMPERATURE = 0.7;
 /** llama.cpp reads the largest 32-bit seed as "choose one". */
@@ -17,12 +18,14 @@ export interface Plan {
   prompt: Token[];
   maxTokens: number;
   stops: string[];
+  calls: "none" | "free" | "forced";
   sampling: SequenceEvaluateOptions;
   penalties: { presencePenalty: number; frequencyPenalty: number } | null;
 }
 
 export interface Outcome {
-  reason: "stop" | "length";
+  reason: "stop" | "length" | "tool_calls";
+  calls: WrittenCall[];
   usage: {
     prompt_tokens: number;
     completion_tokens: number;
@@ -31,24 +34,46 @@ export interface Outcome {
   };
 }
 
+export interface Listener {
+  text(text: string): void;
+  /** The place in the queue, and 0 on leaving it. */
+  queue?(position: number): void;
+}
+
+/** The tools of which one must be called, if any must. */
+function forcedTools(tools: ToolSpec[], choice: ChatRequest["tool_choice"]): ToolSpec[] | null {
+  if (!choice || choice === "auto" || choice === "none") return null;
+  const forced = tools.filter(({ name }) => choice === "required" || name === choice.function.name);
+  if (forced.length > 0) return forced;
+  throw new RequestError(400, "invalid_request", "tool_choice asks for a tool that is not in tools.");
+}
+
 /** Everything that can be refused is refused here, before a stream begins. */
 export async function plan(engine: Engine, request: ChatRequest): Promise<Plan> {
-  const prompt = engine.tokenizePrompt(request.messages);
+  const refused = request.tool_choice === "none";
+  const tools = refused ? [] : (request.tools ?? []).map((tool) => tool.function);
+  const forced = forcedTools(tools, request.tool_choice);
+  const prompt = [...engine.tokenizePrompt(request.messages, tools), ...(forced ? engine.callOpening : [])];
   // The library erases old tokens once the last cell is reached.
   const room = engine.contextTokens - prompt.length - 1;
   if (room < 1) {
     const message = `This model's maximum context length is ${engine.contextTokens} tokens. However, your messages resulted in ${prompt.length} tokens.`;
     throw new RequestError(400, "context_length_exceeded", message);
   }
-  const grammarEvaluationState = await grammarFor(engine, request.response_format);
+  const maxTokens = Math.min(room, request.max_completion_tokens ?? request.max_tokens ?? room);
+  const grammarEvaluationState = await (forced
+    ? grammarForCall(engine, forced, maxTokens)
+    : grammarFor(engine, request.response_format));
+  const stops = [request.stop ?? [], grammarEvaluationState ? GRAMMAR_END : [], refused ? CALL_OPEN : []].flat();
   const penalties = {
     presencePenalty: request.presence_penalty ?? 0,
     frequencyPenalty: request.frequency_penalty ?? 0,
   };
   return {
     prompt,
-    maxTokens: Math.min(room, request.max_completion_tokens ?? request.max_tokens ?? room),
-    stops: [request.stop ?? [], grammarEvaluationState ? GRAMMAR_END : []].flat(),
+    maxTokens,
+    stops: forced ? [] : stops,
+    calls: forced ? "forced" : tools.length > 0 && !grammarEvaluationState ? "free" : "none",
     penalties: penalties.presencePenalty || penalties.frequencyPenalty ? penalties : null,
     sampling: {
       temperature: request.temperature ?? DEFAULT_TEMPERATURE,
@@ -73,11 +98,13 @@ async function readPrompt(sequence: LlamaContextSequence, prompt: Token[], signa
 
 export async function generate(
   { model, sequences }: Engine,
-  { prompt, maxTokens, stops, sampling, penalties }: Plan,
+  { prompt, maxTokens, stops, calls, sampling, penalties }: Plan,
   signal: AbortSignal,
-  onText: (text: string) => void,
+  listener: Listener,
 ): Promise<Outcome> {
-  const sequence = await sequences.acquire(prompt, signal);
+  const sequence = await sequences.acquire(prompt, signal, listener.queue);
+  const callText = calls === "none" ? null : new CallText(calls === "forced");
+  const onText = (text: string): void => listener.text(callText ? callText.push(text) : text);
   try {
     const cached = await readPrompt(sequence, prompt, signal);
     const reply: Token[] = [];
@@ -95,8 +122,13 @@ export async function generate(
       if (text.stopped || reply.length === maxTokens) break;
     }
     onText(text.rest());
+    const cut = !text.stopped && reply.length === maxTokens;
+    if (callText) listener.text(callText.end());
+    // A reply that hit its limit may end in half a call.
+    const written = cut ? [] : (callText?.calls ?? []);
     return {
-      reason: !text.stopped && reply.length === maxTokens ? "length" : "stop",
+      reason: cut ? "length" : written.length > 0 ? "tool_calls" : "stop",
+      calls: written,
       usage: {
         prompt_tokens: prompt.length,
         completion_tokens: reply.length,

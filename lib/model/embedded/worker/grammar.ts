@@ -1,7 +1,8 @@
 import type { GbnfJsonObjectSchema, LlamaGrammarEvaluationState } from "node-llama-cpp";
 import { messageOf } from "@/lib/http/errors";
+import { callGrammar } from "./call-grammar";
 import type { Engine } from "./engine";
-import { type ChatRequest, RequestError } from "./request";
+import { type ChatRequest, RequestError, type ToolSpec } from "./request";
 
 const ANY_OBJECT = { type: "object", additionalProperties: true };
 
@@ -10,6 +11,19 @@ function withOneOf(schema: unknown): GbnfJsonObjectSchema {
   return JSON.parse(JSON.stringify(schema), (_key, value) =>
     Array.isArray(value?.anyOf) ? { oneOf: value.anyOf, $defs: value.$defs } : value,
   );
+}
+
+export async function grammarForCall(
+  { library, model }: Engine,
+  tools: ToolSpec[],
+  maxTokens: number,
+): Promise<LlamaGrammarEvaluationState> {
+  try {
+    const grammar = await model.llama.createGrammar({ grammar: callGrammar(tools, maxTokens) });
+    return new library.LlamaGrammarEvaluationState({ model, grammar });
+  } catch (error) {
+    throw new RequestError(400, "invalid_request", `The tool's parameters cannot be used: ${messageOf(error)}`);
+  }
 }
 
 export async function grammarFor(

@@ -26,4 +26,31 @@ describe.skipIf(!library)("Qwen3's prompt", () => {
     expect(prompt.values.filter((value) => typeof value === "string")).toEqual(["<|im_end|>"]);
     expect(findDefaultSystem(qwen())).toBeNull();
   });
+
+  test("has tools, calls and results in its own format, and keeps its prefix over a round trip", () => {
+    const tools = [{ name: "look", description: "Look.", parameters: { type: "object" } }];
+    const call = (id: string) => ({ id, function: { name: "look", arguments: `{"at":"${id}"}` } });
+    const opening = [
+      { role: "system", content: "Be brief." },
+      { role: "user", content: "Hi" },
+    ];
+    const round = [
+      { role: "assistant", content: "", tool_calls: [call("a"), call("b")] },
+      { role: "tool", tool_call_id: "a", content: 'one\n"1"' },
+      { role: "tool", tool_call_id: "b", content: "two" },
+    ];
+    const noThought = "<think>\n\n</think>\n\n";
+    const before = renderPrompt(qwen(), opening, tools).toString();
+    expect(before).toContain("Be brief.\n\n# Tools\n");
+    expect(before).toContain(
+      '<tools>\n{"type": "function", "function": {"name": "look", "description": "Look.", "parameters": {"type": "object"}}}\n</tools>',
+    );
+    expect(renderPrompt(qwen(), [...opening, ...round], tools).toString()).toBe(
+      before.slice(0, -noThought.length) +
+        '<tool_call>\n{"name": "look", "arguments": {"at": "a"}}\n</tool_call>\n' +
+        '<tool_call>\n{"name": "look", "arguments": {"at": "b"}}\n</tool_call><|im_end|>\n' +
+        '<|im_start|>user\n<tool_response>\none\n"1"\n</tool_response>\n<tool_response>\ntwo\n</tool_response><|im_end|>\n' +
+        `<|im_start|>assistant\n${noThought}`,
+    );
+  });
 });

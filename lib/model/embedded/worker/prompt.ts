@@ -1,14 +1,16 @@
-import type { ChatHistoryItem, ChatWrapper, LlamaText } from "node-llama-cpp";
+import type { ChatModelFunctions, ChatWrapper, LlamaText } from "node-llama-cpp";
 import type { Library } from "./engine";
+import type { PromptMessage, ToolSpec } from "./request";
+import { nativeHistory, plainHistory } from "./tool-history";
 
-export interface PromptMessage {
-  role: "system" | "developer" | "user" | "assistant" | "tool";
-  content: string;
-}
+/** Without the second, an unlisted option, the library quotes results as JSON, which Qwen3's template does not. */
+const QWEN3 = { thoughts: "discourage", _flatFunctionResultString: true } as const;
+
+export const knowsTools = (wrapper: ChatWrapper): boolean => wrapper.wrapperName === "Qwen";
 
 /** Prefers the model's own template, since the library's guess can add a BOS and skip the template's defaults. */
 export function pickWrapper(library: Library, architecture: string, template?: string): ChatWrapper | null {
-  if (/^qwen3(moe)?$/.test(architecture)) return new library.QwenChatWrapper({ thoughts: "discourage" });
+  if (/^qwen3(moe)?$/.test(architecture)) return new library.QwenChatWrapper(QWEN3);
   if (!template) return null;
   try {
     return new library.JinjaTemplateChatWrapper({ template, reasoning: false });
@@ -18,19 +20,20 @@ export function pickWrapper(library: Library, architecture: string, template?: s
   }
 }
 
-function toHistoryItem({ role, content }: PromptMessage): ChatHistoryItem {
-  if (role === "assistant") return { type: "model", response: [content] };
-  return role === "system" || role === "developer"
-    ? { type: "system", text: content }
-    : { type: "user", text: content };
-}
-
 /** The result keeps the template's marks apart from the messages' text, so a typed `<|im_end|>` stays text. */
-export function renderPrompt(wrapper: ChatWrapper, messages: PromptMessage[]): LlamaText {
-  const chatHistory = messages.map(toHistoryItem);
+export function renderPrompt(wrapper: ChatWrapper, messages: PromptMessage[], tools: ToolSpec[] = []): LlamaText {
   // Wrappers join neighbouring turns of one role, which would make the reply continue the last one.
-  if (chatHistory.at(-1)?.type === "model") chatHistory.push({ type: "user", text: "" });
-  return wrapper.generateContextState({ chatHistory: [...chatHistory, { type: "model", response: [] }] }).contextText;
+  const gap: PromptMessage[] = messages.at(-1)?.role === "assistant" ? [{ role: "user", content: "" }] : [];
+  const turns = [...messages, ...gap];
+  if (!knowsTools(wrapper)) {
+    return wrapper.generateContextState({
+      chatHistory: [...plainHistory(turns, tools), { type: "model", response: [] }],
+    }).contextText;
+  }
+  const functions = tools.map(({ name, description, parameters }) => [name, { description, params: parameters }]);
+  const availableFunctions: ChatModelFunctions = Object.fromEntries(functions);
+  const chatHistory = nativeHistory([...turns, { role: "assistant", content: "" }]);
+  return wrapper.generateContextState({ chatHistory, availableFunctions }).contextText;
 }
 
 /** What the template writes in the place of a missing system message, found by rendering with and without one. */

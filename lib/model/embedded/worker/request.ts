@@ -28,8 +28,26 @@ const responseFormat = z.discriminatedUnion("type", [
   z.object({ type: z.literal("json_schema"), json_schema: z.object({ schema: z.record(z.string(), z.unknown()) }) }),
 ]);
 
+const toolCall = z.object({ id: z.string(), function: z.object({ name: z.string(), arguments: z.string() }) });
+
+const message = z.object({
+  role: z.enum(["system", "developer", "user", "assistant", "tool"]),
+  content,
+  tool_calls: z.array(toolCall).nullish(),
+  tool_call_id: z.string().nullish(),
+});
+
+const toolSpec = z.object({
+  name: z.string().min(1),
+  description: z.string().optional(),
+  parameters: z.record(z.string(), z.unknown()).optional(),
+});
+
+export type PromptMessage = z.infer<typeof message>;
+export type ToolSpec = z.infer<typeof toolSpec>;
+
 export const chatRequest = z.object({
-  messages: z.array(z.object({ role: z.enum(["system", "developer", "user", "assistant", "tool"]), content })).min(1),
+  messages: z.array(message).min(1),
   stream: z.boolean().nullish(),
   temperature: z.number().min(0).max(2).nullish(),
   top_p: z.number().min(0).max(1).nullish(),
@@ -40,7 +58,10 @@ export const chatRequest = z.object({
   presence_penalty: z.number().min(-2).max(2).nullish(),
   frequency_penalty: z.number().min(-2).max(2).nullish(),
   response_format: responseFormat.nullish(),
-  tools: z.array(z.unknown()).max(0, "The embedded model does not call tools").nullish(),
+  tools: z.array(z.object({ function: toolSpec })).nullish(),
+  tool_choice: z
+    .union([z.enum(["auto", "none", "required"]), z.object({ function: z.object({ name: z.string() }) })])
+    .nullish(),
 });
 
 export type ChatRequest = z.infer<typeof chatRequest>;

@@ -22,3 +22,16 @@ test("queues in order, skips a caller that left, and has a limit", async () => {
   pool.release(sequence);
   expect(await next).toBe(sequence);
 });
+
+test("tells each waiting caller its place as the queue moves", async () => {
+  const pool = new SequencePool([holding(1, 0)]);
+  const sequence = await pool.acquire([], signal);
+  const places = [[], []];
+  const [first] = places.map((seen) => pool.acquire([], signal, (place) => seen.push(place)));
+  pool.release(sequence);
+  await first;
+  expect(places).toEqual([
+    [1, 0],
+    [2, 1],
+  ]);
+});

@@ -2,6 +2,9 @@ import { RequestError } from "./request";
 
 export const MAX_WAITING = 256;
 
+/** Told a waiting request's place whenever it changes, and 0 when its turn has come. */
+type OnPosition = (position: number) => void;
+
 interface Cached {
   readonly contextTokens: readonly number[];
 }
@@ -16,12 +19,12 @@ const MIN_USEFUL_PREFIX = 8;
 
 /** Lends each request the free sequence that already holds most of its prompt, and queues the rest in order. */
 export class SequencePool<Sequence extends Cached> {
-  private readonly waiting = new Set<(sequence: Sequence) => void>();
+  private readonly waiting = new Map<(sequence: Sequence) => void, OnPosition | undefined>();
 
   /** `free` stays ordered from the least recently used. */
   constructor(private readonly free: Sequence[]) {}
 
-  async acquire(prompt: readonly number[], signal: AbortSignal): Promise<Sequence> {
+  async acquire(prompt: readonly number[], signal: AbortSignal, onPosition?: OnPosition): Promise<Sequence> {
     signal.throwIfAborted();
     const shared = this.free.map((sequence) => sharedPrefix(sequence.contextTokens, prompt));
     const longest = Math.max(...shared);
@@ -31,17 +34,30 @@ export class SequencePool<Sequence extends Cached> {
       throw new RequestError(429, "rate_limit_exceeded", `${MAX_WAITING} requests are waiting. Try again shortly.`);
     }
     return new Promise((resolve, reject) => {
-      this.waiting.add(resolve);
-      signal.addEventListener("abort", () => this.waiting.delete(resolve) && reject(signal.reason), { once: true });
+      this.waiting.set(resolve, onPosition);
+      onPosition?.(this.waiting.size);
+      const leave = (): void => {
+        if (!this.waiting.has(resolve)) return;
+        this.remove(resolve);
+        reject(signal.reason);
+      };
+      signal.addEventListener("abort", leave, { once: true });
     });
   }
 
   release(sequence: Sequence): void {
-    const [next] = this.waiting;
+    const [next] = this.waiting.keys();
     if (!next) this.free.push(sequence);
     else {
-      this.waiting.delete(next);
+      this.waiting.get(next)?.(0);
+      this.remove(next);
       next(sequence);
     }
+  }
+
+  private remove(waiter: (sequence: Sequence) => void): void {
+    const index = [...this.waiting.keys()].indexOf(waiter);
+    this.waiting.delete(waiter);
+    for (const [at, onPosition] of [...this.waiting.values()].entries()) if (at >= index) onPosition?.(at + 1);
   }
 }
