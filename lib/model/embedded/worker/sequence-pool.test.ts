@@ -35,3 +35,8 @@ test("tells each waiting caller its place as the queue moves", async () => {
     [2, 1],
   ]);
 });
+
+test("does not erase a long prompt for a small part of it", async () => {
+  const [unused, parent] = [holding(0, 0), holding(1, 1300)];
+  expect(await new SequencePool([unused, parent]).acquire(holding(1, 80).contextTokens, signal)).toBe(unused);
+});

@@ -16,6 +16,13 @@ export function sharedPrefix(a: readonly number[], b: readonly number[]): number
 
 /** A match this short is only the template's opening, and not worth erasing another chat for. */
 const MIN_USEFUL_PREFIX = 8;
+/** Nor is a small part of a long prompt: a sub-agent would erase the turn that is waiting for it. */
+const MIN_KEPT_SHARE = 0.25;
+
+function usefulPrefix({ contextTokens }: Cached, prompt: readonly number[]): number {
+  const shared = sharedPrefix(contextTokens, prompt);
+  return shared >= Math.max(MIN_USEFUL_PREFIX, contextTokens.length * MIN_KEPT_SHARE) ? shared : 0;
+}
 
 /** Lends each request the free sequence that already holds most of its prompt, and queues the rest in order. */
 export class SequencePool<Sequence extends Cached> {
@@ -26,9 +33,9 @@ export class SequencePool<Sequence extends Cached> {
 
   async acquire(prompt: readonly number[], signal: AbortSignal, onPosition?: OnPosition): Promise<Sequence> {
     signal.throwIfAborted();
-    const shared = this.free.map((sequence) => sharedPrefix(sequence.contextTokens, prompt));
+    const shared = this.free.map((sequence) => usefulPrefix(sequence, prompt));
     const longest = Math.max(...shared);
-    const [sequence] = this.free.splice(longest >= MIN_USEFUL_PREFIX ? shared.indexOf(longest) : 0, 1);
+    const [sequence] = this.free.splice(shared.indexOf(longest), 1);
     if (sequence) return sequence;
     if (this.waiting.size >= MAX_WAITING) {
       throw new RequestError(429, "rate_limit_exceeded", `${MAX_WAITING} requests are waiting. Try again shortly.`);
