@@ -1,10 +1,12 @@
-import { isMap, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import { type Document, isMap, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
 import type { z } from "zod";
 import { messageOf } from "@/lib/http/errors";
 import type { Bilingual } from "./locale";
 
 export const MAX_YAML_DEPTH = 32;
 export const MAX_YAML_ALIASES = 100;
+/** Further wrong settings keep their defaults too, and are named once these are mended. */
+export const MAX_YAML_PROBLEMS = 50;
 
 export type YamlPath = readonly PropertyKey[];
 
@@ -28,19 +30,48 @@ function tooDeepAt(text: string): number | null {
   return null;
 }
 
-export function parseYaml(source: string): ParsedYaml {
-  // Editors indent with tabs, and Chinese keyboards type a full-width colon; YAML takes neither.
+/** Text copied from a chat or a manual may keep its code fence. Blank lines take its place, so line numbers hold. */
+function unfenced(text: string): string {
+  const opening = /^\s*```[a-z]*\n/i.exec(text)?.[0];
+  const trimmed = text.trimEnd();
+  return opening && trimmed.endsWith("\n```")
+    ? opening.replace(/[^\n]/g, "") + trimmed.slice(opening.length, -3)
+    : text;
+}
+
+export function parseYaml(text: string): ParsedYaml {
+  const source = unfenced(text);
+  // Editors indent with tabs, web pages with no-break spaces, and Chinese keyboards type a full-width colon.
   const strict = parseStrictly(source);
   const mended = source
+    .replace(/^[ \u00a0]+/gm, (indent) => " ".repeat(indent.length))
     .replace(/^[\t\u3000]+/gm, (indent) => "  ".repeat(indent.length))
-    .replace(/^( *(?:- )?[A-Za-z_][\w-]*)： */gm, "$1: ");
+    .replace(/^( *(?:- )?[A-Za-z_][\w-]*)(?:：|:\u00a0) */gm, "$1: ");
   const isMapping = "value" in strict && typeof strict.value === "object";
   return mended === source || (isMapping && !hasFullWidthPair(strict.value)) ? strict : parseStrictly(mended);
 }
 
 /** `history:` over `max_rounds：5` parses, but as a string where a mapping was meant. */
 function hasFullWidthPair(value: unknown): boolean {
-  return Object.values(value ?? {}).some((entry) => typeof entry === "string" && /^[a-z]+_[a-z_]+：/.test(entry));
+  return Object.values(value ?? {}).some(
+    (entry) => typeof entry === "string" && /^[a-z]+_[a-z_]+(：|:\u00a0)/.test(entry),
+  );
+}
+
+/** The parser's own check compares every key with every other, which stalls the server on a long file. */
+function repeatedKeyAt(document: Document): number | undefined {
+  let offset: number | undefined;
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      for (const { key } of items) {
+        if (!isScalar(key)) continue;
+        if (seen.has(key.value)) offset ??= key.range?.[0];
+        seen.add(key.value);
+      }
+    },
+  });
+  return offset;
 }
 
 function parseStrictly(text: string): ParsedYaml {
@@ -54,9 +85,17 @@ function parseStrictly(text: string): ParsedYaml {
     problem: { line, text: [`not valid YAML (${reason})`, `不是有效的 YAML（${reason}）`] },
   });
   try {
-    const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: "silent" });
+    const document = parseDocument(text, {
+      lineCounter,
+      prettyErrors: false,
+      merge: true,
+      logLevel: "silent",
+      uniqueKeys: false,
+    });
     const [error] = document.errors;
     if (error) return invalid(lineCounter.linePos(error.pos[0]).line, error.message);
+    const repeated = repeatedKeyAt(document);
+    if (repeated !== undefined) return invalid(lineCounter.linePos(repeated).line, "Map keys must be unique");
     const lineOf = (path: YamlPath): number => lineCounter.linePos(offsetOf(document.contents, path, 0)).line;
     const value: unknown = document.toJS({ maxAliasCount: MAX_YAML_ALIASES });
     // An alias inside its own anchor makes a value that nothing can walk; this throws on one.
@@ -89,11 +128,20 @@ export function foldKeys(value: unknown, depth: number): unknown {
   return Object.fromEntries(entries.map(([key, entry]) => [key.toLowerCase(), foldKeys(entry, depth - 1)]));
 }
 
-function without(value: unknown, [key, ...rest]: YamlPath): unknown {
-  if (!isRecord(value) || typeof key !== "string" || !(key in value)) return undefined;
-  const { [key]: inner, ...others } = value;
-  const kept = without(inner, rest);
-  return kept === undefined ? others : { ...others, [key]: kept };
+/** A copy without the keys that the paths lead to. A list goes whole when one of its items is wrong. */
+function without(value: Record<string, unknown>, paths: readonly YamlPath[]): Record<string, unknown> {
+  const below = new Map<PropertyKey | undefined, YamlPath[]>();
+  for (const [key, ...rest] of paths) {
+    if (!below.has(key)) below.set(key, []);
+    below.get(key)?.push(rest);
+  }
+  const entries = Object.entries(value).flatMap(([key, inner]) => {
+    const wrong = below.get(key);
+    if (!wrong) return [[key, inner]];
+    const isPartlyRight = isRecord(inner) && wrong.every(([next]) => typeof next === "string" && next in inner);
+    return isPartlyRight ? [[key, without(inner, wrong)]] : [];
+  });
+  return Object.fromEntries(entries);
 }
 
 /**
@@ -106,18 +154,20 @@ export function readLeniently<T>(
   lineOf: (path: YamlPath) => number,
 ): { value: T; problems: YamlProblem[] } {
   const problems: YamlProblem[] = [];
-  let value = input ?? {};
-  for (const issue of schema.safeParse(value).error?.issues ?? []) {
+  const wrong: YamlPath[] = [];
+  for (const issue of schema.safeParse(input ?? {}).error?.issues ?? []) {
     const unknownKeys = issue.code === "unrecognized_keys";
     for (const path of unknownKeys ? issue.keys.map((key) => [...issue.path, key]) : [issue.path]) {
+      wrong.push(path);
+      if (problems.length === MAX_YAML_PROBLEMS) continue;
       const name = path.join(".") || "(top level)";
       const text: Bilingual = unknownKeys
         ? [`"${name}" is not a setting; check its spelling and indentation`, `没有“${name}”这项设置，请检查拼写和缩进`]
         : [`"${name}" has a wrong value (${issue.message})`, `“${name}”的值不对（${issue.message}）`];
       problems.push({ line: lineOf(path), text });
-      value = without(value, path) ?? {};
     }
   }
+  const value = isRecord(input) ? without(input, wrong) : {};
   return { value: schema.safeParse(value).data ?? schema.parse({}), problems };
 }
 
