@@ -21,6 +21,7 @@ test("Think tags: reasoning is folded away, and an unclosed tag stays readable",
   for (const question of ["a", "b", "c"]) await say(page, question);
   await expect(replies(page)).toHaveText(["42", "42", "你好"]);
   await expect(page.getByText("hmm")).toHaveCount(0);
+  await expect(page.getByText("Reasoning")).toHaveCount(2);
   await page.getByText("Reasoning").first().click();
   await expect(page.getByText("hmm")).toBeVisible();
 });

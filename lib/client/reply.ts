@@ -103,7 +103,9 @@ export function applyEvent<R extends Reply>(reply: R, event: WireEvent, elapsedM
       return { ...reply, usage: addUsage(reply.usage, event) };
     case "done": {
       const outcome = event.reason === "stop" || event.reason === "tool_calls" ? "done" : event.reason;
-      return { ...reply, outcome, waiting: undefined };
+      // A think tag that never closed arrives as reasoning, and then once more as the answer.
+      const reasoning = reply.reasoning?.trim() === reply.content.trim() ? undefined : reply.reasoning;
+      return { ...reply, reasoning, outcome, waiting: undefined };
     }
     case "error":
       return interrupt(reply, { code: event.code, message: event.message, details: event.details });
