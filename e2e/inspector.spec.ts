@@ -105,7 +105,7 @@ test.describe("the full pipeline", () => {
         await inspect(page).last().click();
         await expect(page.getByTestId("sections")).toBeVisible();
         await expectPresentable(page, `inspector-${look}`);
-        for (const title of [/^(Sections|各个部分)/, /^(Since|与上一次)/, /^(Tokens per|每轮)/, /^(Prices|价格)/])
+        for (const title of [/^(Sections|片段)/, /^(Since|与上一次)/, /^(Tokens per|每轮)/, /^(Prices|价格)/])
           await unfold(page, title);
         await page.getByRole("img", { name: /^(Tokens per|每轮)/ }).scrollIntoViewIfNeeded();
         await expectPresentable(page, `inspector-details-${look}`);

@@ -60,7 +60,7 @@ export const chatText = {
   mode: ["Mode", "模式"],
   modeHint: [
     "A word such as “plan” or “review”. It stays for this chat, in personas that have the environment section.",
-    "例如“规划”或“审查”。在本对话中一直有效，需要人设开启“环境”一节。",
+    "例如“规划”或“审查”。在本对话中一直有效，需要人设开启“环境”片段。",
   ],
   forcedTool: ["Forced tool", "指定工具"],
   forcedToolHint: [

@@ -24,7 +24,7 @@ export const switchText = {
   ],
   stable: ["Stable", "稳定"],
   stableNote: ["the same in every request", "每次请求都相同"],
-  changing: ["Changing", "会变"],
+  changing: ["Changing", "变化"],
   changingNote: ["after the boundary", "位于分界线之后"],
   turn: ["This turn", "仅本轮"],
   turnNote: ["sent with the question", "随问题发送"],

@@ -27,11 +27,11 @@ export const inspectorText = {
   cost: ["Cost", "费用"],
   noPrice: ["no prices entered", "尚未填写价格"],
 
-  sections: ["Sections", "各个部分"],
+  sections: ["Sections", "片段"],
   noSections: ["This request has no system message.", "这次请求没有系统消息。"],
-  stable: ["Stable", "稳定部分"],
-  changing: ["Changing", "变化部分"],
-  turn: ["This turn only", "仅限本轮"],
+  stable: ["Stable", "稳定"],
+  changing: ["Changing", "变化"],
+  turn: ["This turn only", "仅本轮"],
   pinned: ["Turns that are never dropped", "不会被丢弃的对话"],
 
   changes: ["Since the previous request", "与上一次请求相比"],
