@@ -1,6 +1,13 @@
 import { createServer, type Server } from "node:http";
+import { createRequire } from "node:module";
 import type { AddressInfo } from "node:net";
+import type * as NextConfig from "next/dist/server/config";
 import type { Pages } from "./pages";
+
+async function loadNextConfig(dir: string): Promise<void> {
+  const { default: loadConfig } = createRequire(import.meta.url)("next/dist/server/config") as typeof NextConfig;
+  await loadConfig("phase-production-server", dir, { silent: true });
+}
 
 /** Starts Next as a renderer of pages inside our own server. */
 export async function startNext(
@@ -10,6 +17,8 @@ export async function startNext(
 ): Promise<Pages & { close(): Promise<void> }> {
   Object.assign(process.env, { NODE_ENV: dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
   const { default: next } = await import("next");
+  // Next announces its first reading of next.config.mjs, unless a silent one has filled its cache.
+  if (!dev) await loadNextConfig(dir);
   const { port } = server.address() as AddressInfo;
   // Next listens for WebSocket upgrades on the server that it is given, and only hot reloading needs them.
   const renderer = next({ dir, dev, port, httpServer: dev ? server : createServer() });
