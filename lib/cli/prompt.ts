@@ -3,6 +3,7 @@ import { previewRequest } from "@/lib/agent/prepare";
 import { OWNER } from "@/lib/http/actor";
 import { createApp } from "@/lib/server/app";
 import { readText } from "@/lib/workspace/files";
+import { SOUL_FILE } from "@/lib/workspace/workspace";
 import { type Command, usageError } from "./command";
 
 export const prompt: Command = {
@@ -18,13 +19,18 @@ export const prompt: Command = {
     const app = await createApp(options);
     try {
       const messages = [{ role: "user" as const, content: "" }];
-      const { body, sections, tokens, problems } = await previewRequest(app, {
+      const preview = await previewRequest(app, {
         ...persona,
         messages,
         actor: OWNER,
         locale: "en",
       });
+      const { body, sections, tokens } = preview;
       const system = body.messages.find(({ role }) => role === "system")?.content ?? "";
+      // A file is assembled as a draft of the default persona, but its faults are its own.
+      const problems = preview.problems.map((problem) =>
+        isFile && problem.startsWith(`${SOUL_FILE}, line`) ? target + problem.slice(SOUL_FILE.length) : problem,
+      );
       for (const problem of problems) console.error(`soulscope: ${problem}`);
       if ("json" in flags) {
         const withText = sections.map((part) => ({
