@@ -1,12 +1,13 @@
 import { createServer, type Server } from "node:http";
 import { createRequire } from "node:module";
 import type { AddressInfo } from "node:net";
+import { resolve } from "node:path";
 import type * as NextConfig from "next/dist/server/config";
 import type { Pages } from "./pages";
 
 async function loadNextConfig(dir: string): Promise<void> {
   const { default: loadConfig } = createRequire(import.meta.url)("next/dist/server/config") as typeof NextConfig;
-  await loadConfig("phase-production-server", dir, { silent: true });
+  await loadConfig("phase-production-server", resolve(dir), { silent: true });
 }
 
 /** Starts Next as a renderer of pages inside our own server. */
