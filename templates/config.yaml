@@ -22,5 +22,9 @@ history:
   drop_rounds: 1 # drop this many at a time; 5 lets a provider's cache last five turns
   summarize: true # fold dropped rounds into a summary, for personas with the summary section
 
+tools:
+  exec: false # lets a persona run commands as you, with no sandbox; each one asks first by default
+  exec_timeout: 60 # seconds
+
 workspace:
   path: "" # a project folder whose AGENTS.md or CLAUDE.md to use in place of this folder's

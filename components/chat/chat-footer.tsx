@@ -13,6 +13,7 @@ import type { Reply } from "@/lib/client/reply";
 import { toast } from "@/lib/client/toasts";
 import { chatText } from "@/lib/client/translations/chat";
 import { replyText } from "@/lib/client/translations/reply";
+import { ChatFiles } from "./chat-files";
 import { Composer } from "./composer";
 import { SummaryButton } from "./dropped-rounds";
 import { ActiveOptions, TurnOptions } from "./turn-options";
@@ -49,7 +50,12 @@ export function ChatFooter({ chat, onShowPersona }: { chat: Chat; onShowPersona(
         busy={busy}
         placeholder={t.placeholder}
         completions={COMMANDS.map((name) => ({ word: `/${name}`, description: t[name], complete: true }))}
-        tools={<TurnOptions chat={chat} />}
+        tools={
+          <>
+            <TurnOptions chat={chat} />
+            <ChatFiles chat={chat} busy={busy} />
+          </>
+        }
         onSend={send}
         onStop={() => stop(chat.id)}
       />

@@ -9,6 +9,7 @@ import type { ToolDefinition } from "@/lib/prompt/messages";
 import type { Locale } from "@/lib/text/locale";
 import { MAX_FILE_BYTES } from "@/lib/workspace/files";
 import type { Workspace } from "@/lib/workspace/workspace";
+import type { McpServers } from "./mcp/servers";
 
 export const MAX_MESSAGES = 20_000;
 
@@ -105,4 +106,5 @@ export interface Services {
   models: Models;
   db: Database;
   dataDir: string;
+  mcp: McpServers;
 }

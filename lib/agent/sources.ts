@@ -4,10 +4,12 @@ import { localTime } from "@/lib/prompt/clock";
 import type { PipelineInput, SectionSource } from "@/lib/prompt/pipeline";
 import type { Values } from "@/lib/prompt/template";
 import type { Config } from "@/lib/workspace/config";
+import { folderOf } from "./chat-folder";
 import type { TurnContext } from "./context";
 import type { TurnInput } from "./input";
 import { languageOf, type TurnPersona } from "./persona";
 import { teamsOf } from "./teams/catalogue";
+import { SHELL } from "./tools/exec";
 import type { Tool } from "./tools/tool";
 import { readPersonality, readProjectRules, readWording } from "./wording";
 
@@ -70,7 +72,9 @@ const LOADERS: Record<string, Loader> = {
   memories: () => ({ values: { memories: "" } }),
   summary: ({ input }) => ({ values: { summary: input.summary?.text } }),
   channel: ({ input }) => ({ values: { channel: input.channel || "api", chat_id: input.chatId } }),
-  environment: ({ input, persona, model }) => {
+  environment: (context) => {
+    const { input, persona, model, tools } = context;
+    const hasTools = tools.length > 0 && input.actor.role !== "student";
     const { date, weekday, timeZone } = clock(input);
     return {
       values: {
@@ -80,6 +84,10 @@ const LOADERS: Record<string, Loader> = {
         platform: PLATFORMS[os.platform()] ?? os.platform(),
         model,
         mode: input.mode,
+        // Only a command needs the real path, which differs for each chat and names the user's account.
+        folder: tools.some(({ name }) => name === "exec") ? folderOf(context).root : hasTools ? "./" : "",
+        runtime: hasTools ? `Node.js ${process.versions.node}` : "",
+        shell: hasTools ? SHELL : "",
       },
     };
   },

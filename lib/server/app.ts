@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { Services } from "@/lib/agent/input";
+import { McpServers } from "@/lib/agent/mcp/servers";
 import { openDatabase } from "@/lib/db/open";
 import { settingsStore } from "@/lib/db/settings";
 import { OWNER } from "@/lib/http/actor";
@@ -26,6 +27,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   const workspace = Workspace.open(options.workspaceDir, options.shippedDir);
   const db = await openDatabase(options.dataDir);
   const settings = settingsStore(db, OWNER.id);
+  const mcp = new McpServers(workspace, env);
   const versions = new VersionHistory(db);
   const workerPath = path.join(options.packageRoot, "dist", "model-worker.mjs");
   const embedded = createEmbeddedModels({ env, settings, workerPath });
@@ -37,9 +39,10 @@ export async function createApp(options: AppOptions): Promise<App> {
     personas: new PersonaLibrary(workspace, (persona) => versions.note(persona)),
     versions,
     embedded,
+    mcp,
     models: createModels({ env, settings, embedded, defaults: async () => loadConfig(workspace).config.model }),
     async close() {
-      await embedded.close();
+      await Promise.all([embedded.close(), mcp.close()]);
       await versions.settled();
       await db.destroy();
     },

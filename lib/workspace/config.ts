@@ -41,6 +41,12 @@ const configSchema = z.strictObject({
       summarize: z.boolean().default(true),
     })
     .prefault({}),
+  tools: z
+    .strictObject({
+      exec: z.boolean().default(false),
+      exec_timeout: numeric(z.number().positive().max(3600)).default(60),
+    })
+    .prefault({}),
   workspace: z
     .preprocess(
       (value) => (typeof value === "string" ? { path: value } : value),

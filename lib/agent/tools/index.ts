@@ -1,13 +1,22 @@
+import { mcpTools } from "../mcp/servers";
+import { editFile } from "./edit-file";
+import { exec } from "./exec";
 import { getCurrentTime } from "./get-current-time";
+import { listFiles } from "./list-files";
+import { readFile } from "./read-file";
 import { spawn } from "./spawn";
 import { todo } from "./todo";
 import type { ToolSource } from "./tool";
 import { workflowRun } from "./workflow-run";
+import { writeFile } from "./write-file";
 
 /** In a fixed order, since the tools are part of the prefix that a provider caches. */
 export const TOOL_SOURCES: readonly ToolSource[] = [
   () => [getCurrentTime],
+  () => [readFile, writeFile, editFile, listFiles],
+  exec,
 
   () => [todo, spawn],
   workflowRun,
+  mcpTools,
 ];

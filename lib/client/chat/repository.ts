@@ -1,4 +1,5 @@
 import type { RequestEvent } from "@/lib/agent/events";
+import { eraseFolder } from "../queries/chat-files";
 import { revive } from "../reply";
 import { ofChat, withDatabase } from "../storage/database";
 import { pack, textKeys, unpack } from "./packing";
@@ -35,6 +36,8 @@ export async function readChats(): Promise<Chat[]> {
   const chats = (await withDatabase((db) => db.getAll("chats"))) ?? [];
   const isExpired = (chat: Chat): boolean => Date.now() - (chat.deletedAt ?? Number.POSITIVE_INFINITY) > UNDO_WINDOW_MS;
   for (const { id } of chats.filter(isExpired)) {
+    // The messages go even when the server cannot be reached.
+    eraseFolder(id).catch(() => undefined);
     withDatabase((db) => {
       const transaction = db.transaction(CHAT_STORES, "readwrite");
       const deletions = CHAT_STORES.map((name) =>

@@ -1,5 +1,6 @@
 import type { Route } from "../route";
 import { chatRoutes } from "./chat";
+import { chatFileRoutes } from "./chat-files";
 import { draftingRoutes } from "./drafting";
 import { embeddedRoutes } from "./embedded";
 import { libraryRoutes } from "./library";
@@ -11,6 +12,7 @@ import { versionRoutes } from "./versions";
 
 export const routes: Route[] = [
   ...chatRoutes,
+  ...chatFileRoutes,
   ...sessionRoutes,
   ...openAiRoutes,
   ...personaRoutes,
