@@ -8,8 +8,9 @@ import type { Command } from "./command";
 import { importPersonas } from "./import";
 import { prompt } from "./prompt";
 import { serve } from "./serve";
+import { test } from "./test";
 
-const COMMANDS: Record<string, Command> = { serve, import: importPersonas, prompt };
+const COMMANDS: Record<string, Command> = { serve, test, import: importPersonas, prompt };
 
 async function main(): Promise<number> {
   const parsed = parseArguments(process.argv.slice(2), COMMANDS);

@@ -47,6 +47,7 @@ async function run({ options, flags }: Invocation): Promise<number> {
   server.on("request", siteListener(ready));
   const { app, pages } = await ready;
 
+  app.runner.adoptAbandoned();
   const stopped = stopSignal();
   const { port } = server.address() as AddressInfo;
   console.log(banner({ host, port, publicUrl, token: access.token, facts: await startupFacts(app) }));

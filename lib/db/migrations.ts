@@ -34,4 +34,26 @@ export const migrations: Record<string, Migration> = {
         .addColumn("paused_at", "double precision", (column) => column.notNull())
         .execute(),
   },
+  "005-runs": {
+    async up(db) {
+      await db.schema
+        .createTable("runs")
+        .addColumn("id", "text", (column) => column.primaryKey())
+        .addColumn("actor", "text", (column) => column.notNull())
+        .addColumn("plan", "text", (column) => column.notNull())
+        .addColumn("status", "text", (column) => column.notNull())
+        .addColumn("error", "text")
+        .addColumn("created_at", "double precision", (column) => column.notNull())
+        .addColumn("holder", "text", (column) => column.notNull())
+        .addColumn("held_until", "double precision", (column) => column.notNull())
+        .execute();
+      await db.schema
+        .createTable("trials")
+        .addColumn("run", "text", (column) => column.notNull().references("runs.id").onDelete("cascade"))
+        .addColumn("key", "text", (column) => column.notNull())
+        .addColumn("trial", "text", (column) => column.notNull())
+        .addPrimaryKeyConstraint("trials_key", ["run", "key"])
+        .execute();
+    },
+  },
 };

@@ -5,6 +5,17 @@ export interface Tables {
   settings: { actor: string; key: string; value: string };
   persona_versions: { actor: string; persona: string; version: string; source: string; seen_at: number };
   paused_turns: { id: string; actor: string; state: string; paused_at: number };
+  runs: {
+    id: string;
+    actor: string;
+    plan: string;
+    status: string;
+    error: string | null;
+    created_at: number;
+    holder: string;
+    held_until: number;
+  };
+  trials: { run: string; key: string; trial: string };
 }
 
 export type Database = Kysely<Tables>;

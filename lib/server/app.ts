@@ -4,6 +4,7 @@ import { McpServers } from "@/lib/agent/mcp/servers";
 import { openDatabase } from "@/lib/db/open";
 import { settingsStore } from "@/lib/db/settings";
 import { OWNER } from "@/lib/http/actor";
+import { Runner } from "@/lib/lab/runner";
 import { createEmbeddedModels } from "@/lib/model/embedded/manager";
 import type { EmbeddedModels } from "@/lib/model/embedded/types";
 import { createModels } from "@/lib/model/models";
@@ -19,6 +20,7 @@ export interface App extends Services {
   models: ReturnType<typeof createModels>;
   embedded: EmbeddedModels;
   versions: VersionHistory;
+  runner: Runner;
   close(): Promise<void>;
 }
 
@@ -31,7 +33,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   const versions = new VersionHistory(db);
   const workerPath = path.join(options.packageRoot, "dist", "model-worker.mjs");
   const embedded = createEmbeddedModels({ env, settings, workerPath });
-  return {
+  const parts: Omit<App, "runner" | "close"> = {
     options,
     db,
     dataDir: options.dataDir,
@@ -41,7 +43,13 @@ export async function createApp(options: AppOptions): Promise<App> {
     embedded,
     mcp,
     models: createModels({ env, settings, embedded, defaults: async () => loadConfig(workspace).config.model }),
+  };
+  const runner = new Runner(parts);
+  return {
+    ...parts,
+    runner,
     async close() {
+      await runner.close();
       await Promise.all([embedded.close(), mcp.close()]);
       await versions.settled();
       await db.destroy();

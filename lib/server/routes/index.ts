@@ -7,6 +7,7 @@ import { libraryRoutes } from "./library";
 import { modelRoutes } from "./models";
 import { openAiRoutes } from "./openai";
 import { personaRoutes } from "./personas";
+import { runRoutes } from "./runs";
 import { sessionRoutes } from "./session";
 import { versionRoutes } from "./versions";
 
@@ -14,6 +15,7 @@ export const routes: Route[] = [
   ...chatRoutes,
   ...chatFileRoutes,
   ...sessionRoutes,
+  ...runRoutes,
   ...openAiRoutes,
   ...personaRoutes,
   ...libraryRoutes,

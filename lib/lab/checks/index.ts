@@ -1,0 +1,132 @@
+import vm from "node:vm";
+import { AppError } from "@/lib/http/errors";
+import { countWords } from "@/lib/text/words";
+import type { Check, CheckResult } from "../suite-types";
+import { CHECK_VALUES, type CheckKind, type CheckValue, splitType, toRegExp } from "./kinds";
+import { detectLanguage } from "./language";
+
+const REGEX_LIMIT_MS = 250;
+
+type Finding = boolean | { pass: boolean; reason: string };
+export type Judge = (rubric: string) => Promise<{ pass: boolean; reason: string }>;
+
+const widthFolded = (text: string): string => text.normalize("NFKC").replaceAll("。", ".");
+const folded = (text: string): string => widthFolded(text).toLowerCase();
+const has = (reply: string) => (part: string) => reply.includes(part);
+const hasFolded = (reply: string) => (part: string) => folded(reply).includes(folded(part));
+
+/** Chinese has no spaces, so a Han character never joins a word, and a Han term needs no boundary. */
+const JOINS = /^(?![\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}])[\p{L}\p{M}\p{N}_]$/u;
+
+function hasWord(reply: string, term: string): boolean {
+  const [text, word] = [folded(reply), folded(term)];
+  const joined = (left: number): boolean => JOINS.test(text.charAt(left)) && JOINS.test(text.charAt(left + 1));
+  for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+    if (!joined(at - 1) && !joined(at + word.length - 1)) return true;
+  }
+  return false;
+}
+
+function trimEnd(text: string, marks: string): string {
+  let end = text.length;
+  while (end > 0 && marks.includes(text.charAt(end - 1))) end--;
+  return text.slice(0, end);
+}
+
+/** A phrase that ends in a Han character may be followed by the marks that close a sentence: 喵。 ends with 喵. */
+function endsWith(reply: string, value: string): boolean {
+  const phrase = folded(value).trim();
+  const text = folded(reply).trim();
+  const closing = /\p{Script=Han}$/u.test(phrase) ? '"”」』.!?~〜 ' : '"”」』';
+  return text.endsWith(phrase) || trimEnd(text, closing).endsWith(phrase);
+}
+
+const sandbox = vm.createContext();
+const search = new vm.Script("pattern.test(reply)");
+
+/** A script's time limit is the one thing that can interrupt a regular expression. */
+function matches(reply: string, source: string): boolean {
+  Object.assign(sandbox, { pattern: toRegExp(source), reply });
+  try {
+    return search.runInContext(sandbox, { timeout: REGEX_LIMIT_MS });
+  } catch (cause) {
+    const text = [
+      `The pattern ${source} ran for over ${REGEX_LIMIT_MS} ms and was stopped. Simplify it; nested repeats are the usual cause.`,
+      `正则 ${source} 运行超过 ${REGEX_LIMIT_MS} 毫秒，已中止。请简化它；常见原因是嵌套的重复。`,
+    ] as const;
+    throw new AppError("regex_too_slow", 422, text, { cause });
+  }
+}
+
+function isJson(reply: string): boolean {
+  try {
+    JSON.parse(
+      reply
+        .trim()
+        .replace(/^```(json)?/i, "")
+        .replace(/```$/, ""),
+    );
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function countBullets(reply: string): number {
+  const isRule = (line: string): boolean => /^([-*] *){3,}$/.test(line);
+  const lines = reply
+    .replace(/^```[\s\S]*?^```/gm, "")
+    .split("\n")
+    .map((line) => line.trim());
+  return lines.filter((line) => /^(?:[-*+]\s|[•·・●]|-\p{Script=Han})/u.test(line) && !isRule(line)).length;
+}
+
+function within(count: number, { min = 0, max = Number.POSITIVE_INFINITY }: CheckValue<"word-count">): Finding {
+  return { pass: min <= count && count <= max, reason: String(count) };
+}
+
+const FINDERS: {
+  [Kind in CheckKind]: (reply: string, value: CheckValue<Kind>, judge: Judge) => Finding | Promise<Finding>;
+} = {
+  equals: (reply, value) => reply.trim() === value.trim(),
+  contains: (reply, value) => has(reply)(value),
+  icontains: (reply, value) => hasFolded(reply)(value),
+  "contains-any": (reply, values) => values.some(has(reply)),
+  "contains-all": (reply, values) => values.every(has(reply)),
+  "icontains-any": (reply, values) => values.some(hasFolded(reply)),
+  "icontains-all": (reply, values) => values.every(hasFolded(reply)),
+  word: (reply, value) => [value].flat().some((term) => hasWord(reply, term)),
+  "starts-with": (reply, value) => widthFolded(reply).trimStart().startsWith(widthFolded(value)),
+  "ends-with": endsWith,
+  regex: matches,
+  "is-json": isJson,
+  "word-count": (reply, range) => within(countWords(reply), range),
+  "bullet-count": (reply, range) => within(countBullets(reply), range),
+  language(reply, code) {
+    const found = detectLanguage(reply, code);
+    return { pass: found === code, reason: found ?? "?" };
+  },
+  "llm-rubric": (_reply, rubric, judge) => judge(rubric),
+};
+
+function find<Kind extends CheckKind>(
+  kind: Kind,
+  reply: string,
+  value: unknown,
+  judge: Judge,
+): Finding | Promise<Finding> {
+  return FINDERS[kind](reply, CHECK_VALUES[kind].parse(value) as CheckValue<Kind>, judge);
+}
+
+/** A blank reply fails every check, the `not-` ones too. It throws where a check cannot be decided. */
+export async function runChecks(checks: readonly Check[], reply: string, judge: Judge): Promise<CheckResult[]> {
+  const results: CheckResult[] = [];
+  for (const check of checks) {
+    const { kind, negated } = splitType(check.type);
+    if (!kind) throw new Error(`there is no check "${check.type}"`);
+    const finding = reply.trim() ? await find(kind, reply, check.value, judge) : negated;
+    const { pass, reason } = typeof finding === "boolean" ? { pass: finding, reason: undefined } : finding;
+    results.push({ ...check, pass: pass !== negated, reason });
+  }
+  return results;
+}

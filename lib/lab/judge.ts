@@ -1,0 +1,34 @@
+import { z } from "zod";
+import type { Collected } from "@/lib/agent/collect";
+import type { Services, TurnInput } from "@/lib/agent/input";
+import { languageOf } from "@/lib/agent/persona";
+import { readWording } from "@/lib/agent/wording";
+import { AppError } from "@/lib/http/errors";
+import type { ModelChoice } from "@/lib/model/types";
+import { fill } from "@/lib/prompt/template";
+import { askForJson } from "./structured";
+
+const verdictSchema = z.object({ reason: z.string().max(400), pass: z.boolean() });
+
+interface Case {
+  rubric: string;
+  question: string;
+  reply: string;
+  model: ModelChoice | undefined;
+}
+
+/** Has a model decide whether a reply meets a rubric. No verdict is an error, and never a failure. */
+export async function judge(
+  services: Services,
+  { model, ...values }: Case,
+  ask: (input: TurnInput) => Promise<Collected>,
+): Promise<z.infer<typeof verdictSchema>> {
+  const prompt = fill(readWording(services.workspace, languageOf(values.rubric), "judge").template, values);
+  const answer = await askForJson(services, { prompt, model, schema: verdictSchema, temperature: 0 }, ask);
+  const verdict = verdictSchema.extend({ reason: z.string() }).safeParse(answer).data;
+  if (verdict) return verdict;
+  throw new AppError("no_verdict", 502, [
+    "The judging model gave no verdict that can be read. Use a stronger model, or a check in code.",
+    "评判模型没有给出可读的结论。请换用更强的模型，或改用代码检查。",
+  ]);
+}
