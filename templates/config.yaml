@@ -26,5 +26,8 @@ tools:
   exec: false # lets a persona run commands as you, with no sandbox; each one asks first by default
   exec_timeout: 60 # seconds
 
+memory:
+  max_tokens: 800 # for the memories section; the memory tool can search the rest
+
 workspace:
   path: "" # a project folder whose AGENTS.md or CLAUDE.md to use in place of this folder's

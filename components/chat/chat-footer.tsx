@@ -1,9 +1,11 @@
 import { type ReactNode, useMemo } from "react";
+import { useCompletions } from "@/components/abilities/use-completions";
 import { RequestStrip } from "@/components/inspector/request-strip";
+import { useRemember } from "@/components/memory/use-remember";
 import { describeUsage } from "@/components/reply/reply-facts";
 import { ModelNotice } from "@/components/settings/model-notice";
 import { addUsage } from "@/lib/agent/events";
-import { COMMANDS, parseCommand } from "@/lib/client/chat/commands";
+import { parseCommand, parseRemember } from "@/lib/client/chat/commands";
 import { composerKey } from "@/lib/client/chat/request";
 import { ask, deleteChat, stop } from "@/lib/client/chat/send";
 import { threadOf, useChats } from "@/lib/client/chat/store";
@@ -33,7 +35,11 @@ function ChatTotal({ chatId }: { chatId: string }): ReactNode {
 export function ChatFooter({ chat, onShowPersona }: { chat: Chat; onShowPersona(): void }): ReactNode {
   const t = useText(chatText);
   const busy = useChats(({ live }) => live[chat.id] !== undefined);
+  const completions = useCompletions();
+  const remember = useRemember(chat);
   const send = (text: string): boolean => {
+    const note = parseRemember(text);
+    if (note !== undefined) return remember(note);
     const command = parseCommand(text);
     if (command === "soul") onShowPersona();
     else if (command === "reset") toast(t.cleared, chat.headId ? deleteChat(chat) : undefined);
@@ -49,7 +55,7 @@ export function ChatFooter({ chat, onShowPersona }: { chat: Chat; onShowPersona(
         draftKey={composerKey(chat)}
         busy={busy}
         placeholder={t.placeholder}
-        completions={COMMANDS.map((name) => ({ word: `/${name}`, description: t[name], complete: true }))}
+        completions={completions}
         tools={
           <>
             <TurnOptions chat={chat} />

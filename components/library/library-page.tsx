@@ -3,6 +3,7 @@
 import { Plus, Upload } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { lazy, type ReactNode, Suspense, useState } from "react";
+import { PersonaTabs } from "@/components/abilities/persona-tabs";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Loaded, Loading } from "@/components/ui/loaded";
@@ -70,6 +71,7 @@ export function LibraryPage(): ReactNode {
 
   return (
     <Page title={t.title} lead={t.lead} actions={actions}>
+      <PersonaTabs />
       <Loaded query={personas}>
         {(list) => (
           <SearchableList items={list} textOf={({ id, name, description }) => `${name}\n${id}\n${description}`}>

@@ -13,6 +13,7 @@ import { newContext, type TurnContext } from "./context";
 import type { RequestEvent } from "./events";
 import { type Services, samplingSchema, type TurnInput } from "./input";
 import { resolvePersona } from "./persona";
+import { expandSkills } from "./skills/expand";
 import { loadSources } from "./sources";
 import { openToolbox, toDefinition } from "./toolbox";
 
@@ -58,7 +59,7 @@ export async function prepareRequest(context: TurnContext, model: Model): Promis
   requireForcedTool(input, tools);
   const sources = await loadSources({ ...context, model: model.summary.model, tools: ownTools });
   const history = pairToolCalls(
-    input.messages.filter(({ role }) => role !== "system"),
+    (await expandSkills(context)).filter(({ role }) => role !== "system"),
     tools.length > 0,
   );
   const limits = limitsFor(input, config, model);

@@ -7,7 +7,9 @@ import type { Config } from "@/lib/workspace/config";
 import { folderOf } from "./chat-folder";
 import type { TurnContext } from "./context";
 import type { TurnInput } from "./input";
+import { memoryValues } from "./memory/section";
 import { languageOf, type TurnPersona } from "./persona";
+import { skillCommands, skillValues } from "./skills/section";
 import { teamsOf } from "./teams/catalogue";
 import { SHELL } from "./tools/exec";
 import type { Tool } from "./tools/tool";
@@ -60,6 +62,7 @@ const LOADERS: Record<string, Loader> = {
     return { source, values: { rules } };
   },
   tools: ({ tools }) => ({ values: { tools: tools.map(({ name }) => name).join(", ") } }),
+  skills: async (context) => ({ values: await skillValues(context) }),
   teams: async (context) => {
     const lines = (await teamsOf(context)).map(({ name, mode, description }) => `- ${name} (${mode}): ${description}`);
     return { values: { teams: lines.join("\n") } };
@@ -67,9 +70,9 @@ const LOADERS: Record<string, Loader> = {
   commands: async (context) => {
     const teams = (await teamsOf(context)).map(({ name }) => `@${name}`).join(", ");
     // The line that is always there keeps the section from counting as empty.
-    return { values: { skills: "", teams, reset: "/reset" } };
+    return { values: { skills: await skillCommands(context), teams, reset: "/reset" } };
   },
-  memories: () => ({ values: { memories: "" } }),
+  memories: async (context) => ({ values: await memoryValues(context) }),
   summary: ({ input }) => ({ values: { summary: input.summary?.text } }),
   channel: ({ input }) => ({ values: { channel: input.channel || "api", chat_id: input.chatId } }),
   environment: (context) => {

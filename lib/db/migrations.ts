@@ -34,6 +34,19 @@ export const migrations: Record<string, Migration> = {
         .addColumn("paused_at", "double precision", (column) => column.notNull())
         .execute(),
   },
+  "004-memories": {
+    up: (db) =>
+      db.schema
+        .createTable("memories")
+        .addColumn("actor", "text", (column) => column.notNull())
+        .addColumn("persona", "text", (column) => column.notNull())
+        .addColumn("id", "text", (column) => column.notNull())
+        .addColumn("text", "text", (column) => column.notNull())
+        .addColumn("created_at", "double precision", (column) => column.notNull())
+        .addPrimaryKeyConstraint("memories_key", ["actor", "persona", "id"])
+        .addUniqueConstraint("memories_text", ["actor", "persona", "text"])
+        .execute(),
+  },
   "005-runs": {
     async up(db) {
       await db.schema

@@ -4,6 +4,7 @@ import type { Kysely } from "kysely";
 export interface Tables {
   settings: { actor: string; key: string; value: string };
   persona_versions: { actor: string; persona: string; version: string; source: string; seen_at: number };
+  memories: { actor: string; persona: string; id: string; text: string; created_at: number };
   paused_turns: { id: string; actor: string; state: string; paused_at: number };
   runs: {
     id: string;

@@ -47,6 +47,7 @@ const configSchema = z.strictObject({
       exec_timeout: numeric(z.number().positive().max(3600)).default(60),
     })
     .prefault({}),
+  memory: z.strictObject({ max_tokens: numeric(z.int().min(0)).default(800) }).prefault({}),
   workspace: z
     .preprocess(
       (value) => (typeof value === "string" ? { path: value } : value),

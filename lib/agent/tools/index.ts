@@ -3,6 +3,8 @@ import { editFile } from "./edit-file";
 import { exec } from "./exec";
 import { getCurrentTime } from "./get-current-time";
 import { listFiles } from "./list-files";
+import { loadSkill } from "./load-skill";
+import { memory } from "./memory";
 import { readFile } from "./read-file";
 import { spawn } from "./spawn";
 import { todo } from "./todo";
@@ -16,6 +18,8 @@ export const TOOL_SOURCES: readonly ToolSource[] = [
   () => [readFile, writeFile, editFile, listFiles],
   exec,
 
+  () => [memory],
+  loadSkill,
   () => [todo, spawn],
   workflowRun,
   mcpTools,

@@ -6,3 +6,10 @@ export function parseCommand(input: string): Command | undefined {
   const word = input.trim().normalize("NFKC").toLowerCase().replace(/^\//, "");
   return COMMANDS.find((command) => command === word);
 }
+
+/** The text after `/remember`, as typed and perhaps empty. Undefined for any other input. */
+export function parseRemember(input: string): string | undefined {
+  const start = input.trimStart();
+  const word = /^\/remember(?![\w-])[:\s]?/i.exec(start.slice(0, "/remember:".length).normalize("NFKC"));
+  return word ? start.slice(word[0].length).trim() : undefined;
+}

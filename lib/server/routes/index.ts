@@ -1,9 +1,11 @@
 import type { Route } from "../route";
+import { abilityRoutes } from "./abilities";
 import { chatRoutes } from "./chat";
 import { chatFileRoutes } from "./chat-files";
 import { draftingRoutes } from "./drafting";
 import { embeddedRoutes } from "./embedded";
 import { libraryRoutes } from "./library";
+import { memoryRoutes } from "./memories";
 import { modelRoutes } from "./models";
 import { openAiRoutes } from "./openai";
 import { personaRoutes } from "./personas";
@@ -20,6 +22,8 @@ export const routes: Route[] = [
   ...personaRoutes,
   ...libraryRoutes,
   ...versionRoutes,
+  ...abilityRoutes,
+  ...memoryRoutes,
   ...draftingRoutes,
   ...modelRoutes,
   ...embeddedRoutes,

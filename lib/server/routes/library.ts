@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { moveMemories } from "@/lib/agent/memory/store";
 import { readBytes, readJson, validate } from "@/lib/http/body";
 import { EXPORT_FORMATS } from "@/lib/persona/export/formats";
 import { readMarkdown } from "@/lib/persona/import/markdown";
@@ -61,6 +62,7 @@ export const libraryRoutes: Route[] = [
       const { name } = await readJson(request, named);
       const persona = app.personas.rename(param("id"), name);
       await app.versions.copy(param("id"), persona.id);
+      await moveMemories(app.db, param("id"), persona.id);
       return { ...summarise(persona), source: persona.source, version: persona.version };
     },
   },

@@ -1,0 +1,1 @@
+export { AbilitiesPage as default } from "@/components/abilities/abilities-page";

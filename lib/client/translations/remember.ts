@@ -1,0 +1,13 @@
+import type { Translations } from "../locale";
+
+export const rememberText = {
+  command: ["Keep a note for later chats with this persona", "记下一条内容，供以后与这个人设对话时使用"],
+  usage: ["Write what to keep after /remember.", "请在 /remember 后面写下要记住的内容。"],
+  noPersona: ["Memories belong to a persona. Choose one first.", "记忆属于某个人设。请先选择一个。"],
+  added: ["Remembered.", "已记住。"],
+  known: ["That is already remembered.", "这条已经记过了。"],
+  unread: [
+    "Saved, but this persona does not read memories. Add memories to the sections in its front matter, or give it the memory tool.",
+    "已保存，但这个人设不会读取记忆。请在它文件头的 sections 中加入 memories，或给它 memory 工具。",
+  ],
+} satisfies Translations;
