@@ -1,9 +1,11 @@
 import { RefreshCw, ScanSearch } from "lucide-react";
 import type { ReactNode } from "react";
+import { InfluenceButton } from "@/components/influence/influence-button";
 import { ReplyBody } from "@/components/reply/reply-body";
 import { Byline, ReplyFacts } from "@/components/reply/reply-facts";
 import { IconButton } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
+import { readRequests } from "@/lib/client/chat/repository";
 import { decide, retry } from "@/lib/client/chat/send";
 import { threadOf, useChats } from "@/lib/client/chat/store";
 import type { Answer, Question } from "@/lib/client/chat/types";
@@ -58,6 +60,7 @@ export function AnswerView({ question, answer: stored, busy, isLast }: AnswerPro
             {answer.content && <CopyButton text={answer.content} />}
             <IconButton small icon={RefreshCw} label={t.regenerate} disabled={busy} onClick={again} />
             <InspectButton answer={answer} />
+            <InfluenceButton reply={answer} loadRequests={() => readRequests(answer)} />
             <BranchSwitch message={answer} />
             <span className="ml-1.5">
               <ReplyFacts reply={answer} />

@@ -1,5 +1,6 @@
 import { Eye } from "lucide-react";
 import { memo, type ReactNode } from "react";
+import { InfluenceButton } from "@/components/influence/influence-button";
 import { ReplyBody } from "@/components/reply/reply-body";
 import { Byline, ReplyFacts } from "@/components/reply/reply-facts";
 import { SentMessages, TemplateDefault } from "@/components/reply/sent-messages";
@@ -36,7 +37,10 @@ function CellView({ cell, onRetry }: { cell: Cell; onRetry?(): void }): ReactNod
       <ReplyBody reply={cell} onRetry={onRetry} />
       {request && (
         <div className="mt-auto flex flex-col gap-1.5 border-t pt-2">
-          <ReplyFacts reply={cell} timed />
+          <div className="flex items-center justify-between gap-2">
+            <ReplyFacts reply={cell} timed />
+            {request.persona && <InfluenceButton reply={cell} loadRequests={async () => cell.requests ?? []} />}
+          </div>
           <div className="flex flex-col gap-1.5 text-[0.8em]">
             <TemplateDefault request={request} />
             <details>

@@ -9,7 +9,7 @@ import { ReplyOutcome } from "./reply-outcome";
 import { RichText } from "./rich-text";
 import { StepsView } from "./steps-view";
 
-function describeWait(status: StatusEvent | undefined, t: Text<typeof replyText>): string {
+export function describeWait(status: StatusEvent | undefined, t: Text<typeof replyText>): string {
   switch (status?.phase) {
     case "download":
       return t.download(status.model, formatMegabytes(status.received), formatMegabytes(status.total));

@@ -27,6 +27,7 @@ export const replyText = {
     "模型达到 config.yaml 的 max_iterations 上限时仍在调用工具。发送“继续”可让它接着做。",
   ],
   empty: ["The model wrote no answer.", "模型没有给出回答。"],
+  influence: ["Word influence", "词语影响"],
   restore: ["Restore the shipped persona", "恢复自带的人设"],
   restored: ["The shipped persona is back.", "已恢复自带的人设。"],
   openSettings: ["Open settings", "打开设置"],

@@ -1,13 +1,18 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
-import type { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/http/errors";
 import { cachingCounter } from "./counter";
 import { memoryShort, modelDamaged, modelStopped, runtimeMissing } from "./errors";
 import type { CheckAnswer, LoadAnswer, ToWorker, WorkerFailed } from "./protocol";
 import type { EmbeddedEndpoint, EmbeddedModelInfo } from "./types";
 
 const KEPT_LOG_CHARACTERS = 4000;
+
+const scoreAnswer = z.union([
+  z.object({ pieces: z.array(z.object({ text: z.string(), logProbability: z.number() })) }),
+  z.object({ pieces: z.undefined().optional(), error: z.object({ code: z.literal("context_length_exceeded") }) }),
+]);
 
 export interface Launch {
   workerPath: string;
@@ -75,9 +80,14 @@ async function attempt(launch: Launch, gpu: boolean): Promise<ModelProcess | Wor
   if (answer.type === "failed") return answer;
 
   const baseUrl = `http://127.0.0.1:${answer.port}/v1`;
-  async function call<T>(route: string, schema: z.ZodType<T>, body: object = {}): Promise<T> {
+  async function call<T>(route: string, schema: z.ZodType<T>, body: object = {}, signal?: AbortSignal): Promise<T> {
     try {
-      const init = { method: "POST", headers: { authorization: `Bearer ${secret}` }, body: JSON.stringify(body) };
+      const init = {
+        method: "POST",
+        headers: { authorization: `Bearer ${secret}` },
+        body: JSON.stringify(body),
+        signal,
+      };
       return schema.parse(await (await fetch(`${baseUrl}/${route}`, init)).json());
     } catch (cause) {
       throw modelStopped(cause);
@@ -96,6 +106,14 @@ async function attempt(launch: Launch, gpu: boolean): Promise<ModelProcess | Wor
       maxTokens: Math.min(maxTokens, Math.floor(contextTokens / 4)),
       defaultSystem,
       counter,
+      async score(messages, text, stop) {
+        const { pieces } = await call("score", scoreAnswer, { messages, text }, stop);
+        if (pieces) return pieces;
+        throw new AppError("context_overflow", 400, [
+          `The request and its reply are too long for the ${contextTokens} tokens that ${model.name} can read. Score a reply from a shorter chat.`,
+          `请求加上回复超出了 ${model.name} 能读的 ${contextTokens} 个 token。请选一条较短对话里的回复。`,
+        ]);
+      },
     },
     exited,
     stop,

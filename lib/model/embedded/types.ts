@@ -1,5 +1,6 @@
 import type { WireError } from "@/lib/http/errors";
 import type { StatusEvent } from "@/lib/model/types";
+import type { ChatMessage } from "@/lib/prompt/messages";
 import type { TokenCounter } from "@/lib/prompt/tokens";
 import type { Locale } from "@/lib/text/locale";
 
@@ -29,6 +30,12 @@ export interface EmbeddedState {
   error: WireError | null;
 }
 
+/** One token, or the few that make up a character. */
+export interface ScoredPiece {
+  text: string;
+  logProbability: number;
+}
+
 /** A running child process, to be called through the `openai` client like any provider. */
 export interface EmbeddedEndpoint {
   baseUrl: string;
@@ -39,6 +46,8 @@ export interface EmbeddedEndpoint {
   maxTokens: number;
   defaultSystem: string | null;
   counter: TokenCounter;
+  /** How likely the model finds each piece of `text`, as its reply to `messages`. No provider offers this. */
+  score(messages: ChatMessage[], text: string, signal: AbortSignal): Promise<ScoredPiece[]>;
 }
 
 export interface EmbeddedModels {

@@ -4,6 +4,7 @@ import { chatRoutes } from "./chat";
 import { chatFileRoutes } from "./chat-files";
 import { draftingRoutes } from "./drafting";
 import { embeddedRoutes } from "./embedded";
+import { influenceRoutes } from "./influence";
 import { libraryRoutes } from "./library";
 import { memoryRoutes } from "./memories";
 import { modelRoutes } from "./models";
@@ -18,6 +19,7 @@ export const routes: Route[] = [
   ...chatFileRoutes,
   ...sessionRoutes,
   ...runRoutes,
+  ...influenceRoutes,
   ...openAiRoutes,
   ...personaRoutes,
   ...libraryRoutes,

@@ -86,7 +86,11 @@ export async function plan(engine: Engine, request: ChatRequest): Promise<Plan> 
 }
 
 /** Leaves at least the last token unread, since sampling starts from it. Returns how many tokens were reused. */
-async function readPrompt(sequence: LlamaContextSequence, prompt: Token[], signal: AbortSignal): Promise<number> {
+export async function readPrompt(
+  sequence: LlamaContextSequence,
+  prompt: Token[],
+  signal: AbortSignal,
+): Promise<number> {
   await sequence.adaptStateToTokens(prompt.slice(0, -1), false);
   const cached = sequence.nextTokenIndex;
   for (let at = cached; prompt.length - at > READ_STEP; at += READ_STEP) {

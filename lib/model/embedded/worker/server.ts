@@ -7,6 +7,7 @@ import { messageOf } from "@/lib/http/errors";
 import { completeChat } from "./completions";
 import type { Engine } from "./engine";
 import { parse, RequestError } from "./request";
+import { scoreText } from "./score";
 
 const MAX_BODY_BYTES = 32 * 1024 * 1024;
 
@@ -24,6 +25,7 @@ const IDLE_ROUTE = "POST /v1/idle";
 /** A handler returns the JSON to send, or writes the response itself. */
 const ROUTES: Record<string, (call: Call) => unknown> = {
   "POST /v1/chat/completions": completeChat,
+  "POST /v1/score": scoreText,
   "GET /v1/models": ({ engine }) => ({
     object: "list",
     data: [{ id: engine.id, object: "model", created: 0, owned_by: "embedded", context_length: engine.contextTokens }],

@@ -1,0 +1,35 @@
+import { Highlighter } from "lucide-react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
+import { IconButton } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Loading } from "@/components/ui/loaded";
+import type { RequestEvent } from "@/lib/agent/events";
+import { useText } from "@/lib/client/locale";
+import type { Reply } from "@/lib/client/reply";
+import { replyText } from "@/lib/client/translations/reply";
+
+const InfluenceView = lazy(async () => ({ default: (await import("./influence-view")).InfluenceView }));
+
+export function InfluenceButton({
+  reply,
+  loadRequests,
+}: {
+  reply: Reply;
+  loadRequests(): Promise<RequestEvent[]>;
+}): ReactNode {
+  const t = useText(replyText);
+  const [open, setOpen] = useState(false);
+  if (!reply.content.trim() || reply.outcome === "streaming") return null;
+  return (
+    <>
+      <IconButton small icon={Highlighter} label={t.influence} onClick={() => setOpen(true)} />
+      {open && (
+        <Dialog title={t.influence} shape="wide" onClose={() => setOpen(false)}>
+          <Suspense fallback={<Loading />}>
+            <InfluenceView reply={reply.content} loadRequests={loadRequests} />
+          </Suspense>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+import type { ControlledEvaluateInputItem, LlamaModel, Token } from "node-llama-cpp";
+import { z } from "zod";
+import type { ScoredPiece } from "../types";
+import { readPrompt } from "./generate";
+import { chatRequest, parse, RequestError } from "./request";
+import type { Call } from "./server";
+
+// Fetching the whole vocabulary for each token is eight times slower. So the wanted token is lifted into the top
+// few by a known bias, and its true odds are its share over that of the others, less the bias.
+const BIAS = 20;
+const TOP_K = 2000;
+/** For a token too unlikely to be seen even so. */
+const FLOOR = -35;
+const STEP = 64;
+
+const scoreRequest = z.object({ messages: chatRequest.shape.messages, text: z.string().min(1) });
+
+function logProbability(probabilities: ReadonlyMap<Token, number> | undefined, wanted: Token): number {
+  let others = 0;
+  for (const [token, share] of probabilities ?? []) if (token !== wanted) others += share;
+  const own = probabilities?.get(wanted);
+  return own ? Math.max(FLOOR, -Math.log1p((others / own) * Math.exp(BIAS))) : FLOOR;
+}
+
+/** A Chinese character can span tokens, so tokens are joined until they decode to whole characters. */
+function toPieces(model: LlamaModel, tokens: Token[], logProbabilities: number[]): ScoredPiece[] {
+  const pieces: ScoredPiece[] = [];
+  let start = 0;
+  for (let end = 1; end <= tokens.length; end++) {
+    const text = model.detokenize(tokens.slice(start, end), false, tokens.slice(Math.max(0, start - 4), start));
+    if (text.endsWith("\uFFFD") && end < tokens.length) continue;
+    pieces.push({ text, logProbability: logProbabilities.slice(start, end).reduce((sum, value) => sum + value, 0) });
+    start = end;
+  }
+  return pieces;
+}
+
+/** How likely the model finds each piece of `text`, as the reply to `messages`. */
+export async function scoreText({ engine, body, signal }: Call): Promise<{ pieces: ScoredPiece[] }> {
+  const { library, model, sequences, contextTokens } = engine;
+  const { messages, text } = parse(scoreRequest, body);
+  const prompt = engine.tokenizePrompt(messages, []);
+  const reply = model.tokenize(text, false, "trimLeadingSpace");
+  if (prompt.length + reply.length >= contextTokens) throw new RequestError(400, "context_length_exceeded", "too long");
+
+  const scored = [...prompt.slice(-1), ...reply.slice(0, -1)].map((token, index): ControlledEvaluateInputItem => {
+    const tokenBias = new library.TokenBias(model.tokenizer).set(reply.slice(index, index + 1), { logit: BIAS });
+    return [
+      token,
+      { generateNext: { probabilities: true, options: { temperature: 1, topK: TOP_K, topP: 1, tokenBias } } },
+    ];
+  });
+  const sequence = await sequences.acquire(prompt, signal);
+  try {
+    await readPrompt(sequence, prompt, signal);
+    const unread = prompt.slice(sequence.nextTokenIndex, -1);
+    if (unread.length > 0) await sequence.evaluateWithoutGeneratingNewTokens(unread);
+    const logProbabilities: number[] = [];
+    for (let at = 0; at < reply.length; at += STEP) {
+      signal.throwIfAborted();
+      const results = await sequence.controlledEvaluate(scored.slice(at, at + STEP));
+      logProbabilities.push(
+        ...reply.slice(at, at + STEP).map((token, index) => logProbability(results[index]?.next.probabilities, token)),
+      );
+    }
+    return { pieces: toPieces(model, reply, logProbabilities) };
+  } finally {
+    sequences.release(sequence);
+  }
+}
