@@ -1,5 +1,5 @@
-import { Pencil } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { FlaskConical, Pencil } from "lucide-react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Textarea } from "@/components/ui/field";
@@ -10,6 +10,8 @@ import { useText } from "@/lib/client/locale";
 import { chatText } from "@/lib/client/translations/chat";
 import { commonText } from "@/lib/client/translations/common";
 import { BranchSwitch } from "./branch-switch";
+
+const AddToSuite = lazy(async () => ({ default: (await import("@/components/lab/suites/add-to-suite")).AddToSuite }));
 
 interface QuestionProps {
   question: Question;
@@ -57,6 +59,7 @@ function EditForm({ question, busy, onDone }: QuestionProps & { onDone(): void }
 export function QuestionView({ question, busy, note }: QuestionProps & { note?: string }): ReactNode {
   const t = useText(chatText);
   const [editing, setEditing] = useState(false);
+  const [adding, setAdding] = useState(false);
   if (editing) return <EditForm question={question} busy={busy} onDone={() => setEditing(false)} />;
   return (
     <div className="group flex flex-col items-end gap-0.5">
@@ -67,8 +70,10 @@ export function QuestionView({ question, busy, note }: QuestionProps & { note?: 
       <div className="flex items-center gap-0.5">
         <span className="flex pointer-fine:not-group-focus-within:not-group-hover:opacity-0">
           <CopyButton text={question.content} />
+          <IconButton small icon={FlaskConical} label={t.addToSuite} onClick={() => setAdding(true)} />
           <IconButton small icon={Pencil} label={t.edit} disabled={busy} onClick={() => setEditing(true)} />
         </span>
+        <Suspense>{adding && <AddToSuite message={question} onClose={() => setAdding(false)} />}</Suspense>
         <BranchSwitch message={question} />
         {note && (
           <span className="ml-1 rounded border border-line-strong border-dashed px-1.5 text-muted text-xs">{note}</span>

@@ -1,5 +1,6 @@
 import { History, PenLine } from "lucide-react";
 import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
+import { SectionResult } from "@/components/lab/section-result";
 import { Button, IconButton } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { formatCount } from "@/lib/client/format";
@@ -84,6 +85,7 @@ export function EditorTools({ file, source, model, onJump }: ToolsProps): ReactN
               entries={outlineOf(source, persona)}
               measures={measures}
               onJump={onJump}
+              renderResult={({ id }) => <SectionResult file={file} section={id} />}
               onSwitch={({ id, name }, on) => switches.flip(id, switchHeading(source, name, on))}
             />
           )}

@@ -8,16 +8,18 @@ interface PersonaPickerProps {
   /** Null is no persona. */
   value: string | null;
   label: string;
+  id?: string;
   className?: string;
   onChange(id: string | null): void;
 }
 
-export function PersonaPicker({ value, label, className, onChange }: PersonaPickerProps): ReactNode {
+export function PersonaPicker({ id: controlId, value, label, className, onChange }: PersonaPickerProps): ReactNode {
   const t = useText(replyText);
   const personas = usePersonas().data ?? [];
   const isShared = (name: string): boolean => personas.filter((other) => other.name === name).length > 1;
   return (
     <Select
+      id={controlId}
       aria-label={label}
       className={className}
       value={value ?? ""}

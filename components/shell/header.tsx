@@ -13,6 +13,7 @@ const PAGES = [
   ["/", "chat"],
   ["/personas", "personas"],
   ["/compare", "compare"],
+  ["/lab", "lab"],
   ["/settings", "settings"],
 ] as const;
 

@@ -35,3 +35,10 @@ export function errorResponse(cause: unknown, request: Request): Response {
   if (error.status === 401) response.headers.set("www-authenticate", "Bearer");
   return response;
 }
+
+/** A download, which no browser shows as a page of this origin. `name` must be plain ASCII. */
+export function attachment(name: string, text: string): Response {
+  const response = sized(text, "application/octet-stream", 200);
+  response.headers.set("content-disposition", `attachment; filename="${name}"`);
+  return response;
+}

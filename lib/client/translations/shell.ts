@@ -5,6 +5,7 @@ export const shellText = {
   chat: ["Chat", "对话"],
   personas: ["Personas", "人设"],
   compare: ["Compare", "对比"],
+  lab: ["Lab", "实验室"],
   settings: ["Settings", "设置"],
   otherLanguage: ["切换到中文", "Switch to English"],
   system: ["Theme: as the system", "主题：跟随系统"],

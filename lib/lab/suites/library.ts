@@ -1,4 +1,7 @@
-import { AppError } from "@/lib/http/errors";
+import { AppError, toAppError } from "@/lib/http/errors";
+import { versionOf } from "@/lib/persona/persona";
+import type { Bilingual, Locale } from "@/lib/text/locale";
+import { foldName } from "@/lib/workspace/files";
 import { isSafeName, type Workspace } from "@/lib/workspace/workspace";
 import type { Suite } from "../suite-types";
 import { parseSuite } from "./parse";
@@ -25,4 +28,66 @@ export function readSuiteFile(workspace: Workspace, name: string): { file: strin
 export function loadSuite(workspace: Workspace, name: string): Suite {
   const { file, text } = readSuiteFile(workspace, name);
   return parseSuite(text, name, file);
+}
+
+export interface SuiteSummary extends Pick<Suite, "name" | "description" | "persona" | "samples"> {
+  questions: number;
+  error?: string;
+}
+
+export interface SuiteFile {
+  name: string;
+  source: string;
+  version: string;
+}
+
+export function listSuites(workspace: Workspace, locale: Locale): SuiteSummary[] {
+  return suiteNames(workspace).map((name) => {
+    try {
+      const { description, persona, samples, tests } = loadSuite(workspace, name);
+      return { name, description, persona, samples, questions: tests.length };
+    } catch (error) {
+      return {
+        name,
+        description: "",
+        persona: "",
+        samples: 0,
+        questions: 0,
+        error: toAppError(error).toWire(locale).message,
+      };
+    }
+  });
+}
+
+export function openSuite(workspace: Workspace, name: string): SuiteFile {
+  const { text } = readSuiteFile(workspace, name);
+  return { name, source: text, version: versionOf(text) };
+}
+
+export function hasSuite(workspace: Workspace, name: string): boolean {
+  return suiteNames(workspace).some((known) => foldName(known) === foldName(name));
+}
+
+/** `version` is the one that the edit began from; a new suite has none. */
+export function saveSuite(workspace: Workspace, name: string, source: string, version?: string | null): SuiteFile {
+  if (!isSafeName(name)) {
+    throw new AppError("bad_request", 400, [
+      "A suite's name has up to 80 characters, and none of / \\ : * ? \" < > |.",
+      '测试集的名字最多 80 个字符，且不能含 / \\ : * ? " < > |。',
+    ]);
+  }
+  const current = hasSuite(workspace, name) ? readSuiteFile(workspace, name) : undefined;
+  const file = current?.file ?? `suites/${name}.yaml`;
+  if (current && versionOf(current.text) !== version) {
+    const text: Bilingual = version
+      ? [
+          `${file} has changed since you opened it. Save yours as a copy, or discard it.`,
+          `${file} 在你打开之后被改动过。请把你的另存为副本，或放弃修改。`,
+        ]
+      : [`There is a suite "${name}" already. Choose another name.`, `已经有名为“${name}”的测试集，请换一个名字。`];
+    throw new AppError("version_conflict", 409, text);
+  }
+  parseSuite(source, name, file);
+  workspace.write(file, source);
+  return openSuite(workspace, name);
 }

@@ -12,6 +12,7 @@ import { openAiRoutes } from "./openai";
 import { personaRoutes } from "./personas";
 import { runRoutes } from "./runs";
 import { sessionRoutes } from "./session";
+import { suiteRoutes } from "./suites";
 import { versionRoutes } from "./versions";
 
 export const routes: Route[] = [
@@ -19,6 +20,7 @@ export const routes: Route[] = [
   ...chatFileRoutes,
   ...sessionRoutes,
   ...runRoutes,
+  ...suiteRoutes,
   ...influenceRoutes,
   ...openAiRoutes,
   ...personaRoutes,

@@ -1,14 +1,23 @@
 import { z } from "zod";
 import { readJson, validate } from "@/lib/http/body";
 import { planRun, runRequestSchema } from "@/lib/lab/plan";
+import { toCsvReport } from "@/lib/lab/report-csv";
+import { toHtmlReport } from "@/lib/lab/report-html";
+import { toJsonReport } from "@/lib/lab/report-json";
 import { compareRuns } from "@/lib/lab/results";
 import type { RunPlan } from "@/lib/lab/run-types";
 import { loadSuite } from "@/lib/lab/suites/library";
 import type { App } from "../app";
+import { attachment } from "../responses";
 import type { Route, RouteContext } from "../route";
 
 const index = z.coerce.number().int().optional();
 const filterSchema = z.object({ variant: index, question: index, round: index });
+
+const exportSchema = z.object({
+  format: z.enum(["json", "csv", "html"]).default("json"),
+  language: z.enum(["en", "zh"]).optional(),
+});
 
 async function plan({ app, request }: RouteContext): Promise<RunPlan> {
   const asked = await readJson(request, runRequestSchema);
@@ -41,6 +50,21 @@ export const runRoutes: Route[] = [
       const keys = ["variant", "question", "round"] as const;
       const { trials } = await withTrials(app, param("id"));
       return trials.filter((trial) => keys.every((key) => filter[key] === undefined || filter[key] === trial[key]));
+    },
+  },
+  {
+    method: "GET",
+    path: "/api/runs/:id/export",
+    access: "owner",
+    async handle({ app, param, url, locale }) {
+      const { format, language = locale } = validate(exportSchema, Object.fromEntries(url.searchParams));
+      const [run, trials] = [await app.runner.detail(param("id")), await app.runner.store.trials(param("id"))];
+      const writers = {
+        json: () => JSON.stringify(toJsonReport(run, trials), null, 2),
+        csv: () => toCsvReport(run.plan, trials),
+        html: () => toHtmlReport(run, trials, language),
+      };
+      return attachment(`run-${run.id.slice(0, 8)}.${format}`, writers[format]());
     },
   },
   {

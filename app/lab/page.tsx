@@ -1,0 +1,1 @@
+export { LabPage as default } from "@/components/lab/lab-page";

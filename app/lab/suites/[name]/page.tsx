@@ -1,0 +1,1 @@
+export { SuitePage as default } from "@/components/lab/suites/suite-page";

@@ -1,0 +1,112 @@
+import { type ComponentProps, createContext, type ReactNode, useContext, useState } from "react";
+import { Dialog } from "@/components/ui/dialog";
+import { Loaded } from "@/components/ui/loaded";
+import { useLocale, useText } from "@/lib/client/locale";
+import { useReplies } from "@/lib/client/queries/runs";
+import { labText } from "@/lib/client/translations/lab";
+import { sectionText, sectionTitle } from "@/lib/client/translations/sections";
+import { describeCheck, variantName } from "@/lib/lab/labels";
+import type { RunPlan, RunSummary, Trial } from "@/lib/lab/run-types";
+import { type Check, checkKey } from "@/lib/lab/suite-types";
+
+/** The replies that a figure was made from. */
+export interface Behind {
+  variants: string[];
+  question?: number;
+  round?: number;
+  check?: Check;
+  status?: Trial["status"];
+}
+
+const OpenReplies = createContext<(behind: Behind) => void>(() => undefined);
+
+export function useNames(plan: RunPlan): { variant(id: string): string; section(id: string): string } {
+  const locale = useLocale();
+  const names = useText(sectionText);
+  const section = (id: string): string =>
+    sectionTitle(plan.sections?.find((one) => one.id === id) ?? { id, title: "" }, names);
+  return { section, variant: (id) => variantName(plan, id, locale, section) };
+}
+
+function isBehind(trial: Trial, { question, round, check, status }: Behind): boolean {
+  if (check && !trial.checks.some((result) => checkKey(result) === checkKey(check))) return false;
+  const isKind = status ? trial.status === status : trial.status !== "chatter";
+  return isKind && (question ?? trial.question) === trial.question && (round ?? trial.round) === trial.round;
+}
+
+function Replies({ run, variant, behind }: { run: RunSummary; variant: string; behind: Behind }): ReactNode {
+  const t = useText(labText);
+  const locale = useLocale();
+  const query = useReplies(
+    run.id,
+    run.plan.variants.findIndex(({ id }) => id === variant),
+  );
+  const statuses = { pass: t.pass, fail: t.fail, cut: t.cut, error: t.errors, unchecked: t.unchecked, chatter: "" };
+  return (
+    <section className="flex min-w-0 flex-col gap-3">
+      <h3 className="font-semibold text-base">{useNames(run.plan).variant(variant)}</h3>
+      <Loaded query={query}>
+        {(all) => {
+          const trials = all.filter((trial) => isBehind(trial, behind));
+          if (trials.length === 0) return <p className="text-muted">{t.noReplies}</p>;
+          return trials.map(({ question, round, status, text, checks, error }, index) => (
+            // biome-ignore lint/a11y/noNoninteractiveTabindex: lets the keyboard scroll a dialog that has no other stop
+            <article key={index} tabIndex={0} className="wrap-anywhere flex flex-col gap-1.5 rounded-xl border p-3">
+              <p className="flex justify-between gap-3">
+                <span className="font-medium text-user">{run.plan.suite.tests[question]?.question}</span>
+                <span className="shrink-0 text-muted text-xs">
+                  {round && `${t.round} ${round} · `}
+                  {statuses[status]}
+                </span>
+              </p>
+              <p className="whitespace-pre-wrap leading-relaxed">{text}</p>
+              {error && <p className="text-danger">{error}</p>}
+              {checks.map((check, at) => (
+                <p key={at} className={`text-xs ${check.pass ? "text-success" : "text-danger"}`}>
+                  {check.pass ? "✓" : "✗"} {describeCheck(check, locale)}
+                  {check.reason && ` — ${check.reason}`}
+                </p>
+              ))}
+            </article>
+          ));
+        }}
+      </Loaded>
+    </section>
+  );
+}
+
+/** Lets every Figure inside it open this run's replies. */
+export function WithReplies({ run, children }: { run: RunSummary; children: ReactNode }): ReactNode {
+  const t = useText(labText);
+  const [behind, setBehind] = useState<Behind>();
+  return (
+    <OpenReplies value={setBehind}>
+      {children}
+      {behind && (
+        <Dialog title={t.replies} shape="wide" onClose={() => setBehind(undefined)}>
+          <div className="grid gap-4 text-sm md:auto-cols-fr md:grid-flow-col">
+            {behind.variants.map((variant) => (
+              <Replies key={variant} run={run} variant={variant} behind={behind} />
+            ))}
+          </div>
+        </Dialog>
+      )}
+    </OpenReplies>
+  );
+}
+
+export function Figure({
+  behind,
+  className = "",
+  ...button
+}: ComponentProps<"button"> & { behind: Behind }): ReactNode {
+  const open = useContext(OpenReplies);
+  return (
+    <button
+      type="button"
+      onClick={() => open(behind)}
+      className={`min-h-6 min-w-6 rounded tabular-nums hover:underline ${className}`}
+      {...button}
+    />
+  );
+}

@@ -1,0 +1,152 @@
+import { useMutation } from "@tanstack/react-query";
+import { Play, Plus } from "lucide-react";
+import { useRouter, useSearchParams } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { ModelNotice } from "@/components/settings/model-notice";
+import { Button } from "@/components/ui/button";
+import { Field, Input, Select } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { lastPersona } from "@/lib/client/chat/store";
+import { formatCount } from "@/lib/client/format";
+import { type Text, useLocale, useText } from "@/lib/client/locale";
+import { startRun, usePlan } from "@/lib/client/queries/runs";
+import { labText } from "@/lib/client/translations/lab";
+import { EXPERIMENT_NAMES } from "@/lib/lab/labels";
+import type { Experiment, RunPlan } from "@/lib/lab/run-types";
+import type { SuiteSummary } from "@/lib/lab/suites/library";
+import { inLocale } from "@/lib/text/locale";
+import { type VariantChoice, VariantRow } from "./variant-row";
+
+const EXPERIMENTS = ["effect", "sections", "drift"] as const;
+const SETTINGS = ["samples", "concurrency", "temperature", "max_tokens"] as const;
+const DRIFT_SETTINGS = [...SETTINGS, "rounds", "keep"] as const;
+const MAX_VARIANTS = 8;
+
+export function describeCost({ estimate }: RunPlan, t: Text<typeof labText>): string {
+  return t.cost(formatCount(estimate.calls), formatCount(estimate.promptTokens), formatCount(estimate.replyTokens));
+}
+
+export function NewRun({ suites, first }: { suites: SuiteSummary[]; first: SuiteSummary }): ReactNode {
+  const t = useText(labText);
+  const locale = useLocale();
+  const router = useRouter();
+  const [name, setName] = useState(useSearchParams().get("suite") ?? lastPersona());
+  const suite = suites.find((one) => one.name === name) ?? suites.find((one) => one.persona === name) ?? first;
+  const [experiment, setExperiment] = useState<Experiment>("effect");
+  const [chosen, setChosen] = useState<VariantChoice[]>();
+  const [numbers, setNumbers] = useState<Partial<Record<(typeof DRIFT_SETTINGS)[number], number>>>({});
+  const own = { persona: suite.persona };
+  const variants = chosen ?? (experiment === "effect" ? [{ persona: null }, own] : [own]);
+  const request = { suite: suite.name, experiment, variants, ...numbers };
+  const plan = usePlan(request);
+  const starting = useMutation({
+    mutationFn: () => startRun(request),
+    onSuccess: ({ id }) => router.push(`/lab/runs/${id}`),
+  });
+  const fault = plan.error ?? starting.error;
+  const defaults = { ...plan.data, ...plan.data?.sampling, ...plan.data?.drift };
+
+  return (
+    <>
+      <Field label={t.suite} hint={suite.description}>
+        {(control) => (
+          <Select
+            {...control}
+            value={suite.name}
+            onChange={(event) => {
+              setName(event.target.value);
+              setChosen(undefined);
+            }}
+          >
+            {suites.map((one) => (
+              <option key={one.name}>{one.name}</option>
+            ))}
+          </Select>
+        )}
+      </Field>
+      <fieldset className="grid gap-2 sm:grid-cols-3">
+        <legend className="mb-1.5 font-medium">{t.experiment}</legend>
+        {EXPERIMENTS.map((kind) => (
+          <label
+            key={kind}
+            className="flex cursor-pointer items-start gap-2 rounded-xl border p-3 has-checked:border-accent"
+          >
+            <input
+              type="radio"
+              name="experiment"
+              className="mt-1"
+              checked={kind === experiment}
+              onChange={() => {
+                setExperiment(kind);
+                setChosen(undefined);
+              }}
+            />
+            <span>
+              <span className="block font-medium">{inLocale(EXPERIMENT_NAMES[kind], locale)}</span>
+              <span className="text-muted">{t[kind]}</span>
+            </span>
+          </label>
+        ))}
+      </fieldset>
+      <details>
+        <summary className="w-fit rounded text-muted">{t.options}</summary>
+        <ul className="flex flex-col gap-2 py-2">
+          {variants.map((variant, at) => (
+            <VariantRow
+              key={at}
+              place={at + 1}
+              variant={variant}
+              onChange={(next) => setChosen(variants.with(at, next))}
+              onRemove={variants.length > 1 ? () => setChosen(variants.toSpliced(at, 1)) : undefined}
+            />
+          ))}
+        </ul>
+        {experiment === "effect" && (
+          <Button
+            small
+            look="quiet"
+            icon={Plus}
+            disabled={variants.length >= MAX_VARIANTS}
+            onClick={() => setChosen([...variants, own])}
+          >
+            {t.addVariant}
+          </Button>
+        )}
+        <div className="grid grid-cols-2 items-end gap-3 pt-2 sm:grid-cols-4">
+          {(experiment === "drift" ? DRIFT_SETTINGS : SETTINGS).map((key) => (
+            <Field key={key} label={t[key]}>
+              {(control) => (
+                <Input
+                  {...control}
+                  type="number"
+                  min={0}
+                  step={key === "temperature" ? 0.1 : 1}
+                  placeholder={String(defaults[key] ?? "")}
+                  value={numbers[key] ?? ""}
+                  onChange={({ target }) =>
+                    setNumbers({ ...numbers, [key]: target.value ? Number(target.value) : undefined })
+                  }
+                />
+              )}
+            </Field>
+          ))}
+        </div>
+      </details>
+      <ModelNotice />
+      {fault && <Notice tone="error">{fault.message}</Notice>}
+      <div className="flex flex-wrap items-center gap-3">
+        <Button
+          look="primary"
+          icon={Play}
+          disabled={!plan.data || plan.isPlaceholderData || starting.isPending}
+          onClick={() => starting.mutate()}
+        >
+          {t.run}
+        </Button>
+        <span role="status" className="text-muted">
+          {plan.data && describeCost(plan.data, t)}
+        </span>
+      </div>
+    </>
+  );
+}

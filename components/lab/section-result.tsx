@@ -1,0 +1,33 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { useText } from "@/lib/client/locale";
+import { useRun, useRuns } from "@/lib/client/queries/runs";
+import { labText } from "@/lib/client/translations/lab";
+import { describeDifference, signed } from "@/lib/lab/labels";
+import type { PersonaFile } from "@/lib/persona/types";
+
+/** What the latest Sections run found for one heading, shown beside it in the editor. */
+export function SectionResult({ file, section }: { file: PersonaFile; section: string }): ReactNode {
+  const t = useText(labText);
+  const latest = useRuns().data?.find(
+    ({ status, plan }) => status === "done" && plan.sections && plan.variants[1]?.persona?.id === file.id,
+  );
+  const run = useRun(latest?.id).data;
+  const difference = run?.results.sections?.find(({ id }) => id === section)?.overall.removed;
+  if (!run || !difference) return null;
+  const isOld = run.plan.variants[1]?.persona?.version !== file.version;
+  const isClear = difference.verdict !== "unclear";
+  const title = t.inOutline(describeDifference(difference)) + (isOld ? t.otherVersion : "");
+  return (
+    <Link
+      href={`/lab/runs/${run.id}`}
+      prefetch={false}
+      title={title}
+      aria-label={title}
+      className={`w-12 shrink-0 rounded py-1 text-center text-xs tabular-nums ${isClear ? "bg-accent/20 font-semibold" : "bg-panel text-muted"} ${isOld ? "line-through" : ""}`}
+    >
+      {signed(difference.value)}
+      {isClear && "*"}
+    </Link>
+  );
+}

@@ -1,0 +1,57 @@
+import { type ReactNode, useId, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Field, Input, Textarea } from "@/components/ui/field";
+import { api } from "@/lib/client/api";
+import { useChats } from "@/lib/client/chat/store";
+import type { Question } from "@/lib/client/chat/types";
+import { useText } from "@/lib/client/locale";
+import { suitePath, useSuites } from "@/lib/client/queries/suites";
+import { toast, toastError } from "@/lib/client/toasts";
+import { chatText } from "@/lib/client/translations/chat";
+import { suiteText } from "@/lib/client/translations/suites";
+import { DEFAULT_PERSONA } from "@/lib/persona/types";
+
+export function AddToSuite({ message, onClose }: { message: Question; onClose(): void }): ReactNode {
+  const t = useText(suiteText);
+  const listId = useId();
+  const persona = useChats(({ chats }) => chats[message.chatId]?.personaId) ?? DEFAULT_PERSONA;
+  const suites = useSuites().data ?? [];
+  const [question, setQuestion] = useState(message.content);
+  const [typed, setTyped] = useState<string>();
+  const own = suites.filter((suite) => suite.persona === persona).map(({ name }) => name);
+  const name = typed ?? (own.includes(persona) ? persona : (own[0] ?? persona));
+  const add = async (): Promise<void> => {
+    await api(`${suitePath(name.trim())}/questions`, { body: { question, persona } });
+    toast(t.added(name));
+    onClose();
+  };
+  return (
+    <Dialog title={useText(chatText).addToSuite} onClose={onClose}>
+      <Field label={t.questions}>
+        {(control) => (
+          <Textarea {...control} rows={3} value={question} onChange={(event) => setQuestion(event.target.value)} />
+        )}
+      </Field>
+      <Field label={t.intoSuite}>
+        {(control) => (
+          <Input {...control} list={listId} value={name} onChange={(event) => setTyped(event.target.value)} />
+        )}
+      </Field>
+      <datalist id={listId}>
+        {suites.map((suite) => (
+          <option key={suite.name}>{suite.name}</option>
+        ))}
+      </datalist>
+      <Button
+        data-autofocus
+        look="primary"
+        className="self-end"
+        disabled={!name.trim() || !question.trim()}
+        onClick={() => add().catch(toastError)}
+      >
+        {t.add}
+      </Button>
+    </Dialog>
+  );
+}

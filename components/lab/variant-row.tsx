@@ -1,0 +1,66 @@
+import { useQuery } from "@tanstack/react-query";
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { PersonaPicker } from "@/components/persona/persona-picker";
+import { ModelPicker } from "@/components/settings/model-picker";
+import { IconButton } from "@/components/ui/button";
+import { Select } from "@/components/ui/field";
+import { api } from "@/lib/client/api";
+import { formatMoment } from "@/lib/client/compare/moment";
+import { useDraft } from "@/lib/client/drafts";
+import { useLocale, useText } from "@/lib/client/locale";
+import { personaPath } from "@/lib/client/queries/personas";
+import { labText } from "@/lib/client/translations/lab";
+import type { RunRequest } from "@/lib/lab/plan";
+import type { PersonaVersion } from "@/lib/persona/versions";
+
+export type VariantChoice = NonNullable<RunRequest["variants"]>[number] & { persona: string | null };
+
+interface VariantRowProps {
+  place: number;
+  variant: VariantChoice;
+  onChange(variant: VariantChoice): void;
+  onRemove?(): void;
+}
+
+export function VariantRow({ place, variant, onChange, onRemove }: VariantRowProps): ReactNode {
+  const t = useText(labText);
+  const locale = useLocale();
+  const { persona, model, source, version } = variant;
+  const draft = useDraft(persona);
+  const versions = useQuery({
+    queryKey: ["versions", persona],
+    queryFn: () => api<PersonaVersion[]>(`${personaPath(persona ?? "")}/versions`),
+    enabled: persona !== null,
+  });
+  const chooseText = (choice: string): void =>
+    onChange({
+      persona,
+      model,
+      ...(choice === "draft" ? { source: draft?.source } : { version: choice || undefined }),
+    });
+  return (
+    <li className="flex flex-wrap gap-1.5 *:w-32 *:flex-1">
+      <PersonaPicker label={t.personaOf(place)} value={persona} onChange={(id) => onChange({ persona: id, model })} />
+      <Select
+        aria-label={t.textOf(place)}
+        disabled={!persona}
+        value={source === undefined ? (version ?? "") : "draft"}
+        onChange={(event) => chooseText(event.target.value)}
+      >
+        <option value="">{persona ? t.saved : "–"}</option>
+        {draft && <option value="draft">{t.draft}</option>}
+        {versions.data?.slice(1).map((past) => (
+          <option
+            key={past.version}
+            value={past.version}
+          >{`${past.version.slice(0, 7)} · ${formatMoment(past.seenAt, locale)}`}</option>
+        ))}
+      </Select>
+      <ModelPicker label={t.modelOf(place)} value={model} onChange={(next) => onChange({ ...variant, model: next })} />
+      {onRemove && (
+        <IconButton icon={X} className="w-9! flex-none!" label={t.removeVariant(place)} onClick={onRemove} />
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,103 @@
+import { type Bilingual, inLocale, type Locale } from "@/lib/text/locale";
+import type { CheckKind } from "./checks/kinds";
+import type { Difference, Experiment, RunPlan } from "./run-types";
+import type { Interval } from "./statistics";
+import type { Check } from "./suite-types";
+
+// The Lab's words for its own data, shared by the screens and the HTML report.
+
+export const EXPERIMENT_NAMES: Record<Experiment, Bilingual> = {
+  effect: ["Effect", "效果"],
+  sections: ["Sections", "片段"],
+  drift: ["Drift", "漂移"],
+};
+
+export const CHECK_NAMES: Record<CheckKind, Bilingual> = {
+  equals: ["equals", "等于"],
+  contains: ["contains", "包含"],
+  icontains: ["contains, in any case", "包含（不分大小写）"],
+  "contains-any": ["contains one of", "包含其一"],
+  "contains-all": ["contains all of", "全部包含"],
+  "icontains-any": ["contains one of, in any case", "包含其一（不分大小写）"],
+  "icontains-all": ["contains all of, in any case", "全部包含（不分大小写）"],
+  word: ["has the word", "含有词"],
+  "starts-with": ["starts with", "开头是"],
+  "ends-with": ["ends with", "结尾是"],
+  regex: ["matches the pattern", "匹配正则"],
+  "is-json": ["is JSON", "是 JSON"],
+  "word-count": ["words", "字词数"],
+  "bullet-count": ["bullets", "列表项数"],
+  language: ["language", "语言"],
+  "llm-rubric": ["model-judged", "由模型评判"],
+};
+
+function describeValue(value: unknown): string {
+  if (Array.isArray(value)) return value.map(describeValue).join(" ");
+  if (typeof value !== "object" || !value) return value === undefined ? "" : `“${value}”`;
+  const { min, max }: { min?: number; max?: number } = value;
+  if (min === undefined || max === undefined) return min === undefined ? `≤ ${max}` : `≥ ${min}`;
+  return min === max ? `= ${min}` : `${min}–${max}`;
+}
+
+export function describeCheck({ type, value }: Check, locale: Locale): string {
+  // Letter case is a detail that a column's title can do without.
+  const name = CHECK_NAMES[type.replace(/^not-/, "").replace(/^icontains/, "contains") as CheckKind];
+  const not = type.startsWith("not-") ? inLocale(["not: ", "不可："], locale) : "";
+  return `${not}${name ? inLocale(name, locale) : type} ${describeValue(value)}`.trim();
+}
+
+const DRIFT_NAMES: Record<string, Bilingual> = {
+  pinned: ["Persona pinned", "人设固定"],
+  trimmed: ["Persona trimmed away", "人设被裁掉"],
+};
+
+/** `sectionName` is needed only for the variants of a Sections run. */
+export function variantName(
+  { variants, drift }: RunPlan,
+  id: string,
+  locale: Locale,
+  sectionName: (id: string) => string = String,
+): string {
+  const variant = variants.find((candidate) => candidate.id === id);
+  const section = sectionName(id.slice(id.indexOf(":") + 1));
+  if (variant?.omit)
+    return inLocale(
+      id.startsWith("only:") ? [`${section} alone`, `仅“${section}”`] : [`Without ${section}`, `去掉“${section}”`],
+      locale,
+    );
+  const role = drift && DRIFT_NAMES[id];
+  const { name, origin, version } = variant?.persona ?? {};
+  const notes = [
+    origin === "draft" && inLocale(["draft", "草稿"], locale),
+    origin === "past" && version?.slice(0, 7),
+    variants.some((other) => other.modelName !== variant?.modelName) ? variant?.modelName : /~(\d+)$/.exec(id)?.[1],
+  ];
+  return [role ? inLocale(role, locale) : (name ?? inLocale(["No persona", "无人设"], locale)), ...notes]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+const points = (share: number): number => Math.round(share * 100) || 0;
+export const signed = (share: number): string => `${points(share) > 0 ? "+" : ""}${points(share)}`.replace("-", "−");
+export const percent = (share: number): string => `${points(share)}%`;
+
+export function describeRate(rate: Interval | null): string {
+  return rate ? `${percent(rate.value)} [${points(rate.low)}, ${points(rate.high)}]` : "–";
+}
+
+export function describeDifference(difference: Interval | null): string {
+  return difference ? `${signed(difference.value)} [${signed(difference.low)}, ${signed(difference.high)}]` : "–";
+}
+
+export function verdictOn({ verdict }: Difference, from: string, to: string, locale: Locale): string {
+  const texts: Record<Difference["verdict"], Bilingual> = {
+    higher: [`${to} passes more often than ${from}.`, `“${to}”的通过率高于“${from}”。`],
+    lower: [`${to} passes less often than ${from}.`, `“${to}”的通过率低于“${from}”。`],
+    unclear: [`Not enough evidence that ${to} and ${from} differ.`, `证据不足，无法判断“${to}”与“${from}”有差别。`],
+  };
+  return inLocale(texts[verdict], locale);
+}
+
+export function runTitle({ suite, experiment }: RunPlan, locale: Locale): string {
+  return `${inLocale(EXPERIMENT_NAMES[experiment], locale)} · ${suite.name}`;
+}

@@ -1,0 +1,65 @@
+import { Document, isMap, isSeq, parseDocument, type YAMLMap } from "yaml";
+import type { Check, Suite, SuiteTest } from "../suite-types";
+import { parseSuite } from "./parse";
+
+const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+const essence = ({ question, checks, hidden }: SuiteTest): unknown => [question, checks, hidden ?? false];
+const PRINT = { lineWidth: 0, flowCollectionPadding: false };
+
+function read(text: string): Suite | undefined {
+  try {
+    return parseSuite(text, "", "");
+  } catch {
+    return undefined;
+  }
+}
+
+/** `old` is what the document held. What has not changed keeps its node, and so its comments and other keys. */
+function writeInto(document: Document, suite: Suite, old?: Suite): string {
+  const flow = (value: unknown): unknown => document.createNode(value, { flow: true, aliasDuplicateObjects: false });
+  const checks = (list: readonly Check[]): unknown[] => list.map(({ type, value }) => flow({ type, value }));
+  for (const key of ["description", "persona", "samples", "threshold"] as const) {
+    if (suite[key] === null || suite[key] === "") document.delete(key);
+    else if (suite[key] !== old?.[key]) document.set(key, suite[key]);
+  }
+  if (!same(suite.checks, old?.checks))
+    document.set("defaultTest", document.createNode({ assert: checks(suite.checks) }));
+
+  const list = document.get("tests");
+  const unused = new Map(old?.tests.map((test, at) => [at, test]));
+  const items = suite.tests.map((test) => {
+    const [at] =
+      [...unused].find(([, known]) => known.question === test.question && same(essence(known), essence(test))) ?? [];
+    if (at !== undefined && isSeq(list) && unused.delete(at)) return list.items[at];
+    const { question, hidden } = test;
+    return document.createNode({
+      vars: flow({ question }),
+      assert: test.checks.length ? checks(test.checks) : undefined,
+      hidden: hidden || undefined,
+    });
+  });
+  if (isSeq(list)) Object.assign(list, { items, flow: false });
+  else document.set("tests", document.createNode(items));
+  return document.toString(PRINT);
+}
+
+/** The suite as YAML, written over its file where reading that back gives the same suite, and else afresh. */
+export function writeSuite(suite: Suite, file = ""): string {
+  const fresh = writeInto(new Document<YAMLMap>({ version: 1 }), suite);
+  const [document, old] = [parseDocument(file), read(file)];
+  if (!old || document.errors.length > 0 || !isMap(document.contents)) return fresh;
+  try {
+    const edited = writeInto(document, suite, old);
+    const [kept, wanted] = [read(edited), read(fresh)].map(
+      (parsed) => parsed && { ...parsed, tests: parsed.tests.map(essence) },
+    );
+    return same(kept, wanted) ? edited : fresh;
+  } catch {
+    // An alias lost its anchor.
+    return fresh;
+  }
+}
+
+export function blankSuite(name: string, persona: string): Suite {
+  return { name, description: "", persona, samples: 3, threshold: null, checks: [], tests: [] };
+}

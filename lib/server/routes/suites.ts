@@ -1,0 +1,86 @@
+import { z } from "zod";
+import { readBytes, readJson } from "@/lib/http/body";
+import { suggestTests } from "@/lib/lab/suggest";
+import { hasSuite, listSuites, loadSuite, openSuite, readSuiteFile, saveSuite } from "@/lib/lab/suites/library";
+import { readQuestions } from "@/lib/lab/suites/questions";
+import { blankSuite, writeSuite } from "@/lib/lab/suites/write";
+import { normaliseText } from "@/lib/text/decode";
+import { MAX_FILE_BYTES } from "@/lib/workspace/files";
+import type { Route } from "../route";
+
+const saveSchema = z.object({
+  source: z.string().max(MAX_FILE_BYTES).transform(normaliseText),
+  version: z.string().nullish(),
+});
+const questionSchema = z.object({
+  question: z.string().trim().min(1).max(20_000),
+  persona: z.string().default("soul"),
+});
+const undoSchema = z.object({ file: z.string().regex(/^suites\/[^/\\]+\.ya?ml$/), receipt: z.string() });
+
+export const suiteRoutes: Route[] = [
+  {
+    method: "GET",
+    path: "/api/suites",
+    access: "owner",
+    handle: ({ app, locale }) => listSuites(app.workspace, locale),
+  },
+  {
+    method: "GET",
+    path: "/api/suites/:name",
+    access: "owner",
+    handle: ({ app, param }) => openSuite(app.workspace, param("name")),
+  },
+  {
+    method: "PUT",
+    path: "/api/suites/:name",
+    access: "owner",
+    async handle({ app, request, param }) {
+      const { source, version } = await readJson(request, saveSchema);
+      return saveSuite(app.workspace, param("name"), source, version);
+    },
+  },
+  {
+    method: "DELETE",
+    path: "/api/suites/:name",
+    access: "owner",
+    handle({ app, param }) {
+      const { file } = readSuiteFile(app.workspace, param("name"));
+      return { file, receipt: app.workspace.remove(file) };
+    },
+  },
+  {
+    method: "POST",
+    path: "/api/suites/:name/undelete",
+    access: "owner",
+    async handle({ app, request }) {
+      const { file, receipt } = await readJson(request, undoSchema);
+      app.workspace.undoRemove(file, receipt);
+    },
+  },
+  {
+    // Makes the suite if there is none.
+    method: "POST",
+    path: "/api/suites/:name/questions",
+    access: "owner",
+    async handle({ app: { workspace }, request, param }) {
+      const [{ question, persona }, name] = [await readJson(request, questionSchema), param("name")];
+      const file = hasSuite(workspace, name) ? openSuite(workspace, name) : undefined;
+      const suite = file ? loadSuite(workspace, name) : blankSuite(name, persona);
+      if (!suite.tests.some((test) => test.question === question)) suite.tests.push({ question, checks: [] });
+      return saveSuite(workspace, name, writeSuite(suite, file?.source), file?.version);
+    },
+  },
+  {
+    method: "POST",
+    path: "/api/read-questions",
+    access: "owner",
+    handle: async ({ request }) => readQuestions(await readBytes(request, 1024 * 1024)),
+  },
+  {
+    method: "POST",
+    path: "/api/personas/:id/suggest-tests",
+    access: "owner",
+    handle: ({ app, request, param }) => suggestTests(app, param("id"), request.signal),
+  },
+];
