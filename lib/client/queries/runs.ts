@@ -9,7 +9,7 @@ const POLL_MS = 1000;
 export function useRuns(enabled = true): UseQueryResult<RunSummary[]> {
   return useQuery({
     queryKey: ["runs"],
-    queryFn: () => api("/api/runs"),
+    queryFn: () => api<RunSummary[]>("/api/runs"),
     enabled,
     refetchInterval: ({ state }) => (state.data?.some(({ status }) => status === "running") ? 2 * POLL_MS : false),
   });
@@ -18,7 +18,7 @@ export function useRuns(enabled = true): UseQueryResult<RunSummary[]> {
 export function useRun(id: string | undefined): UseQueryResult<RunDetail> {
   return useQuery({
     queryKey: ["runs", id],
-    queryFn: () => api(`/api/runs/${id}`),
+    queryFn: () => api<RunDetail>(`/api/runs/${id}`),
     enabled: id !== undefined,
     refetchInterval: ({ state }) => (state.data?.status === "running" ? POLL_MS : false),
   });

@@ -16,7 +16,9 @@ function read(text: string): Suite | undefined {
 
 /** `old` is what the document held. What has not changed keeps its node, and so its comments and other keys. */
 function writeInto(document: Document, suite: Suite, old?: Suite): string {
-  const flow = (value: unknown): unknown => document.createNode(value, { flow: true, aliasDuplicateObjects: false });
+  // The library can write a line break in a flow collection so that it reads back as a key.
+  const flow = (value: unknown): unknown =>
+    document.createNode(value, { flow: !JSON.stringify(value).includes("\\n"), aliasDuplicateObjects: false });
   const checks = (list: readonly Check[]): unknown[] => list.map(({ type, value }) => flow({ type, value }));
   for (const key of ["description", "persona", "samples", "threshold"] as const) {
     if (suite[key] === null || suite[key] === "") document.delete(key);
