@@ -26,6 +26,8 @@ export default defineConfig({
         "--disable-background-networking",
         "--disable-component-update",
         "--disable-sync",
+        // A name for loopback that the browser does not treat as a secure context.
+        "--host-resolver-rules=MAP classroom.test 127.0.0.1",
       ],
     },
   },

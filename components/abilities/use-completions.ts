@@ -1,4 +1,5 @@
 import type { Completion } from "@/components/chat/composer";
+import { useRole } from "@/lib/client/actor";
 import { COMMANDS } from "@/lib/client/chat/commands";
 import { useText } from "@/lib/client/locale";
 import { useAbilities } from "@/lib/client/queries/abilities";
@@ -12,7 +13,7 @@ export function useCompletions(): Completion[] {
   const { skills = [], teams = [] } = useAbilities().data ?? {};
   const own: Completion[] = [
     ...COMMANDS.map((name) => ({ word: `/${name}`, description: t[name], complete: true })),
-    { word: "/remember", description: command },
+    ...(useRole() === "owner" ? [{ word: "/remember", description: command }] : []),
   ];
   const others = [...skills, ...teams].flatMap(({ on, word, description = "" }) =>
     on && word && !own.some((taken) => taken.word === word.toLowerCase()) ? { word, description } : [],

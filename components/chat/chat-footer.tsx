@@ -5,6 +5,7 @@ import { useRemember } from "@/components/memory/use-remember";
 import { describeUsage } from "@/components/reply/reply-facts";
 import { ModelNotice } from "@/components/settings/model-notice";
 import { addUsage } from "@/lib/agent/events";
+import { useRole } from "@/lib/client/actor";
 import { parseCommand, parseRemember } from "@/lib/client/chat/commands";
 import { composerKey } from "@/lib/client/chat/request";
 import { ask, deleteChat, stop } from "@/lib/client/chat/send";
@@ -34,6 +35,7 @@ function ChatTotal({ chatId }: { chatId: string }): ReactNode {
 
 export function ChatFooter({ chat, onShowPersona }: { chat: Chat; onShowPersona(): void }): ReactNode {
   const t = useText(chatText);
+  const isOwner = useRole() === "owner";
   const busy = useChats(({ live }) => live[chat.id] !== undefined);
   const completions = useCompletions();
   const remember = useRemember(chat);
@@ -59,7 +61,7 @@ export function ChatFooter({ chat, onShowPersona }: { chat: Chat; onShowPersona(
         tools={
           <>
             <TurnOptions chat={chat} />
-            <ChatFiles chat={chat} busy={busy} />
+            {isOwner && <ChatFiles chat={chat} busy={busy} />}
           </>
         }
         onSend={send}

@@ -4,6 +4,7 @@ import { Button, IconButton } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Textarea } from "@/components/ui/field";
 import { useImeGuard } from "@/components/ui/use-ime-guard";
+import { useRole } from "@/lib/client/actor";
 import { ask } from "@/lib/client/chat/send";
 import type { Question } from "@/lib/client/chat/types";
 import { useText } from "@/lib/client/locale";
@@ -60,6 +61,7 @@ export function QuestionView({ question, busy, note }: QuestionProps & { note?: 
   const t = useText(chatText);
   const [editing, setEditing] = useState(false);
   const [adding, setAdding] = useState(false);
+  const isOwner = useRole() === "owner";
   if (editing) return <EditForm question={question} busy={busy} onDone={() => setEditing(false)} />;
   return (
     <div className="group flex flex-col items-end gap-0.5">
@@ -70,7 +72,7 @@ export function QuestionView({ question, busy, note }: QuestionProps & { note?: 
       <div className="flex items-center gap-0.5">
         <span className="flex pointer-fine:not-group-focus-within:not-group-hover:opacity-0">
           <CopyButton text={question.content} />
-          <IconButton small icon={FlaskConical} label={t.addToSuite} onClick={() => setAdding(true)} />
+          {isOwner && <IconButton small icon={FlaskConical} label={t.addToSuite} onClick={() => setAdding(true)} />}
           <IconButton small icon={Pencil} label={t.edit} disabled={busy} onClick={() => setEditing(true)} />
         </span>
         <Suspense>{adding && <AddToSuite message={question} onClose={() => setAdding(false)} />}</Suspense>

@@ -4,6 +4,7 @@ import { IconButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Loading } from "@/components/ui/loaded";
 import type { RequestEvent } from "@/lib/agent/events";
+import { useRole } from "@/lib/client/actor";
 import { useText } from "@/lib/client/locale";
 import type { Reply } from "@/lib/client/reply";
 import { replyText } from "@/lib/client/translations/reply";
@@ -19,7 +20,7 @@ export function InfluenceButton({
 }): ReactNode {
   const t = useText(replyText);
   const [open, setOpen] = useState(false);
-  if (!reply.content.trim() || reply.outcome === "streaming") return null;
+  if (useRole() !== "owner" || !reply.content.trim() || reply.outcome === "streaming") return null;
   return (
     <>
       <IconButton small icon={Highlighter} label={t.influence} onClick={() => setOpen(true)} />

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { RestoreButton } from "@/components/persona/restore-button";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
+import { useRole } from "@/lib/client/actor";
 import { useText } from "@/lib/client/locale";
 import type { Reply } from "@/lib/client/reply";
 import { commonText } from "@/lib/client/translations/common";
@@ -13,6 +14,7 @@ const NOT_THE_MODELS_FAULT = /^(offline|persona_|draft_|bad_request|too_large|st
 function Ending({ reply, onRetry }: { reply: Reply; onRetry?(): void }): ReactNode {
   const t = useText(replyText);
   const common = useText(commonText);
+  const isOwner = useRole() === "owner";
   const { outcome, error } = reply;
   if (outcome === "streaming" || outcome === "approval") return null;
   if (outcome !== "error" && outcome !== "cut") {
@@ -27,7 +29,7 @@ function Ending({ reply, onRetry }: { reply: Reply; onRetry?(): void }): ReactNo
         </Button>
       )}
       <RestoreButton error={error} onRestored={onRetry} />
-      {error && !NOT_THE_MODELS_FAULT.test(error.code) && (
+      {isOwner && error && !NOT_THE_MODELS_FAULT.test(error.code) && (
         <Link href="/settings" className={buttonClass({ small: true })}>
           {t.openSettings}
         </Link>

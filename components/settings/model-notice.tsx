@@ -5,6 +5,7 @@ import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { Button, buttonClass, IconButton } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
+import { useRole } from "@/lib/client/actor";
 import { useText } from "@/lib/client/locale";
 import { useEmbedded, useEmbeddedCommand, useModel } from "@/lib/client/queries/models";
 import { commonText } from "@/lib/client/translations/common";
@@ -93,6 +94,7 @@ function EmbeddedNotice(): ReactNode {
 /** What stands between the user and a good answer from the embedded model. With a provider, nothing. */
 export function ModelNotice(): ReactNode {
   const { data, error } = useModel();
+  if (useRole() !== "owner") return null;
   if (!data) return error && <Notice tone="error">{error.message}</Notice>;
   return data.provider === "embedded" && <EmbeddedNotice />;
 }

@@ -1,7 +1,9 @@
 "use client";
 
 import { QueryClientProvider } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import { usePathname } from "next/navigation";
+import { lazy, type ReactNode, Suspense, useState } from "react";
+import { ActorContext } from "@/lib/client/actor";
 import { applyLocale, type Theme } from "@/lib/client/appearance";
 import { LocaleContext } from "@/lib/client/locale";
 import { getQueryClient } from "@/lib/client/queries/client";
@@ -11,6 +13,8 @@ import { Header } from "./header";
 import { SignIn } from "./sign-in";
 import { StorageWarning } from "./storage-warning";
 import { Toasts } from "./toasts";
+
+const StudentBar = lazy(async () => ({ default: (await import("@/components/classroom/student-bar")).StudentBar }));
 
 interface AppShellProps {
   initialLocale: Locale;
@@ -22,6 +26,7 @@ interface AppShellProps {
 export function AppShell({ initialLocale, initialTheme, actor, children }: AppShellProps): ReactNode {
   const [locale, setLocale] = useState(initialLocale);
   const [queryClient] = useState(getQueryClient);
+  const isJoining = usePathname() === "/join";
   const changeLocale = (next: Locale): void => {
     applyLocale(next);
     setLocale(next);
@@ -29,14 +34,17 @@ export function AppShell({ initialLocale, initialTheme, actor, children }: AppSh
   };
   return (
     <LocaleContext value={locale}>
-      <QueryClientProvider client={queryClient}>
-        <div className="flex h-dvh flex-col overflow-hidden">
-          <Header actor={actor} initialTheme={initialTheme} onLocale={changeLocale} />
-          <StorageWarning />
-          {actor ? children : <SignIn />}
-        </div>
-        <Toasts />
-      </QueryClientProvider>
+      <ActorContext value={actor}>
+        <QueryClientProvider client={queryClient}>
+          <div className="flex h-dvh flex-col overflow-hidden">
+            <Header actor={actor} initialTheme={initialTheme} onLocale={changeLocale} />
+            <StorageWarning />
+            <Suspense>{actor?.role === "student" && <StudentBar />}</Suspense>
+            {actor || isJoining ? children : <SignIn />}
+          </div>
+          <Toasts />
+        </QueryClientProvider>
+      </ActorContext>
     </LocaleContext>
   );
 }

@@ -8,14 +8,7 @@ import { useLocale, useText } from "@/lib/client/locale";
 import { shellText } from "@/lib/client/translations/shell";
 import type { Actor } from "@/lib/http/actor";
 import type { Locale } from "@/lib/text/locale";
-
-const PAGES = [
-  ["/", "chat"],
-  ["/personas", "personas"],
-  ["/compare", "compare"],
-  ["/lab", "lab"],
-  ["/settings", "settings"],
-] as const;
+import { pagesFor } from "./pages";
 
 const THEME_ICONS = { system: SunMoon, light: Sun, dark: Moon };
 
@@ -43,7 +36,7 @@ export function Header({ actor, initialTheme, onLocale }: HeaderProps): ReactNod
       </span>
       <nav aria-label={t.pages} className="flex min-w-0 flex-1 overflow-x-auto p-1 [scrollbar-width:none] sm:gap-0.5">
         {actor &&
-          PAGES.map(([href, name]) => (
+          pagesFor(actor.role).map(({ href, name }) => (
             <Link
               key={href}
               href={href}

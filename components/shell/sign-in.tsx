@@ -1,5 +1,6 @@
 "use client";
 
+import Link from "next/link";
 import { type ReactNode, useActionState } from "react";
 import { Button } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
@@ -7,6 +8,7 @@ import { Notice } from "@/components/ui/notice";
 import { api, toWireError } from "@/lib/client/api";
 import { useText } from "@/lib/client/locale";
 import { accessText } from "@/lib/client/translations/access";
+import { shellText } from "@/lib/client/translations/shell";
 
 /** Resolves to the reason for a refusal. */
 async function signIn(_previous: string | null, form: FormData): Promise<string | null> {
@@ -36,6 +38,9 @@ export function SignIn(): ReactNode {
         <Button type="submit" look="primary" disabled={pending}>
           {text.signIn}
         </Button>
+        <Link href="/join" className="link self-center">
+          {useText(shellText).joinInstead}
+        </Link>
       </form>
     </main>
   );

@@ -8,6 +8,7 @@ const CENTRED = "m-auto max-h-[88dvh] w-[calc(100%-1.5rem)] rounded-2xl border";
 const SHAPES = {
   narrow: `${CENTRED} max-w-lg`,
   wide: `${CENTRED} max-w-5xl`,
+  screen: "size-full max-h-none max-w-none",
   left: "h-dvh max-h-none w-80 max-w-[88vw] border-r",
   right: "ml-auto h-dvh max-h-none w-full max-w-xl border-l",
 };

@@ -4,6 +4,7 @@ import type { Actor } from "@/lib/http/actor";
 import type { Models } from "@/lib/model/types";
 import type { PersonaSettings } from "@/lib/persona/format";
 import type { PersonaLibrary } from "@/lib/persona/library";
+import type { VersionHistory } from "@/lib/persona/versions";
 import { isTimeZone } from "@/lib/prompt/clock";
 import type { ToolDefinition } from "@/lib/prompt/messages";
 import type { Locale } from "@/lib/text/locale";
@@ -103,6 +104,7 @@ export interface TurnInput extends TurnRequest {
 export interface Services {
   workspace: Workspace;
   personas: PersonaLibrary;
+  versions: VersionHistory;
   models: Models;
   db: Database;
   dataDir: string;

@@ -15,9 +15,16 @@ function reachableHosts(host: string): string[] {
   return ["127.0.0.1", ...shared.map(({ address }) => address)];
 }
 
+export function reachableOrigins({
+  host,
+  port,
+  publicUrl,
+}: Pick<BannerFacts, "host" | "port" | "publicUrl">): string[] {
+  return [...reachableHosts(host).map((name) => `http://${name}:${port}`), ...(publicUrl ? [publicUrl.origin] : [])];
+}
+
 export function banner({ host, port, publicUrl, token, facts }: BannerFacts): string {
-  const origins = reachableHosts(host).map((name) => `http://${name}:${port}`);
-  if (publicUrl) origins.push(publicUrl.origin);
+  const origins = reachableOrigins({ host, port, publicUrl });
   const [first, ...others] = origins.map((origin) =>
     token ? `${origin}/?token=${encodeURIComponent(token)}` : origin,
   );

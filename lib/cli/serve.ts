@@ -1,12 +1,13 @@
 import type { AddressInfo } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
-import { createAccess } from "@/lib/http/access";
+import { identifyStudent } from "@/lib/classroom/students";
+import { createAccess, isLoopback } from "@/lib/http/access";
 import { createApp } from "@/lib/server/app";
 import { createHandler } from "@/lib/server/dispatch";
 import { closeServer, listen, siteListener } from "@/lib/server/http-server";
 import { startNext } from "@/lib/server/next-pages";
 import { startupFacts } from "@/lib/server/startup-facts";
-import { banner } from "./banner";
+import { banner, reachableOrigins } from "./banner";
 import { type Command, type Invocation, usageError } from "./command";
 
 const SHUTDOWN_MS = 5000;
@@ -38,18 +39,23 @@ function stopSignal(): Promise<unknown> {
 async function run({ options, flags }: Invocation): Promise<number> {
   const host = flags.host?.replace(/^\[(.*)\]$/, "$1") ?? "127.0.0.1";
   const publicUrl = flags["public-url"] ? parsePublicUrl(flags["public-url"]) : undefined;
-  const access = createAccess({ host, publicUrl, token: options.env.SOULSCOPE_TOKEN });
   const server = await listen(host, parsePort(flags.port ?? (options.env.PORT || "3000")));
-  const ready = createApp(options).then(async (app) => {
+  const { port } = server.address() as AddressInfo;
+  const roomOrigins = (): string[] =>
+    reachableOrigins({ host, port, publicUrl })
+      .filter((origin) => !isLoopback(new URL(origin).hostname))
+      .toReversed();
+  const ready = createApp({ ...options, roomOrigins }).then(async (app) => {
+    const findStudent = (token: string) => identifyStudent(app.db, token);
+    const access = createAccess({ host, publicUrl, token: options.env.SOULSCOPE_TOKEN, findStudent });
     const pages = await startNext(options.packageRoot, server, options.env.SOULSCOPE_DEV === "1");
     return { app, access, pages, handler: createHandler(app, access) };
   });
   server.on("request", siteListener(ready));
-  const { app, pages } = await ready;
+  const { app, pages, access } = await ready;
 
   app.runner.adoptAbandoned();
   const stopped = stopSignal();
-  const { port } = server.address() as AddressInfo;
   console.log(banner({ host, port, publicUrl, token: access.token, facts: await startupFacts(app) }));
   await stopped;
   await Promise.race([Promise.all([closeServer(server), pages.close()]), delay(1000)]);

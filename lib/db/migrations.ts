@@ -69,4 +69,48 @@ export const migrations: Record<string, Migration> = {
         .execute();
     },
   },
+  "006-classes": {
+    async up(db) {
+      await db.schema
+        .createTable("classes")
+        .addColumn("id", "text", (column) => column.primaryKey())
+        .addColumn("code", "text", (column) => column.notNull().unique())
+        .addColumn("secret", "text", (column) => column.notNull().unique())
+        .addColumn("title", "text", (column) => column.notNull())
+        .addColumn("status", "text", (column) => column.notNull())
+        .addColumn("source", "text", (column) => column.notNull())
+        .addColumn("limits", "text", (column) => column.notNull())
+        .addColumn("spent", "double precision", (column) => column.notNull())
+        .addColumn("step", "text", (column) => column.notNull())
+        .addColumn("follow", "integer", (column) => column.notNull())
+        .addColumn("challenge", "text", (column) => column.notNull())
+        .addColumn("created_at", "double precision", (column) => column.notNull())
+        .execute();
+      await db.schema
+        .createTable("students")
+        .addColumn("id", "text", (column) => column.primaryKey())
+        .addColumn("class", "text", (column) => column.notNull().references("classes.id").onDelete("cascade"))
+        .addColumn("nickname", "text", (column) => column.notNull())
+        .addColumn("nickname_key", "text", (column) => column.notNull())
+        .addColumn("token_hash", "text", (column) => column.notNull().unique())
+        .addColumn("source", "text", (column) => column.notNull())
+        .addColumn("spent", "double precision", (column) => column.notNull())
+        .addColumn("minute_start", "double precision", (column) => column.notNull())
+        .addColumn("minute_calls", "integer", (column) => column.notNull())
+        .addColumn("best", "text", (column) => column.notNull())
+        .addColumn("best_source", "text")
+        .addColumn("attempts", "integer", (column) => column.notNull())
+        .addColumn("joined_at", "double precision", (column) => column.notNull())
+        .addUniqueConstraint("students_nickname", ["class", "nickname_key"])
+        .execute();
+      await db.schema
+        .createTable("predictions")
+        .addColumn("student", "text", (column) => column.notNull().references("students.id").onDelete("cascade"))
+        .addColumn("lesson", "text", (column) => column.notNull())
+        .addColumn("step", "integer", (column) => column.notNull())
+        .addColumn("choice", "integer", (column) => column.notNull())
+        .addPrimaryKeyConstraint("predictions_key", ["student", "lesson", "step"])
+        .execute();
+    },
+  },
 };

@@ -1,37 +1,78 @@
 import { chmod, mkdir } from "node:fs/promises";
 import path from "node:path";
-import { Kysely, Migrator, type SqliteDatabase, SqliteDialect } from "kysely";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Kysely, Migrator, type SqliteDatabase, SqliteDialect, sql } from "kysely";
 import Sqlite from "libsql";
-import { AppError, messageOf } from "@/lib/http/errors";
+import { AppError, messageOf, systemCode } from "@/lib/http/errors";
+import { Bus } from "./bus";
 import { migrations } from "./migrations";
-import type { Database, Tables } from "./schema";
+import type { Database, Storage, Tables } from "./schema";
 
-async function openSqlite(file: string): Promise<Database> {
+const BUSY_MS = 5000;
+const RETRY_MS = 50;
+
+/** Two processes that open a new file at once can each be told to try again, whatever the busy time-out. */
+async function whenFree(work: () => unknown): Promise<void> {
+  for (let waited = 0; ; waited += RETRY_MS) {
+    try {
+      return void work();
+    } catch (error) {
+      if (!systemCode(error)?.startsWith("SQLITE_BUSY") || waited > BUSY_MS) throw error;
+      await sleep(RETRY_MS);
+    }
+  }
+}
+
+async function migrate(db: Database): Promise<void> {
+  const { error } = await new Migrator({ db, provider: { getMigrations: async () => migrations } }).migrateToLatest();
+  if (error) throw error;
+}
+
+async function openSqlite(file: string): Promise<Storage> {
   await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
   const sqlite = new Sqlite(file);
   // It holds provider keys. SQLite gives its journal files the same mode.
   await chmod(file, 0o600);
-  sqlite.exec("PRAGMA busy_timeout = 5000; PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON;");
-  return new Kysely<Tables>({ dialect: new SqliteDialect({ database: sqlite as unknown as SqliteDatabase }) });
-}
-
-export async function openDatabase(dataDir: string): Promise<Database> {
-  const file = path.join(dataDir, "soulscope.db");
-  try {
-    const db = await openSqlite(file);
-    const { error } = await new Migrator({ db, provider: { getMigrations: async () => migrations } }).migrateToLatest();
-    if (!error) return db;
+  sqlite.exec(`PRAGMA busy_timeout = ${BUSY_MS}; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;`);
+  // With a write-ahead log, NORMAL loses nothing when the process dies, and a class's counters need no disk flush.
+  await whenFree(() => sqlite.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"));
+  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: sqlite as unknown as SqliteDatabase }) });
+  // Kysely takes no lock on SQLite. This one keeps a second process out, and a crash from leaving half a migration.
+  await sql`BEGIN IMMEDIATE`.execute(db);
+  await migrate(db).catch(async (error: unknown) => {
     await db.destroy();
     throw error;
+  });
+  await sql`COMMIT`.execute(db);
+  return { db, bus: new Bus(), close: () => db.destroy() };
+}
+
+async function openShared(url: string): Promise<Storage> {
+  if (!/^postgres(ql)?:\/\//.test(url)) throw new Error("it must start with postgres://");
+  const storage = await (await import("./postgres")).openPostgres(url);
+  await migrate(storage.db).catch(async (error: unknown) => {
+    await storage.close();
+    throw error;
+  });
+  return storage;
+}
+
+/** SQLite in the data folder, or PostgreSQL where a URL is given. The URL may hold a password, and is never shown. */
+export async function openStorage(dataDir: string, url: string | undefined): Promise<Storage> {
+  const file = path.join(dataDir, "soulscope.db");
+  try {
+    return await (url ? openShared(url) : openSqlite(file));
   } catch (cause) {
-    throw new AppError(
-      "database_unusable",
-      500,
-      [
-        `Cannot open ${file}: ${messageOf(cause)}. If a newer Soulscope wrote it, upgrade; or choose another folder with --data.`,
-        `无法打开 ${file}：${messageOf(cause)}。若它由更新版本的 Soulscope 写入，请升级；或用 --data 另选文件夹。`,
-      ],
-      { cause },
-    );
+    const reason = messageOf(cause) || systemCode(cause);
+    const [english, chinese] = url
+      ? [
+          `Cannot use DATABASE_URL: ${reason}. Correct it, or unset it to use SQLite.`,
+          `无法使用 DATABASE_URL：${reason}。请更正，或取消设置以改用 SQLite。`,
+        ]
+      : [
+          `Cannot open ${file}: ${reason}. If a newer Soulscope wrote it, upgrade; or choose another folder with --data.`,
+          `无法打开 ${file}：${reason}。若它由更新版本的 Soulscope 写入，请升级；或用 --data 另选文件夹。`,
+        ];
+    throw new AppError("database_unusable", 500, [english, chinese], { cause });
   }
 }

@@ -1,4 +1,5 @@
 import type { Kysely } from "kysely";
+import type { Bus } from "./bus";
 
 /** Only text, integer and double precision columns, so that the same queries run on SQLite and PostgreSQL. */
 export interface Tables {
@@ -17,6 +18,43 @@ export interface Tables {
     held_until: number;
   };
   trials: { run: string; key: string; trial: string };
+  /** `limits`, `step` and `challenge` are JSON. */
+  classes: {
+    id: string;
+    code: string;
+    secret: string;
+    title: string;
+    status: string;
+    source: string;
+    limits: string;
+    spent: number;
+    step: string;
+    follow: number;
+    challenge: string;
+    created_at: number;
+  };
+  students: {
+    id: string;
+    class: string;
+    nickname: string;
+    nickname_key: string;
+    token_hash: string;
+    source: string;
+    spent: number;
+    minute_start: number;
+    minute_calls: number;
+    best: string;
+    best_source: string | null;
+    attempts: number;
+    joined_at: number;
+  };
+  predictions: { student: string; lesson: string; step: number; choice: number };
 }
 
 export type Database = Kysely<Tables>;
+
+export interface Storage {
+  db: Database;
+  bus: Bus;
+  close(): Promise<void>;
+}

@@ -8,6 +8,7 @@ export interface AccessOptions {
   publicUrl?: URL;
   /** The owner's token, where the environment fixes it. */
   token?: string;
+  findStudent?(token: string): Promise<Actor | null>;
 }
 
 export interface Access {
@@ -45,8 +46,17 @@ function cookieName(request: Request): string {
   return `soulscope${/:(\d+)$/.exec(hostOf(request))?.[1] ?? ""}`;
 }
 
-function readCookie(request: Request): string | undefined {
-  const prefix = `${cookieName(request)}=`;
+/** The same on every port, since the servers of one school share their students. */
+const STUDENT_COOKIE = "soulscope-student";
+
+/** The Set-Cookie value that seats a student, or with null lets them leave. */
+export function studentCookie(request: Request, token: string | null): string {
+  const secure = request.headers.get("origin")?.startsWith("https:") ? "; Secure" : "";
+  return `${STUDENT_COOKIE}=${token ?? ""}; Path=/; Max-Age=${token ? COOKIE_SECONDS : 0}; HttpOnly; SameSite=Lax${secure}`;
+}
+
+function readCookie(request: Request, name: string): string | undefined {
+  const prefix = `${name}=`;
   const pairs = request.headers.get("cookie")?.split(/;\s*/);
   return pairs?.find((pair) => pair.startsWith(prefix))?.slice(prefix.length);
 }
@@ -58,7 +68,7 @@ function foreign(header: "Host" | "Origin", value: string): AppError {
   ]);
 }
 
-export function createAccess({ host, publicUrl, token: fixedToken }: AccessOptions): Access {
+export function createAccess({ host, publicUrl, token: fixedToken, findStudent }: AccessOptions): Access {
   const onLoopback = isLoopback(host);
   const token = fixedToken?.trim() || (onLoopback && !publicUrl ? null : randomBytes(24).toString("base64url"));
   const cookieValue = createHmac("sha256", token ?? "")
@@ -84,9 +94,15 @@ export function createAccess({ host, publicUrl, token: fixedToken }: AccessOptio
       if (origin !== null && !isOwnOrigin(parseUrl(origin), target)) throw foreign("Origin", origin);
     },
     async identify(request) {
+      // First, so that a teacher can try a class as a student on the machine that serves it.
+      const seated = readCookie(request, STUDENT_COOKIE);
+      const student = seated && (await findStudent?.(seated));
+      if (student) return student;
       if (token === null) return OWNER;
       const bearer = /^Bearer +(.+)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
-      return sameSecret(bearer, token) || sameSecret(readCookie(request), cookieValue) ? OWNER : null;
+      return sameSecret(bearer, token) || sameSecret(readCookie(request, cookieName(request)), cookieValue)
+        ? OWNER
+        : null;
     },
     signIn(request, given) {
       if (token !== null && !sameSecret(given.trim(), token)) return null;

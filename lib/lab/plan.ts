@@ -7,7 +7,6 @@ import { readWording } from "@/lib/agent/wording";
 import type { Actor } from "@/lib/http/actor";
 import { AppError } from "@/lib/http/errors";
 import { toPersona } from "@/lib/persona/persona";
-import type { VersionHistory } from "@/lib/persona/versions";
 import { estimateTokens } from "@/lib/prompt/tokens";
 import { sum } from "@/lib/prompt/trim";
 import { MAX_FILE_BYTES } from "@/lib/workspace/files";
@@ -43,7 +42,8 @@ export const runRequestSchema = samplingSchema.pick({ temperature: true, max_tok
 });
 
 export type RunRequest = z.input<typeof runRequestSchema>;
-type Lab = Services & { versions: VersionHistory };
+/** The services, and who the turns are run as. */
+type Lab = Services & { actor: Actor };
 
 async function personaOf(
   { personas, versions }: Lab,
@@ -72,20 +72,12 @@ async function toVariant(lab: Lab, suite: Suite, asked: z.infer<typeof variantSc
   return { id: persona ? `${persona.id}${suffix}` : "none", persona, model: choice, modelName: model };
 }
 
-export function turnFor({ persona, model, omit }: Variant, messages: TurnInput["messages"]): TurnInput {
-  return {
-    actor: LAB_ACTOR,
-    locale: "en",
-    persona: persona?.id ?? null,
-    source: persona?.source,
-    model,
-    omit,
-    messages,
-  };
+export function turnFor({ persona, model, omit }: Variant, messages: TurnInput["messages"], actor: Actor): TurnInput {
+  return { actor, locale: "en", persona: persona?.id ?? null, source: persona?.source, model, omit, messages };
 }
 
 const previewOf = (lab: Lab, variant: Variant): Promise<RequestEvent> =>
-  previewRequest(lab, turnFor(variant, [{ role: "user", content: "" }]));
+  previewRequest(lab, turnFor(variant, [{ role: "user", content: "" }], lab.actor));
 
 /** The examples count as one section. The boundary says nothing, and goes with whatever follows it. */
 function sectionsOf({ sections }: RequestEvent): MeasuredSection[] {
@@ -176,7 +168,13 @@ async function estimate(
 }
 
 /** Works out a run and its cost, without calling a model. */
-export async function planRun(lab: Lab, suite: Suite, request: z.output<typeof runRequestSchema>): Promise<RunPlan> {
+export async function planRun(
+  services: Services,
+  suite: Suite,
+  request: z.output<typeof runRequestSchema>,
+  actor = LAB_ACTOR,
+): Promise<RunPlan> {
+  const lab = { ...services, actor };
   const { experiment, concurrency, temperature, max_tokens } = request;
   if (suite.tests.length === 0) {
     throw new AppError("bad_suite", 422, [

@@ -4,11 +4,12 @@ import type { TurnEvent } from "@/lib/agent/events";
 import type { Services, TurnInput } from "@/lib/agent/input";
 import { limiter } from "@/lib/agent/limiter";
 import { runTurn } from "@/lib/agent/turn";
+import type { Actor } from "@/lib/http/actor";
 import { toAppError } from "@/lib/http/errors";
 import type { ChatMessage } from "@/lib/prompt/messages";
 import { runChecks } from "./checks";
 import { judge } from "./judge";
-import { turnFor } from "./plan";
+import { LAB_ACTOR, turnFor } from "./plan";
 import { trialKey } from "./run-store";
 import type { RunPlan, Trial, Variant } from "./run-types";
 import { checksFor, isJudged } from "./suite-types";
@@ -20,6 +21,10 @@ const FATAL = /^(provider_(auth|credit|unreachable|not_api|not_set)|rate_limited
 export interface Stage {
   services: Services;
   plan: RunPlan;
+  /** By default the Lab itself. */
+  actor?: Actor;
+  /** For a contest: any fault ends the run, and a reply that hit its limit is checked as it stands. */
+  strict?: boolean;
   /** From an earlier attempt. They are not asked again, unless they were errors. */
   finished: readonly Trial[];
   save(trial: Trial): Promise<void>;
@@ -31,7 +36,8 @@ export interface Stage {
 type Slot = Pick<Trial, "variant" | "question" | "sample" | "round">;
 
 /** Makes every call of a plan that is not made yet. It throws when it is stopped, or on a fault that would repeat. */
-export async function playRun({ services, plan, finished, save, watch, signal: stop }: Stage): Promise<void> {
+export async function playRun(stage: Stage): Promise<void> {
+  const { services, plan, actor = LAB_ACTOR, strict, finished, save, watch, signal: stop } = stage;
   const failed = new AbortController();
   const signal = AbortSignal.any([stop, failed.signal]);
   const known = new Map(finished.map((trial) => [trialKey(trial), trial]));
@@ -59,7 +65,7 @@ export async function playRun({ services, plan, finished, save, watch, signal: s
 
   function describeFault(thrown: unknown): string {
     const error = toAppError(thrown);
-    if (signal.aborted || FATAL.test(error.code)) throw thrown;
+    if (strict || signal.aborted || FATAL.test(error.code)) throw thrown;
     return error.message;
   }
 
@@ -67,12 +73,12 @@ export async function playRun({ services, plan, finished, save, watch, signal: s
     const blank = { ...slot, checks: [], promptTokens: 0, replyTokens: 0 };
     let partial = "";
     try {
-      const { text, usage, reason } = await ask({ ...turnFor(variant, messages), ...plan.sampling }, (event) => {
+      const { text, usage, reason } = await ask({ ...turnFor(variant, messages, actor), ...plan.sampling }, (event) => {
         if (event.type === "text") partial += event.text;
       });
       return {
         ...blank,
-        status: reason === "stop" ? "unchecked" : "cut",
+        status: reason === "stop" || strict ? "unchecked" : "cut",
         text,
         promptTokens: usage.prompt,
         replyTokens: usage.completion,

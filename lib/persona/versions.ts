@@ -1,5 +1,4 @@
 import type { Database } from "@/lib/db/schema";
-import { OWNER } from "@/lib/http/actor";
 import { messageOf } from "@/lib/http/errors";
 
 export interface PersonaVersion {
@@ -14,7 +13,10 @@ export class VersionHistory {
   private readonly latest = new Map<string, string>();
   private writing: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly actor: string,
+  ) {}
 
   /** Called on every read, so it costs nothing unless the text is new. A failure must not stop the chat. */
   note({ id, version, source }: { id: string; version: string; source: string }): void {
@@ -27,7 +29,7 @@ export class VersionHistory {
         const seen_at = Math.max(Date.now(), (newest?.seen_at ?? 0) + 1);
         await this.db
           .insertInto("persona_versions")
-          .values({ actor: OWNER.id, persona: id, version, source, seen_at })
+          .values({ actor: this.actor, persona: id, version, source, seen_at })
           .onConflict((conflict) => conflict.columns(["actor", "persona", "version"]).doUpdateSet({ seen_at }))
           .execute();
       })
@@ -43,7 +45,7 @@ export class VersionHistory {
   /** Gives a renamed persona its past. */
   async copy(from: string, to: string): Promise<void> {
     for (const { version, source, seenAt } of await this.list(from)) {
-      const row = { actor: OWNER.id, persona: to, version, source, seen_at: seenAt };
+      const row = { actor: this.actor, persona: to, version, source, seen_at: seenAt };
       await this.db
         .insertInto("persona_versions")
         .values(row)
@@ -57,6 +59,6 @@ export class VersionHistory {
   }
 
   private rows(id: string) {
-    return this.db.selectFrom("persona_versions").where("actor", "=", OWNER.id).where("persona", "=", id);
+    return this.db.selectFrom("persona_versions").where("actor", "=", this.actor).where("persona", "=", id);
   }
 }

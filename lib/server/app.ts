@@ -1,7 +1,8 @@
 import path from "node:path";
 import type { Services } from "@/lib/agent/input";
 import { McpServers } from "@/lib/agent/mcp/servers";
-import { openDatabase } from "@/lib/db/open";
+import { Classroom } from "@/lib/classroom/classroom";
+import { openStorage } from "@/lib/db/open";
 import { settingsStore } from "@/lib/db/settings";
 import { OWNER } from "@/lib/http/actor";
 import { Runner } from "@/lib/lab/runner";
@@ -19,7 +20,7 @@ export interface App extends Services {
   options: AppOptions;
   models: ReturnType<typeof createModels>;
   embedded: EmbeddedModels;
-  versions: VersionHistory;
+  classroom: Classroom;
   runner: Runner;
   close(): Promise<void>;
 }
@@ -27,13 +28,14 @@ export interface App extends Services {
 export async function createApp(options: AppOptions): Promise<App> {
   const { env } = options;
   const workspace = Workspace.open(options.workspaceDir, options.shippedDir);
-  const db = await openDatabase(options.dataDir);
+  const storage = await openStorage(options.dataDir, env.DATABASE_URL);
+  const { db, bus } = storage;
   const settings = settingsStore(db, OWNER.id);
   const mcp = new McpServers(workspace, env);
-  const versions = new VersionHistory(db);
+  const versions = new VersionHistory(db, OWNER.id);
   const workerPath = path.join(options.packageRoot, "dist", "model-worker.mjs");
   const embedded = createEmbeddedModels({ env, settings, workerPath });
-  const parts: Omit<App, "runner" | "close"> = {
+  const parts: Omit<App, "runner" | "classroom" | "close"> = {
     options,
     db,
     dataDir: options.dataDir,
@@ -48,11 +50,12 @@ export async function createApp(options: AppOptions): Promise<App> {
   return {
     ...parts,
     runner,
+    classroom: new Classroom(parts, bus),
     async close() {
       await runner.close();
       await Promise.all([embedded.close(), mcp.close()]);
       await versions.settled();
-      await db.destroy();
+      await storage.close();
     },
   };
 }

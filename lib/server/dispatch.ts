@@ -1,5 +1,7 @@
+import { seatOf } from "@/lib/classroom/students";
 import type { Access } from "@/lib/http/access";
 import { AppError } from "@/lib/http/errors";
+import type { Bilingual } from "@/lib/text/locale";
 import type { App } from "./app";
 import { errorResponse, jsonResponse, localeOf } from "./responses";
 import type { Route } from "./route";
@@ -28,6 +30,13 @@ function signInRequired(): AppError {
   return new AppError("unauthorized", 401, [
     'This needs the owner\'s token. Open the link that Soulscope printed at start, or send "Authorization: Bearer TOKEN".',
     "此操作需要所有者的令牌。请打开 Soulscope 启动时显示的链接，或发送“Authorization: Bearer 令牌”。",
+  ]);
+}
+
+function notFor([english, chinese]: Bilingual): AppError {
+  return new AppError("forbidden", 403, [
+    `Only ${english} can do this. Go back to the Class page.`,
+    `只有${chinese}可以这样做。请回到“课堂”页。`,
   ]);
 }
 
@@ -75,8 +84,16 @@ export function createHandler(app: App, access: Access, table: Route[] = routes)
     };
     const context = { app, request, url, locale: localeOf(request), param };
     if (route.access === "anyone") return route.handle({ ...context, actor });
-    if (actor?.role !== "owner") throw signInRequired();
-    return route.handle({ ...context, actor });
+    if (!actor) throw signInRequired();
+    if (actor.role === "owner") {
+      if (route.access === "student") throw notFor(["a student", "学生"]);
+      return route.handle({ ...context, actor, whole: app });
+    }
+    if (route.access === "owner") throw notFor(["the teacher", "老师"]);
+    const { classroom } = app;
+    const seat = await seatOf(app.db, actor.id);
+    if (route.access === "student") return route.handle({ ...context, classroom, seat });
+    return route.handle({ ...context, actor, app: classroom.servicesFor(seat), whole: app });
   }
 
   return async (request) => {

@@ -6,6 +6,8 @@ export interface AppOptions {
   /** The pristine copy of the shipped workspace. */
   shippedDir: string;
   dataDir: string;
+  /** The addresses at which other devices can reach the site. */
+  roomOrigins?(): string[];
   /** The process's environment over `.env`. Nothing below the command line reads `process.env` for settings. */
   env: Record<string, string | undefined>;
 }

@@ -1,19 +1,31 @@
+import type { Services } from "@/lib/agent/input";
+import type { Classroom } from "@/lib/classroom/classroom";
+import type { Seat } from "@/lib/classroom/students";
 import type { Actor } from "@/lib/http/actor";
 import type { Locale } from "@/lib/text/locale";
 import type { App } from "./app";
 
-export interface RouteContext<Who = Actor> {
-  app: App;
+interface Incoming {
   request: Request;
   url: URL;
-  actor: Who;
   locale: Locale;
   /** The decoded value of a `:name` in the route's path. */
   param(name: string): string;
 }
 
-/** A handler may return a Response, or any other value to have it sent as JSON. It refuses by throwing an AppError. */
+export interface RouteContext<Who = Actor, Parts = App> extends Incoming {
+  app: Parts;
+  actor: Who;
+}
+
+/**
+ * A handler may return a Response, or any other value to have it sent as JSON. It refuses by throwing an AppError.
+ * A `member` is the owner or a student. Its `app` holds only what that actor may touch; `whole` is for what the
+ * teacher shares on purpose, such as lessons.
+ */
 export type Route = { method: "GET" | "POST" | "PUT" | "DELETE"; path: string } & (
   | { access: "owner"; handle(context: RouteContext): unknown }
+  | { access: "member"; handle(context: RouteContext<Actor, Services> & { whole: App }): unknown }
+  | { access: "student"; handle(context: Incoming & { classroom: Classroom; seat: Seat }): unknown }
   | { access: "anyone"; handle(context: RouteContext<Actor | null>): unknown }
 );

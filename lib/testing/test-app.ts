@@ -1,6 +1,7 @@
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
+import { identifyStudent } from "@/lib/classroom/students";
 import { createAccess } from "@/lib/http/access";
 import { type App, createApp } from "@/lib/server/app";
 import { createHandler } from "@/lib/server/dispatch";
@@ -33,7 +34,11 @@ export async function startTestApp(options: SandboxOptions = {}): Promise<TestAp
   sandbox.writeFiles(options.files);
   const env = sandbox.env(options);
   const app = await createApp({ packageRoot: PACKAGE_ROOT, workspaceDir: workspace, shippedDir, dataDir: data, env });
-  const access = createAccess({ host: "127.0.0.1", token: env.SOULSCOPE_TOKEN });
+  const access = createAccess({
+    host: "127.0.0.1",
+    token: env.SOULSCOPE_TOKEN,
+    findStudent: (token) => identifyStudent(app.db, token),
+  });
   const server = await listen("127.0.0.1", 0);
   server.on("request", siteListener({ access, handler: createHandler(app, access), pages: NO_PAGES }));
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;

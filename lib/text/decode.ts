@@ -41,10 +41,14 @@ export function normaliseText(text: string): string {
   return text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
 }
 
+export function isText(text: string): boolean {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: control codes are what marks a binary file
+  return !/[\u0000-\u0008]/.test(text);
+}
+
 /** Reads UTF-8, UTF-16, GB18030 or Windows-1252 into text with LF line ends. Null means that it is not text. */
 export function decodeText(bytes: Uint8Array): string | null {
   const utf16 = utf16Flavour(bytes);
   const text = utf16 ? tryDecode(bytes, utf16) : (tryDecode(bytes, "utf-8") ?? decodeLegacy(bytes));
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: control codes are what marks a binary file
-  return text === null || /[\u0000-\u0008]/.test(text) ? null : normaliseText(text);
+  return text !== null && isText(text) ? normaliseText(text) : null;
 }

@@ -83,6 +83,9 @@ export class Workspace {
     writeAtomically(this.pathOf(relative), text);
   }
 
+  /** Resolves once what was written is stored, for a workspace that is not a folder. */
+  async flush(): Promise<void> {}
+
   /** Moves a file or a folder to the trash and hides its shipped copy. Returns the receipt that `undoRemove` takes. */
   remove(relative: string): string {
     const own = this.removablePath(relative);

@@ -33,7 +33,7 @@ function ValueField({
   const common = {
     "aria-label": t.value,
     "aria-invalid": !CHECK_VALUES[kind].safeParse(value).success,
-    className: "w-40 flex-1 aria-invalid:border-danger",
+    className: "w-40 flex-auto aria-invalid:border-danger",
   };
   if (shape === "none") return <span className="flex-1" />;
   if (shape === "language") {
@@ -51,7 +51,7 @@ function ValueField({
       <Input
         key={end}
         {...common}
-        className="w-20 flex-1"
+        className="w-24 flex-auto"
         type="number"
         min={0}
         aria-label={t[end]}

@@ -1,12 +1,18 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { Abilities } from "@/lib/server/routes/abilities";
+import { useRole } from "../actor";
 import { api } from "../api";
 import { getQueryClient } from "./client";
 
 const LIST_MS = 5000;
 
 export function useAbilities(): UseQueryResult<Abilities> {
-  return useQuery({ queryKey: ["abilities"], queryFn: () => api("/api/abilities"), refetchInterval: LIST_MS });
+  return useQuery({
+    queryKey: ["abilities"],
+    queryFn: () => api("/api/abilities"),
+    refetchInterval: LIST_MS,
+    enabled: useRole() === "owner",
+  });
 }
 
 export async function switchAbility(kind: keyof Abilities, name: string, on: boolean): Promise<void> {

@@ -2,8 +2,8 @@ import type { Translations } from "../locale";
 
 export const influenceText = {
   lead: [
-    "The darker a word, the more likely the persona made it. Select a word or a section.",
-    "底色越深，说明人设让这个词越可能出现。可以选中一个词或一个片段。",
+    "The stronger its shading, the more likely the persona made a word. Select a word or a section.",
+    "底色越浓，说明人设让这个词越可能出现。可以选中一个词或一个片段。",
   ],
   provider: [
     (model: string) =>

@@ -14,7 +14,7 @@ export const chatRoutes: Route[] = [
   {
     method: "POST",
     path: "/api/chat",
-    access: "owner",
+    access: "member",
     async handle({ app, request, actor, locale }) {
       const { signal } = request;
       const turn = runTurn(app, { ...(await readJson(request, turnRequestSchema)), actor, locale }, signal);
@@ -37,7 +37,7 @@ export const chatRoutes: Route[] = [
     // The request that /api/chat would send, without sending it or starting a model.
     method: "POST",
     path: "/api/preview",
-    access: "owner",
+    access: "member",
     async handle({ app, request, actor, locale }) {
       return previewRequest(app, { ...(await readJson(request, turnRequestSchema)), actor, locale });
     },
@@ -46,7 +46,7 @@ export const chatRoutes: Route[] = [
     // All columns share one response, because a browser opens only six connections to a host.
     method: "POST",
     path: "/api/compare",
-    access: "owner",
+    access: "member",
     async handle({ app, request, actor, locale }) {
       const { signal } = request;
       const { columns } = await readJson(request, compareSchema);

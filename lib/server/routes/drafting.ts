@@ -35,7 +35,7 @@ export const draftingRoutes: Route[] = [
   {
     method: "POST",
     path: "/api/draft-persona",
-    access: "owner",
+    access: "member",
     async handle({ app, request, actor, locale }) {
       const { signal } = request;
       const { description, model } = await readJson(request, draftSchema);

@@ -2,6 +2,7 @@ import type { Route } from "../route";
 import { abilityRoutes } from "./abilities";
 import { chatRoutes } from "./chat";
 import { chatFileRoutes } from "./chat-files";
+import { classRoutes } from "./classes";
 import { draftingRoutes } from "./drafting";
 import { embeddedRoutes } from "./embedded";
 import { influenceRoutes } from "./influence";
@@ -12,6 +13,7 @@ import { openAiRoutes } from "./openai";
 import { personaRoutes } from "./personas";
 import { runRoutes } from "./runs";
 import { sessionRoutes } from "./session";
+import { studentRoutes } from "./student";
 import { suiteRoutes } from "./suites";
 import { versionRoutes } from "./versions";
 
@@ -20,6 +22,8 @@ export const routes: Route[] = [
   ...chatFileRoutes,
   ...sessionRoutes,
   ...runRoutes,
+  ...classRoutes,
+  ...studentRoutes,
   ...suiteRoutes,
   ...influenceRoutes,
   ...openAiRoutes,

@@ -3,7 +3,13 @@ import { connectionSchema, settingsChangeSchema } from "@/lib/model/settings-for
 import type { Route } from "../route";
 
 export const modelRoutes: Route[] = [
-  { method: "GET", path: "/api/model", access: "owner", handle: ({ app }) => app.models.overview() },
+  {
+    method: "GET",
+    path: "/api/model",
+    access: "member",
+    handle: async ({ app, whole, actor }) =>
+      actor.role === "owner" ? whole.models.overview() : { ...(await app.models.describe()), choices: [] },
+  },
   { method: "GET", path: "/api/model/settings", access: "owner", handle: ({ app }) => app.models.settings.view() },
   {
     method: "PUT",

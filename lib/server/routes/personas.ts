@@ -2,29 +2,35 @@ import { z } from "zod";
 import { readJson } from "@/lib/http/body";
 import { type StoredPersona, summarise } from "@/lib/persona/library";
 import type { PersonaFile } from "@/lib/persona/types";
+import { isText } from "@/lib/text/decode";
 import type { Route } from "../route";
 
-const saveSchema = z.object({ source: z.string(), version: z.string().nullish() });
+const saveSchema = z.object({
+  source: z.string().refine(isText, "remove the control characters"),
+  version: z.string().nullish(),
+});
 
 function toFile(persona: StoredPersona): PersonaFile {
   return { ...summarise(persona), source: persona.source, version: persona.version, path: persona.path };
 }
 
 export const personaRoutes: Route[] = [
-  { method: "GET", path: "/api/personas", access: "owner", handle: ({ app, locale }) => app.personas.list(locale) },
+  { method: "GET", path: "/api/personas", access: "member", handle: ({ app, locale }) => app.personas.list(locale) },
   {
     method: "GET",
     path: "/api/personas/:id",
-    access: "owner",
+    access: "member",
     handle: ({ app, param }) => toFile(app.personas.read(param("id"))),
   },
   {
     method: "PUT",
     path: "/api/personas/:id",
-    access: "owner",
+    access: "member",
     async handle({ app, request, param }) {
       const { source, version } = await readJson(request, saveSchema);
-      return toFile(app.personas.save(param("id"), source, version));
+      const saved = app.personas.save(param("id"), source, version);
+      await app.workspace.flush();
+      return toFile(saved);
     },
   },
   {

@@ -7,7 +7,7 @@ export const versionRoutes: Route[] = [
   {
     method: "GET",
     path: "/api/personas/:id/versions",
-    access: "owner",
+    access: "member",
     async handle({ app, param }) {
       const id = param("id");
       try {

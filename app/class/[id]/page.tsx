@@ -1,0 +1,1 @@
+export { BoardPage as default } from "@/components/classroom/board-page";

@@ -1,0 +1,49 @@
+import Link from "next/link";
+import { usePathname, useRouter } from "next/navigation";
+import { type ReactNode, useEffect, useEffectEvent } from "react";
+import { toWireError } from "@/lib/client/api";
+import { useText } from "@/lib/client/locale";
+import { stepPath, useStudentView } from "@/lib/client/queries/classes";
+import { useLocal } from "@/lib/client/storage/local";
+import { joinText } from "@/lib/client/translations/classroom";
+
+/** Keeps a student's page in step with the class, and says how the class stands. */
+export function StudentBar(): ReactNode {
+  const t = useText(joinText);
+  const router = useRouter();
+  const here = usePathname();
+  const { data, error } = useStudentView(true);
+  const [followed, setFollowed] = useLocal<string>("followed-step");
+  const target = data?.follow && data.step && data.status !== "ended" ? stepPath(data.step) : undefined;
+  // Only a move of the teacher's moves the student, who may then look elsewhere, and reload there.
+  const follow = useEffectEvent((path: string | undefined) => {
+    if (path === followed) return;
+    setFollowed(path);
+    if (path) router.push(path);
+  });
+  const isKnown = data !== undefined;
+  useEffect(() => {
+    if (isKnown) follow(target);
+  }, [isKnown, target]);
+
+  const isRemoved = error && toWireError(error).code !== "offline";
+  const state = isRemoved ? t.removed : data && data.status !== "open" && t[data.status];
+  const links = [
+    data?.step && !here.startsWith("/lessons/") && { href: stepPath(data.step), label: t.currentStep },
+    data?.challenge && here !== "/class" && { href: "/class", label: t.challengeOpen },
+  ].flatMap((link) => link || []);
+  if (!state && links.length === 0) return null;
+  return (
+    <div
+      role="status"
+      className={`flex shrink-0 flex-wrap justify-center gap-x-5 border-b px-3 py-1.5 ${state ? "bg-warning/10" : "bg-panel"}`}
+    >
+      {state ||
+        links.map(({ href, label }) => (
+          <Link key={href} href={href} prefetch={false} className="link">
+            {label}
+          </Link>
+        ))}
+    </div>
+  );
+}

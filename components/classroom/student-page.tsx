@@ -1,0 +1,51 @@
+import Link from "next/link";
+import { type ReactNode, useState } from "react";
+import { Button, buttonClass } from "@/components/ui/button";
+import { Confirm } from "@/components/ui/confirm";
+import { Loaded } from "@/components/ui/loaded";
+import { Card, Page } from "@/components/ui/page";
+import { api } from "@/lib/client/api";
+import { formatCount } from "@/lib/client/format";
+import { useText } from "@/lib/client/locale";
+import { useStudentView } from "@/lib/client/queries/classes";
+import { joinText, studentText } from "@/lib/client/translations/classroom";
+import { shellText } from "@/lib/client/translations/shell";
+import { ChallengeCard } from "./challenge-card";
+
+export function StudentPage(): ReactNode {
+  const t = useText(studentText);
+  const { privacy } = useText(joinText);
+  const untitled = useText(shellText).class;
+  const view = useStudentView();
+  const [leaving, setLeaving] = useState(false);
+  const leave = (): Promise<void> => api("/api/join", { method: "DELETE" }).then(() => location.assign("/"));
+  return (
+    <Page title={view.data?.title ?? untitled} lead={view.data && t.you(view.data.nickname)}>
+      <Loaded query={view}>
+        {({ challenge, best, spent, budget }) => (
+          <>
+            {challenge && <ChallengeCard challenge={challenge} best={best} />}
+            <Card title={t.persona} lead={t.own}>
+              <Link href="/" className={`${buttonClass({ look: challenge ? "plain" : "primary" })} self-start`}>
+                {t.openChat}
+              </Link>
+            </Card>
+            <Card title={t.budget} lead={t.used(formatCount(spent), formatCount(budget))}>
+              <div aria-hidden className="h-2 overflow-hidden rounded-full bg-hover">
+                <div className="h-full bg-accent" style={{ width: `${(100 * spent) / (budget || 1)}%` }} />
+              </div>
+            </Card>
+          </>
+        )}
+      </Loaded>
+      <Card title={t.seen} lead={privacy}>
+        <Button className="self-start" onClick={() => setLeaving(true)}>
+          {t.leave}
+        </Button>
+      </Card>
+      {leaving && (
+        <Confirm action={t.leave} warning={t.leaveWarning} onConfirm={leave} onClose={() => setLeaving(false)} />
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,15 @@
+import type { Actor } from "@/lib/http/actor";
+
+const PAGES = [
+  { href: "/", name: "chat", forStudents: true },
+  { href: "/personas", name: "personas", forStudents: false },
+  { href: "/compare", name: "compare", forStudents: true },
+  { href: "/lab", name: "lab", forStudents: false },
+  { href: "/lessons", name: "lessons", forStudents: true },
+  { href: "/class", name: "class", forStudents: true },
+  { href: "/settings", name: "settings", forStudents: false },
+] as const;
+
+export function pagesFor(role: Actor["role"]): (typeof PAGES)[number][] {
+  return PAGES.filter(({ forStudents }) => forStudents || role === "owner");
+}

@@ -1,0 +1,93 @@
+import { emitting } from "@/lib/agent/emitting";
+import { previewRequest } from "@/lib/agent/prepare";
+import { AppError } from "@/lib/http/errors";
+import { planRun, runRequestSchema, turnFor } from "@/lib/lab/plan";
+import { playRun } from "@/lib/lab/play";
+import type { Trial } from "@/lib/lab/run-types";
+import type { Suite } from "@/lib/lab/suite-types";
+import type { StatusEvent } from "@/lib/model/types";
+import { countCall, requireOpen } from "./budget";
+import type { Classroom } from "./classroom";
+import { meteredModels } from "./metered-models";
+import { recordScore, type Seat, seatOf } from "./students";
+import type { Attempt } from "./types";
+
+export const MAX_CHALLENGE_QUESTIONS = 30;
+const HIDE_EVERY = 3;
+
+export type ChallengeEvent =
+  StatusEvent | { type: "progress"; done: number; total: number } | ({ type: "attempt" } & Attempt);
+
+/** Where the suite marks no question as hidden, every third one is. */
+export function toChallengeSuite(suite: Suite): Suite {
+  if (suite.tests.length === 0 || suite.tests.length > MAX_CHALLENGE_QUESTIONS) {
+    throw new AppError("bad_suite", 422, [
+      `A challenge needs 1 to ${MAX_CHALLENGE_QUESTIONS} questions, and "${suite.name}" has ${suite.tests.length}. Choose another suite.`,
+      `挑战需要 1 到 ${MAX_CHALLENGE_QUESTIONS} 个问题，而“${suite.name}”有 ${suite.tests.length} 个。请换一个测试集。`,
+    ]);
+  }
+  if (suite.tests.some(({ hidden }) => hidden !== undefined)) return suite;
+  return { ...suite, tests: suite.tests.map((test, at) => ({ ...test, hidden: at % HIDE_EVERY === HIDE_EVERY - 1 })) };
+}
+
+/** Runs the suite once on a student's text, at their expense. Nothing of a hidden question leaves here but a count. */
+export function attemptChallenge(
+  classroom: Classroom,
+  seat: Seat,
+  source: string,
+  signal: AbortSignal,
+): AsyncGenerator<ChallengeEvent, void> {
+  return emitting(async (emit) => {
+    const { student, room } = seat;
+    if (!room.challenge)
+      throw new AppError("no_challenge", 409, [
+        "No challenge is set now. Wait for your teacher.",
+        "现在没有挑战，请等老师布置。",
+      ]);
+    const { suite, id } = room.challenge;
+    const services = { ...classroom.servicesFor(seat), models: meteredModels(classroom, seat, false) };
+    requireOpen(room);
+    await countCall(services.db, seat);
+
+    const actor = { role: "student" as const, id: student.id };
+    const request = runRequestSchema.parse({
+      suite: suite.name,
+      variants: [{ persona: "soul", source }],
+      samples: 1,
+      concurrency: 2,
+    });
+    const plan = await planRun(services, suite, request, actor);
+    const [preview] = await Promise.all(
+      plan.variants.map((variant) =>
+        previewRequest(services, turnFor(variant, [{ role: "user", content: "" }], actor)),
+      ),
+    );
+    const trials = new Map<number, Trial>();
+    const total = suite.tests.length;
+    emit({ type: "progress", done: 0, total });
+    await playRun({
+      services,
+      plan,
+      actor,
+      signal,
+      finished: [],
+      strict: true,
+      watch: (event) => event.type === "status" && emit(event),
+      async save(trial) {
+        trials.set(trial.question, trial);
+        emit({ type: "progress", done: trials.size, total });
+      },
+    });
+
+    const replies = suite.tests.map(({ question, hidden }, at) => {
+      const { text = "", checks = [], status } = trials.get(at) ?? {};
+      return { question, text, checks, pass: status === "pass", hidden };
+    });
+    const score = { passed: replies.filter(({ pass }) => pass).length, total, tokens: preview?.tokens.system ?? 0 };
+    const now = await seatOf(services.db, student.id);
+    if (now.room.challenge?.id === id) await recordScore(services.db, now.student, score, source);
+    classroom.changed(room.id, "board");
+    const hiddenPassed = replies.filter(({ pass, hidden }) => pass && hidden).length;
+    emit({ type: "attempt", ...score, hiddenPassed, replies: replies.filter(({ hidden }) => !hidden) });
+  });
+}

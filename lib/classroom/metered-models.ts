@@ -1,0 +1,110 @@
+import { AppError, toAppError } from "@/lib/http/errors";
+import type { Connection, ModelEvent, Models } from "@/lib/model/types";
+import type { RequestBody } from "@/lib/prompt/messages";
+import { countMessages, sum } from "@/lib/prompt/trim";
+import { countCall, requireOpen, reserve } from "./budget";
+import type { Classroom } from "./classroom";
+import type { Seat } from "./students";
+
+// Our count may be an estimate, and a chat template may add words of its own.
+const ESTIMATE_MARGIN = 1.5;
+const TEMPLATE_TOKENS = 48;
+
+/** A provider's own words can hold its address, or facts of the teacher's account. */
+function forStudents(thrown: unknown): AppError {
+  const { code, status, text } = toAppError(thrown);
+  if (code === "context_overflow") {
+    return new AppError(code, status, [
+      "That is too long for the model. Shorten it, or start a new chat.",
+      "内容对这个模型来说太长了。请缩短，或新建对话。",
+    ]);
+  }
+  console.error(`A student's call failed: ${text[0]}`);
+  return new AppError(code === "stream_cut" ? code : "class_model_failed", 502, [
+    `The class's model failed (${code}). Retry, and tell your teacher if it goes on.`,
+    `课堂使用的模型出错了（${code}）。请重试；若一直如此，请告诉老师。`,
+  ]);
+}
+
+async function promptBound(
+  { counter }: Connection,
+  { messages, tools }: RequestBody,
+): Promise<{ likely: number; most: number }> {
+  const [toolTokens = 0] = tools ? await counter.count([JSON.stringify(tools)]) : [];
+  const likely = sum(await countMessages(messages, counter)) + toolTokens;
+  return { likely, most: Math.ceil(likely * (counter.exact && !tools ? 1 : ESTIMATE_MARGIN)) + TEMPLATE_TOKENS };
+}
+
+/**
+ * The only way from a student to a model: always the teacher's default one, behind the rate limit, the queue and
+ * the budgets. `counted` is false where one request makes many calls and was counted once.
+ */
+export function meteredModels(classroom: Classroom, seat: Seat, counted = true): Models {
+  const { db, models } = classroom.services;
+  const { student, room } = seat;
+  const { replyTokens, atOnce } = room.limits;
+
+  function restrict<Model extends Omit<Connection, "stream">>(model: Model): Model {
+    return {
+      ...model,
+      summary: { ...model.summary, baseUrl: null, source: "default" },
+      maxTokens: replyTokens,
+      buildBody: (messages, options) =>
+        model.buildBody(messages, {
+          ...options,
+          response_format: undefined,
+          max_tokens: Math.min(options.max_tokens ?? replyTokens, replyTokens),
+        }),
+    };
+  }
+
+  async function* paidCall(
+    connection: Connection,
+    body: RequestBody,
+    signal: AbortSignal,
+  ): AsyncGenerator<ModelEvent, void> {
+    const { likely, most } = await promptBound(connection, body);
+    const settle = await reserve(db, student.id, most + replyTokens);
+    let written = "";
+    let used: number | undefined;
+    try {
+      for await (const event of connection.stream(body, signal)) {
+        if ("text" in event) written += event.text;
+        if (event.type === "finish" && event.usage) used = event.usage.prompt + event.usage.completion;
+        yield event;
+      }
+    } catch (error) {
+      if (signal.aborted) throw error;
+      if (!written) used = 0;
+      throw forStudents(error);
+    } finally {
+      // A reply that was stopped reports no usage, and has cost something all the same.
+      await settle(
+        used ??
+          likely + Math.min(replyTokens, sum(await connection.counter.count([written]).catch(() => [replyTokens]))),
+      );
+      classroom.changed(room.id, "board");
+    }
+  }
+
+  const peek = async () => restrict(await models.peek().catch((error: unknown) => Promise.reject(forStudents(error))));
+  return {
+    peek,
+    describe: async () => (await peek()).summary,
+    async *connect(_choice, signal) {
+      requireOpen(room);
+      let connection: Connection;
+      if (counted) await countCall(db, seat);
+      try {
+        connection = yield* models.connect(undefined, signal);
+      } catch (error) {
+        throw signal.aborted ? error : forStudents(error);
+      }
+      return {
+        ...restrict(connection),
+        stream: (body, stop) =>
+          classroom.queueOf(room.id).serve(student.id, atOnce, stop, () => paidCall(connection, body, stop)),
+      };
+    },
+  };
+}

@@ -1,0 +1,153 @@
+import { createHash, randomBytes, randomUUID } from "node:crypto";
+import type { Selectable } from "kysely";
+import type { Database, Tables } from "@/lib/db/schema";
+import type { Actor } from "@/lib/http/actor";
+import { AppError } from "@/lib/http/errors";
+import { type ClassRecord, getClass } from "./classes";
+import { byStanding, type ClassStep, type Score, type StudentStanding } from "./types";
+
+export const MAX_STUDENTS = 500;
+
+export type StudentRow = Selectable<Tables["students"]>;
+
+/** A student in their class. */
+export interface Seat {
+  student: StudentRow;
+  room: ClassRecord;
+}
+
+/** Only the hash is stored, so that a copy of the database lets nobody in. */
+const hashOf = (token: string): string => createHash("sha256").update(token).digest("hex");
+
+export function notInClass(): AppError {
+  return new AppError("not_in_class", 401, [
+    "You are no longer in this class. Ask your teacher.",
+    "你已不在这个课堂里，请询问老师。",
+  ]);
+}
+
+export async function addStudent(
+  db: Database,
+  room: ClassRecord,
+  nickname: string,
+): Promise<{ actor: Actor; token: string }> {
+  const [id, token] = [`student-${randomUUID()}`, randomBytes(24).toString("base64url")];
+  const present = await db
+    .selectFrom("students")
+    .select(({ fn }) => fn.countAll().as("count"))
+    .where("class", "=", room.id)
+    .executeTakeFirst();
+  if (Number(present?.count) >= MAX_STUDENTS) {
+    throw new AppError("class_full", 409, [
+      `A class holds ${MAX_STUDENTS} students. Ask your teacher for another.`,
+      `一个课堂最多 ${MAX_STUDENTS} 人，请老师另开一个。`,
+    ]);
+  }
+  const added = await db
+    .insertInto("students")
+    .values({
+      id,
+      class: room.id,
+      nickname,
+      nickname_key: nickname.normalize("NFKC").toLowerCase(),
+      token_hash: hashOf(token),
+      source: room.source,
+      spent: 0,
+      minute_start: 0,
+      minute_calls: 0,
+      best: "null",
+      best_source: null,
+      attempts: 0,
+      joined_at: Date.now(),
+    })
+    .onConflict((conflict) => conflict.doNothing())
+    .returning("id")
+    .executeTakeFirst();
+  if (added) return { actor: { role: "student", id }, token };
+  throw new AppError("nickname_taken", 409, [
+    `Someone here is called "${nickname}" already. Choose another nickname.`,
+    `已经有人叫“${nickname}”了，请换一个昵称。`,
+  ]);
+}
+
+export async function identifyStudent(db: Database, token: string): Promise<Actor | null> {
+  const row = await db.selectFrom("students").select("id").where("token_hash", "=", hashOf(token)).executeTakeFirst();
+  return row ? { role: "student", id: row.id } : null;
+}
+
+export async function seatOf(db: Database, id: string): Promise<Seat> {
+  const student = await db.selectFrom("students").selectAll().where("id", "=", id).executeTakeFirst();
+  if (!student) throw notInClass();
+  return { student, room: await getClass(db, student.class) };
+}
+
+/** What they spent stays counted against the class. */
+export async function removeStudent(db: Database, classId: string, id: string): Promise<void> {
+  const removed = await db
+    .deleteFrom("students")
+    .where("class", "=", classId)
+    .where("id", "=", id)
+    .returning("id")
+    .executeTakeFirst();
+  if (removed) await db.deleteFrom("persona_versions").where("actor", "=", id).execute();
+}
+
+export async function standings(db: Database, classId: string): Promise<StudentStanding[]> {
+  const rows = await db.selectFrom("students").selectAll().where("class", "=", classId).orderBy("joined_at").execute();
+  return rows
+    .map(({ id, nickname, source, spent, best, best_source, attempts }) => ({
+      id,
+      nickname,
+      source,
+      spent,
+      attempts,
+      best: JSON.parse(best),
+      bestSource: best_source,
+    }))
+    .sort((a, b) => byStanding(a.best, b.best));
+}
+
+/** Counts the attempt, and keeps it if it is their best. */
+export async function recordScore(db: Database, student: StudentRow, score: Score, source: string): Promise<void> {
+  const isBest = byStanding(score, JSON.parse(student.best)) < 0;
+  const counted = await db
+    .updateTable("students")
+    .set((row) => ({
+      attempts: row("attempts", "+", 1),
+      ...(isBest && { best: JSON.stringify(score), best_source: source }),
+    }))
+    .where("id", "=", student.id)
+    .where("best", "=", student.best)
+    .returning("id")
+    .executeTakeFirst();
+  // Another attempt of theirs finished in between.
+  if (!counted) await recordScore(db, (await seatOf(db, student.id)).student, score, source);
+}
+
+export async function predict(
+  db: Database,
+  student: string,
+  { lesson, step }: ClassStep,
+  choice: number,
+): Promise<void> {
+  await db
+    .insertInto("predictions")
+    .values({ student, lesson, step, choice })
+    .onConflict((conflict) => conflict.columns(["student", "lesson", "step"]).doUpdateSet({ choice }))
+    .execute();
+}
+
+export async function predictionsOf(
+  db: Database,
+  classId: string,
+  only: { at?: ClassStep; student?: string } = {},
+): Promise<Selectable<Tables["predictions"]>[]> {
+  let query = db
+    .selectFrom("predictions")
+    .innerJoin("students", "students.id", "predictions.student")
+    .selectAll("predictions")
+    .where("class", "=", classId);
+  if (only.at) query = query.where("lesson", "=", only.at.lesson).where("step", "=", only.at.step);
+  if (only.student) query = query.where("student", "=", only.student);
+  return query.orderBy("lesson").orderBy("step").execute();
+}

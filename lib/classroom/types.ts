@@ -1,0 +1,102 @@
+import type { CheckResult, SuiteTest } from "@/lib/lab/suite-types";
+
+export type ClassStatus = "open" | "paused" | "ended";
+
+export interface ClassLimits {
+  /** Tokens in and out, for the whole life of the class. */
+  studentTokens: number;
+  classTokens: number;
+  /** Model calls by one student. */
+  callsPerMinute: number;
+  replyTokens: number;
+  /** Students' calls that run at once, on each server. */
+  atOnce: number;
+}
+
+export const DEFAULT_LIMITS: ClassLimits = {
+  studentTokens: 50_000,
+  classTokens: 1_500_000,
+  callsPerMinute: 30,
+  replyTokens: 400,
+  atOnce: 4,
+};
+
+/** The lesson step that the teacher is showing. Steps count from 0. */
+export interface ClassStep {
+  lesson: string;
+  step: number;
+}
+
+/** One attempt at the challenge. More passes are better, and then fewer tokens. */
+export interface Score {
+  passed: number;
+  total: number;
+  tokens: number;
+}
+
+export function byStanding(a: Score | null, b: Score | null): number {
+  return (b?.passed ?? -1) - (a?.passed ?? -1) || (a?.tokens ?? 0) - (b?.tokens ?? 0);
+}
+
+/** What students may see of a challenge. */
+export interface ChallengeBrief {
+  id: string;
+  description: string;
+  tests: SuiteTest[];
+  hidden: number;
+}
+
+export interface Attempt extends Score {
+  /** Of the questions that are not hidden. */
+  replies: { question: string; text: string; pass: boolean; checks: CheckResult[] }[];
+  hiddenPassed: number;
+}
+
+export interface ClassSummary {
+  id: string;
+  title: string;
+  code: string;
+  status: ClassStatus;
+  createdAt: number;
+}
+
+export interface StudentStanding {
+  id: string;
+  nickname: string;
+  source: string;
+  spent: number;
+  best: Score | null;
+  /** The persona that made the best score. */
+  bestSource: string | null;
+  attempts: number;
+}
+
+export interface Board extends ClassSummary {
+  limits: ClassLimits;
+  spent: number;
+  step: ClassStep | null;
+  follow: boolean;
+  challenge: (ChallengeBrief & { suite: string }) | null;
+  /** Best first. */
+  students: StudentStanding[];
+  /** How many chose each option, at the current step. */
+  predictions: Record<number, number>;
+  /** What follows `/join` in the QR code. It holds a secret that is too long to guess. */
+  invitation: string;
+  /** Addresses at which the room can reach this server; none while it listens on loopback only. */
+  origins: string[];
+}
+
+export interface StudentView {
+  title: string;
+  nickname: string;
+  status: ClassStatus;
+  spent: number;
+  budget: number;
+  step: ClassStep | null;
+  follow: boolean;
+  /** This student's, at the current step. */
+  prediction: number | null;
+  challenge: ChallengeBrief | null;
+  best: Score | null;
+}

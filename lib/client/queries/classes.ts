@@ -1,0 +1,76 @@
+import { type QueryKey, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { useEffect } from "react";
+import type { Board, ClassLimits, ClassStatus, ClassStep, ClassSummary, StudentView } from "@/lib/classroom/types";
+import { useRole } from "../actor";
+import { api } from "../api";
+import { useLocal } from "../storage/local";
+import { getQueryClient } from "./client";
+
+// The events carry the news. This is for a proxy that holds them back, and for the student's own spending.
+const FALLBACK_MS = 10_000;
+
+/** Refetches on each event. A hidden tab lets go of its stream, since a browser has only six to a host. */
+function useLive(path: string | undefined, key: string): void {
+  useEffect(() => {
+    if (!path) return;
+    let source: EventSource | undefined;
+    const queryKey: QueryKey = [key];
+    const connect = (): void => {
+      source?.close();
+      source = document.hidden ? undefined : new EventSource(path);
+      source?.addEventListener("message", () => getQueryClient().invalidateQueries({ queryKey }));
+    };
+    connect();
+    // The browser reconnects by itself after a dropped connection, but not after a proxy's error page.
+    const revive = setInterval(() => source?.readyState === EventSource.CLOSED && connect(), FALLBACK_MS);
+    document.addEventListener("visibilitychange", connect);
+    return () => {
+      clearInterval(revive);
+      document.removeEventListener("visibilitychange", connect);
+      source?.close();
+    };
+  }, [path, key]);
+}
+
+export function useClasses(): UseQueryResult<ClassSummary[]> {
+  return useQuery({ queryKey: ["classes"], queryFn: () => api("/api/classes") });
+}
+
+/** Pass `live` in one place on a page. */
+export function useBoard(id: string | undefined, live = false): UseQueryResult<Board> {
+  useLive(live && id ? `/api/classes/${id}/events` : undefined, "board");
+  return useQuery({
+    queryKey: ["board", id],
+    queryFn: () => api(`/api/classes/${id}`),
+    enabled: id !== undefined,
+    refetchInterval: FALLBACK_MS,
+  });
+}
+
+/** The class that this browser is teaching, which lessons then steer. */
+export function useTeaching(): [string | undefined, (id: string | undefined) => void] {
+  const [id, setId] = useLocal<string>("teaching");
+  return [useRole() === "owner" ? id : undefined, setId];
+}
+
+interface BoardChange {
+  status?: ClassStatus;
+  limits?: Partial<ClassLimits>;
+  step?: ClassStep | null;
+  follow?: boolean;
+  challenge?: string | null;
+}
+
+export async function changeBoard(id: string, body: BoardChange): Promise<void> {
+  getQueryClient().setQueryData(["board", id], await api<Board>(`/api/classes/${id}`, { method: "PUT", body }));
+}
+
+export function useStudentView(live = false): UseQueryResult<StudentView> {
+  const enabled = useRole() === "student";
+  useLive(live && enabled ? "/api/class/events" : undefined, "class");
+  return useQuery({ queryKey: ["class"], queryFn: () => api("/api/class"), enabled, refetchInterval: FALLBACK_MS });
+}
+
+export function stepPath({ lesson, step }: ClassStep): string {
+  return `/lessons/${encodeURIComponent(lesson)}?step=${step + 1}`;
+}

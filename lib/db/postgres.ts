@@ -1,0 +1,42 @@
+import { Kysely, PostgresDialect, sql } from "kysely";
+import pg from "pg";
+import { messageOf } from "@/lib/http/errors";
+import { Bus } from "./bus";
+import type { Storage, Tables } from "./schema";
+
+const CHANNEL = "soulscope";
+const RECONNECT_MS = 1000;
+
+const logFault = (error: unknown): void => console.error(`PostgreSQL: ${messageOf(error)}`);
+
+/** Several servers share one database, and hear of each other's changes through LISTEN and NOTIFY. */
+export async function openPostgres(connectionString: string): Promise<Storage> {
+  const settings = { connectionString, connectionTimeoutMillis: 10_000 };
+  const db = new Kysely<Tables>({
+    dialect: new PostgresDialect({ pool: new pg.Pool(settings).on("error", logFault) }),
+  });
+  const bus = new Bus((topic) => void sql`select pg_notify(${CHANNEL}, ${topic})`.execute(db).catch(logFault));
+  let listener: pg.Client | undefined;
+
+  async function listen(): Promise<void> {
+    const client = new pg.Client(settings);
+    listener = client;
+    client.on("notification", ({ payload }) => bus.deliver(payload)).on("error", logFault);
+    client.once("end", () => setTimeout(() => listener === client && listen().catch(logFault), RECONNECT_MS).unref());
+    await client.connect();
+    await client.query(`LISTEN ${CHANNEL}`);
+    bus.deliver();
+  }
+
+  async function close(): Promise<void> {
+    const client = listener;
+    listener = undefined;
+    await Promise.all([client?.end(), db.destroy()]);
+  }
+
+  await listen().catch(async (error: unknown) => {
+    await close();
+    throw error;
+  });
+  return { db, bus, close };
+}

@@ -1,0 +1,124 @@
+import { randomUUID } from "node:crypto";
+import { z } from "zod";
+import { toChallengeSuite } from "@/lib/classroom/challenge";
+import { changeClass, createClass, deleteClass, getClass, listClasses } from "@/lib/classroom/classes";
+import { removeStudent } from "@/lib/classroom/students";
+import { type Board, DEFAULT_LIMITS } from "@/lib/classroom/types";
+import { boardOf, classCsv } from "@/lib/classroom/views";
+import { readJson } from "@/lib/http/body";
+import { sseResponse } from "@/lib/http/sse";
+import { loadSuite } from "@/lib/lab/suites/library";
+import { DEFAULT_PERSONA } from "@/lib/persona/types";
+import type { App } from "../app";
+import { attachment } from "../responses";
+import type { Route } from "../route";
+
+const limitsSchema = z
+  .object({
+    studentTokens: z.int().min(0).max(1e9),
+    classTokens: z.int().min(0).max(1e12),
+    callsPerMinute: z.int().min(1).max(1000),
+    replyTokens: z.int().min(16).max(32_000),
+    atOnce: z.int().min(1).max(500),
+  })
+  .partial();
+
+const createSchema = z.object({
+  title: z
+    .string()
+    .trim()
+    .min(1)
+    .max(100)
+    .regex(/^\P{Cc}*$/u, "expected one line"),
+  persona: z.string().default(DEFAULT_PERSONA),
+  limits: limitsSchema.optional(),
+});
+
+const changeSchema = z.object({
+  status: z.enum(["open", "paused", "ended"]).optional(),
+  limits: limitsSchema.optional(),
+  step: z
+    .object({
+      lesson: z
+        .string()
+        .max(100)
+        .regex(/^\P{Cc}+$/u),
+      step: z.int().min(0).max(1000),
+    })
+    .nullish(),
+  follow: z.boolean().optional(),
+  /** A suite's name. A new challenge clears the scores, and null closes it. */
+  challenge: z.string().nullish(),
+});
+
+async function board(app: App, id: string): Promise<Board> {
+  return boardOf(app.db, await getClass(app.db, id), app.options.roomOrigins?.() ?? []);
+}
+
+export const classRoutes: Route[] = [
+  { method: "GET", path: "/api/classes", access: "owner", handle: ({ app }) => listClasses(app.db) },
+  {
+    method: "POST",
+    path: "/api/classes",
+    access: "owner",
+    async handle({ app, request }) {
+      const { title, persona, limits } = await readJson(request, createSchema);
+      const { id } = await createClass(app.db, title, app.personas.load(persona).source, {
+        ...DEFAULT_LIMITS,
+        ...limits,
+      });
+      return board(app, id);
+    },
+  },
+  { method: "GET", path: "/api/classes/:id", access: "owner", handle: ({ app, param }) => board(app, param("id")) },
+  {
+    method: "PUT",
+    path: "/api/classes/:id",
+    access: "owner",
+    async handle({ app, request, param }) {
+      const { limits, challenge: name, ...change } = await readJson(request, changeSchema);
+      const room = await getClass(app.db, param("id"));
+      const challenge =
+        typeof name === "string" ? { id: randomUUID(), suite: toChallengeSuite(loadSuite(app.workspace, name)) } : name;
+      await changeClass(app.db, room.id, { ...change, challenge, limits: limits && { ...room.limits, ...limits } });
+      app.classroom.changed(room.id, "class");
+      return board(app, room.id);
+    },
+  },
+  {
+    method: "DELETE",
+    path: "/api/classes/:id",
+    access: "owner",
+    async handle({ app, param }) {
+      await deleteClass(app.db, param("id"));
+      app.classroom.changed(param("id"), "class");
+    },
+  },
+  {
+    method: "DELETE",
+    path: "/api/classes/:id/students/:student",
+    access: "owner",
+    async handle({ app, param }) {
+      await removeStudent(app.db, param("id"), param("student"));
+      app.classroom.changed(param("id"), "class");
+    },
+  },
+  {
+    method: "GET",
+    path: "/api/classes/:id/events",
+    access: "owner",
+    async handle({ app, param, request }) {
+      const { id } = await getClass(app.db, param("id"));
+      return sseResponse(app.classroom.watch(id, ["class", "board"], request.signal));
+    },
+  },
+  {
+    method: "GET",
+    path: "/api/classes/:id/export",
+    access: "owner",
+    async handle({ app, param }) {
+      const { id, code } = await getClass(app.db, param("id"));
+      return attachment(`class-${code}.csv`, await classCsv(app.db, id));
+    },
+  },
+];

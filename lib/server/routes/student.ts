@@ -1,0 +1,104 @@
+import { z } from "zod";
+import { requireOpen } from "@/lib/classroom/budget";
+import { attemptChallenge } from "@/lib/classroom/challenge";
+import { MAX_STUDENT_PERSONA } from "@/lib/classroom/student-workspace";
+import { predict } from "@/lib/classroom/students";
+import { studentViewOf } from "@/lib/classroom/views";
+import { studentCookie } from "@/lib/http/access";
+import { readJson } from "@/lib/http/body";
+import { AppError } from "@/lib/http/errors";
+import { endWithError, sseResponse, started } from "@/lib/http/sse";
+import { isText } from "@/lib/text/decode";
+import { jsonResponse } from "../responses";
+import type { Route } from "../route";
+
+const SMALL_BODY = 1024 * 1024;
+
+const joinSchema = z.object({
+  code: z.string().max(100).optional(),
+  secret: z
+    .string()
+    .regex(/^[\w-]{1,100}$/)
+    .optional(),
+  nickname: z
+    .string()
+    .max(200)
+    .transform((name) =>
+      name
+        .replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069\s]+/gu, " ")
+        .trim()
+        .toWellFormed(),
+    )
+    .pipe(z.string().min(1, "give a nickname").max(30, "a nickname may have 30 characters")),
+});
+
+const predictionSchema = z.object({ lesson: z.string(), step: z.int(), choice: z.int().min(0).max(25) });
+
+function withCookie(value: unknown, cookie: string): Response {
+  const response = jsonResponse(value);
+  response.headers.set("set-cookie", cookie);
+  return response;
+}
+
+export const studentRoutes: Route[] = [
+  {
+    method: "POST",
+    path: "/api/join",
+    access: "anyone",
+    async handle({ app, request }) {
+      const { actor, token } = await app.classroom.join(await readJson(request, joinSchema, SMALL_BODY));
+      return withCookie({ actor }, studentCookie(request, token));
+    },
+  },
+  {
+    method: "DELETE",
+    path: "/api/join",
+    access: "anyone",
+    handle: ({ request }) => withCookie(null, studentCookie(request, null)),
+  },
+  {
+    method: "GET",
+    path: "/api/class",
+    access: "student",
+    handle: ({ classroom, seat }) => studentViewOf(classroom.services.db, seat),
+  },
+  {
+    method: "GET",
+    path: "/api/class/events",
+    access: "student",
+    handle: ({ classroom, seat, request }) => sseResponse(classroom.watch(seat.room.id, ["class"], request.signal)),
+  },
+  {
+    method: "POST",
+    path: "/api/class/prediction",
+    access: "student",
+    async handle({ classroom, seat: { student, room }, request }) {
+      const { choice, ...at } = await readJson(request, predictionSchema, SMALL_BODY);
+      requireOpen(room);
+      if (room.step?.lesson !== at.lesson || room.step.step !== at.step) {
+        throw new AppError("other_step", 409, [
+          "The class has moved to another step. Follow it to predict.",
+          "课堂已经进入别的步骤，请跟上后再预测。",
+        ]);
+      }
+      await predict(classroom.services.db, student.id, at, choice);
+      classroom.changed(room.id, "board");
+    },
+  },
+  {
+    method: "POST",
+    path: "/api/class/challenge",
+    access: "student",
+    async handle({ classroom, seat, request, locale }) {
+      const { signal } = request;
+      const { source } = await readJson(
+        request,
+        z.object({ source: z.string().max(MAX_STUDENT_PERSONA).refine(isText) }),
+        SMALL_BODY,
+      );
+      return sseResponse(
+        endWithError(await started(attemptChallenge(classroom, seat, source, signal)), { locale, signal }),
+      );
+    },
+  },
+];
