@@ -3,7 +3,8 @@ import type { RequestEvent } from "@/lib/agent/events";
 import { runTurn } from "@/lib/agent/turn";
 import { OWNER } from "@/lib/http/actor";
 import { measureInfluence } from "@/lib/lab/influence";
-import { median, onTinyModel } from "./support/tiny-app";
+import { median } from "./support/statistics";
+import { onTinyModel } from "./support/tiny-app";
 
 // As a user meets it: Alex writes 100 tokens, and then the reply is shaded.
 

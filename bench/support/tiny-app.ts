@@ -3,12 +3,6 @@ import { createSandbox, PACKAGE_ROOT } from "@/lib/testing/sandbox";
 import { startScriptedProvider } from "@/lib/testing/scripted-provider";
 import { getTinyModel, TINY_MODEL_ID } from "@/lib/testing/tiny-model";
 
-export function percentile(values: readonly number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(share * values.length))] ?? Number.NaN;
-}
-
-export const median = (values: readonly number[]): number => percentile(values, 0.5);
-
 export const TINY_ENV = { SOULSCOPE_EMBEDDED_MODEL: TINY_MODEL_ID, SOULSCOPE_MODELS: process.env.SOULSCOPE_MODELS };
 
 /** Runs `work` on an app with the shipped workspace and the real tiny model, or says that it cannot. */

@@ -1,0 +1,87 @@
+import { randomBytes } from "node:crypto";
+import pg from "pg";
+import { expect, onTestFinished, test } from "vitest";
+import { caller, joinAs, question, TOKEN, teacherAt } from "@/lib/testing/classroom";
+import { readEvents } from "@/lib/testing/events";
+import { startTestApp } from "@/lib/testing/test-app";
+
+// `npm run test:postgres` starts a server and sets this.
+const server = process.env.SOULSCOPE_TEST_POSTGRES;
+
+async function twoInstances() {
+  const admin = new pg.Client(server);
+  await admin.connect();
+  onTestFinished(() => admin.end());
+  const name = `test_${randomBytes(6).toString("hex")}`;
+  await admin.query(`CREATE DATABASE ${name}`);
+  const env = { SOULSCOPE_TOKEN: TOKEN, DATABASE_URL: new URL(`/${name}`, server).href };
+  return { admin, sites: await Promise.all([startTestApp({ env }), startTestApp({ env })]) };
+}
+
+test("one class runs across two instances", async () => {
+  const { admin, sites } = await twoInstances();
+  const [a, b] = sites;
+  for (const { provider } of sites)
+    provider.script({ text: "Beatrix", usage: { prompt: 100, completion: 100 }, delayMs: 10 });
+  const teacher = teacherAt(a.url);
+  const limits = { studentTokens: 100_000, replyTokens: 100 };
+  const { id, code } = await teacher.json("/api/classes", { json: { title: "School", limits } });
+  const change = (json) => teacher(`/api/classes/${id}`, { method: "PUT", json });
+  const onB = await joinAs(b.url, code, "小波");
+  const onA = caller(a.url, onB.headers);
+
+  const news = (await onB("/api/class/events")).body.getReader();
+  await news.read();
+  const step = { lesson: "l", step: 1 };
+  await change({ step, challenge: "challenge" });
+  expect(Buffer.from((await news.read()).value).toString()).toContain("changed");
+  await admin.query("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE query LIKE 'LISTEN%'");
+  expect(Buffer.from((await news.read()).value).toString()).toContain("changed");
+  await news.cancel();
+
+  await onB("/api/class/prediction", { json: { ...step, choice: 2 } });
+  const { version } = await onB.json("/api/personas/soul");
+  await onB("/api/personas/soul", { method: "PUT", json: { source: "MINE", version } });
+  expect((await onA.json("/api/personas/soul")).source).toBe("MINE");
+  expect((await readEvents(onB("/api/class/challenge", { json: { source: "x" } }))).at(-1)).toMatchObject({
+    passed: 6,
+  });
+
+  await change({ limits: { studentTokens: 2000 } });
+  const asked = await Promise.all(
+    [onA, onB].flatMap((on) => Array.from({ length: 6 }, () => readEvents(on("/api/chat", question("q"))))),
+  );
+  const answered = asked.filter((events) => events.at(-1).type === "done").length;
+  const board = await teacher.json(`/api/classes/${id}`);
+  expect(board).toMatchObject({
+    spent: (6 + answered) * 200,
+    predictions: { 2: 1 },
+    students: [{ nickname: "小波", attempts: 1 }],
+  });
+  expect(answered).toBeGreaterThan(0);
+  expect(board.spent).toBeLessThanOrEqual(2000);
+  expect((await teacher(`/api/classes/${id}`, { method: "DELETE" })).ok).toBe(true);
+});
+
+test("settings, memories, approvals and runs are shared too", async () => {
+  const [a, b] = (await twoInstances()).sites;
+  const [first, second] = [teacherAt(a.url), teacherAt(b.url)];
+  await first("/api/abilities/teams/documentation", { method: "PUT", json: { on: false } });
+  expect((await second.json("/api/abilities")).teams.filter(({ on }) => !on)).toHaveLength(1);
+  await first("/api/personas/assistant/memories", { json: { text: "喜欢喝茶" } });
+  expect(JSON.stringify(await second.json("/api/preview", question("q", { persona: "assistant" })))).toContain(
+    "喜欢喝茶",
+  );
+
+  a.provider.script({ toolCalls: [{ name: "get_current_time", arguments: {} }] }, "OK");
+  const paused = await readEvents(
+    first("/api/chat", question("q", { approvals: true, source: "---\ntools: {all: ask}\n---\nx" })),
+  );
+  const path = `/api/approvals/${paused.find(({ type }) => type === "approval").approval}`;
+  const answers = await Promise.all([first, second].map((on) => on(path, { json: { approve: true } })));
+  expect(answers.map(({ status }) => status).sort()).toEqual([200, 409]);
+
+  const { id } = await first.json("/api/runs", { json: { suite: "challenge" } });
+  await a.app.runner.ended(id);
+  expect(await second.json(`/api/runs/${id}`)).toMatchObject({ status: "done", progress: { done: 12 } });
+});

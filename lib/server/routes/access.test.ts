@@ -1,0 +1,60 @@
+import { expect, test } from "vitest";
+import { caller, joinAs, TOKEN, teacherAt } from "@/lib/testing/classroom";
+import { startTestApp } from "@/lib/testing/test-app";
+import { routes } from ".";
+
+// Written out by hand, so that a new route fails here until someone has decided who may use it.
+const WHO = {
+  "owner student stranger": `
+    GET /api/health, GET /api/session, POST /api/join, DELETE /api/join`,
+  "owner student": `
+    POST /api/chat, POST /api/preview, POST /api/compare, POST /api/draft-persona, GET /api/model,
+    GET /api/personas, GET /api/personas/:id, PUT /api/personas/:id, GET /api/personas/:id/versions`,
+  student: `
+    GET /api/class, GET /api/class/events, POST /api/class/prediction, POST /api/class/challenge`,
+  owner: `
+    POST /api/approvals/:id, GET /api/chat-folder, DELETE /api/chat-folder, GET /api/chat-file,
+    PUT /api/chat-file, DELETE /api/chat-file, GET /api/runs, POST /api/runs/plan, POST /api/runs,
+    GET /api/runs/:id, GET /api/runs/:id/replies, GET /api/runs/:id/export, GET /api/runs/:id/against/:other,
+    POST /api/runs/:id/cancel, POST /api/runs/:id/resume, DELETE /api/runs/:id, GET /api/classes,
+    POST /api/classes, GET /api/classes/:id, PUT /api/classes/:id, DELETE /api/classes/:id,
+    DELETE /api/classes/:id/students/:student, GET /api/classes/:id/events, GET /api/classes/:id/export,
+    GET /api/suites, GET /api/suites/:name, PUT /api/suites/:name, DELETE /api/suites/:name,
+    POST /api/suites/:name/undelete, POST /api/suites/:name/questions, POST /api/read-questions,
+    POST /api/personas/:id/suggest-tests, POST /api/influence, GET /v1/models, GET /v1/models/:id,
+    POST /v1/chat/completions, POST /api/personas/:id/restore, POST /api/import/preview, POST /api/personas,
+    POST /api/personas/:id/duplicate, POST /api/personas/:id/rename, DELETE /api/personas/:id,
+    POST /api/personas/:id/undelete, GET /api/personas/:id/export, GET /api/abilities,
+    PUT /api/abilities/:kind/:name, GET /api/personas/:id/memories, POST /api/personas/:id/memories,
+    PUT /api/personas/:id/memories/:memory, DELETE /api/personas/:id/memories/:memory, GET /api/model/settings,
+    PUT /api/model/settings, DELETE /api/model/settings/:provider, POST /api/model/list, POST /api/model/test,
+    GET /api/embedded, POST /api/embedded/use, POST /api/embedded/cancel, POST /api/embedded/remove`,
+};
+
+const table = new Map(
+  Object.entries(WHO).flatMap(([who, list]) => list.split(",").map((route) => [route.trim(), who])),
+);
+
+test("every route is in the table", () => {
+  expect(routes.map(({ method, path }) => `${method} ${path}`).sort()).toEqual([...table.keys()].sort());
+});
+
+test("every route lets in whom the table says, and nobody else", async () => {
+  const { url } = await startTestApp({ env: { SOULSCOPE_TOKEN: TOKEN } });
+  const owner = teacherAt(url);
+  const { code } = await owner.json("/api/classes", { json: { title: "c" } });
+  const callers = { owner, student: await joinAs(url, code, "s"), stranger: caller(url) };
+  const admitted = new Map();
+  for (const route of table.keys()) {
+    const [method, path] = route.split(" ");
+    const names = [];
+    for (const [name, call] of Object.entries(callers)) {
+      const response = await call(path.replace(/:\w+/g, "x"), { method, json: method === "GET" ? undefined : {} });
+      await response.body?.cancel();
+      expect(response.status, `${route} as ${name}`).not.toBe(500);
+      if (response.status !== 401 && response.status !== 403) names.push(name);
+    }
+    admitted.set(route, names.join(" "));
+  }
+  expect(admitted).toEqual(table);
+});
