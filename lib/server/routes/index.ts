@@ -6,6 +6,7 @@ import { classRoutes } from "./classes";
 import { draftingRoutes } from "./drafting";
 import { embeddedRoutes } from "./embedded";
 import { influenceRoutes } from "./influence";
+import { lessonRoutes } from "./lessons";
 import { libraryRoutes } from "./library";
 import { memoryRoutes } from "./memories";
 import { modelRoutes } from "./models";
@@ -29,6 +30,7 @@ export const routes: Route[] = [
   ...openAiRoutes,
   ...personaRoutes,
   ...libraryRoutes,
+  ...lessonRoutes,
   ...versionRoutes,
   ...abilityRoutes,
   ...memoryRoutes,

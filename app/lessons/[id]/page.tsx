@@ -1,0 +1,1 @@
+export { LessonPage as default } from "@/components/lessons/lesson-page";

@@ -1,0 +1,108 @@
+import { Clapperboard, History, Play, RotateCcw, Save, Square, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button, IconButton } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { WorkbenchView } from "@/components/workbench/workbench-view";
+import { useRole } from "@/lib/client/actor";
+import { formatMoment } from "@/lib/client/compare/moment";
+import { useLocale, useText } from "@/lib/client/locale";
+import { toast, toastError } from "@/lib/client/toasts";
+import { lessonText } from "@/lib/client/translations/lessons";
+import { workbenchText } from "@/lib/client/translations/workbench";
+import { ColumnsView } from "./columns-view";
+import { LabView } from "./lab-view";
+import type { ExperimentState } from "./use-experiment";
+
+export function useMayRun({ experiment }: ExperimentState): boolean {
+  const isOwner = useRole() === "owner";
+  if (experiment.kind === "lab") return isOwner;
+  return experiment.kind === "workbench"
+    ? experiment.messages.some(({ off }) => !off)
+    : experiment.question.trim() !== "";
+}
+
+function Controls({ state }: { state: ExperimentState }): ReactNode {
+  const t = useText(lessonText);
+  const { send } = useText(workbenchText);
+  const mayRun = useMayRun(state);
+  const { experiment, edited, recording, isRunning, isReplaying } = state;
+  const canStop = isRunning && experiment.kind !== "lab";
+  const runLabel = experiment.kind === "workbench" ? send : state.hasStarted ? t.runAgain : t.run;
+  const reset = (): void => {
+    state.clear();
+    state.edit(undefined);
+    toast(t.wasReset, () => state.edit(edited));
+  };
+  const forget = (): void => {
+    state.setRecording(undefined);
+    toast(t.recordingDeleted, () => state.setRecording(recording));
+  };
+  return (
+    <div className="flex flex-wrap gap-2">
+      <Button
+        look="primary"
+        icon={canStop ? Square : Play}
+        disabled={!canStop && (isRunning || !mayRun)}
+        onClick={canStop ? state.stop : state.start}
+      >
+        {canStop ? t.stop : runLabel}
+      </Button>
+      {edited && (
+        <Button look="quiet" icon={RotateCcw} onClick={reset}>
+          {t.reset}
+        </Button>
+      )}
+      {state.isComplete && !isReplaying && (
+        <Button look="quiet" icon={Save} onClick={() => state.save().then(() => toast(t.recordingSaved), toastError)}>
+          {t.saveRecording}
+        </Button>
+      )}
+      {recording && !isReplaying && (
+        <Button look="quiet" icon={History} onClick={state.replay}>
+          {t.playRecording}
+        </Button>
+      )}
+      {isReplaying && <IconButton icon={Trash2} label={t.deleteRecording} onClick={forget} />}
+    </div>
+  );
+}
+
+/** `hidden` keeps the replies off a projector until the class has made its prediction. */
+export function ExperimentView({ state, hidden = false }: { state: ExperimentState; hidden?: boolean }): ReactNode {
+  const t = useText(lessonText);
+  const locale = useLocale();
+  const isOwner = useRole() === "owner";
+  const { experiment, cells, run, error, recording, isReplaying, edit } = state;
+  return (
+    <section aria-label={t.experiment} className="flex min-w-0 flex-col gap-[0.7em]">
+      {experiment.stronger_model && <p className="text-[0.85em] text-warning">{t.stronger}</p>}
+      {isReplaying && recording && (
+        <div
+          role="status"
+          className="sticky top-0 z-10 flex gap-2 rounded-xl border border-warning bg-raised px-[0.8em] py-[0.4em]"
+        >
+          <Clapperboard aria-hidden className="mt-[0.2em] size-[1.1em] shrink-0 text-warning" />
+          <div className="wrap-anywhere min-w-0">
+            <p className="font-semibold">{t.recording(recording.model, formatMoment(recording.recordedAt, locale))}</p>
+            {error && <p className="text-muted text-sm">{t.liveFailed(error)}</p>}
+          </div>
+        </div>
+      )}
+      {experiment.kind === "workbench" ? (
+        <WorkbenchView
+          experiment={experiment}
+          cell={cells?.[0]}
+          hidden={hidden}
+          onEdit={edit}
+          onReplyTaken={state.clear}
+        />
+      ) : experiment.kind === "lab" ? (
+        <LabView experiment={experiment} run={run} hidden={hidden} />
+      ) : (
+        <ColumnsView experiment={experiment} cells={cells} hidden={hidden} onEdit={edit} />
+      )}
+      {error && !isReplaying && (hidden || !(cells || run?.error)) && <Notice tone="error">{error}</Notice>}
+      {experiment.kind === "lab" && !isOwner ? <Notice>{t.watch}</Notice> : <Controls state={state} />}
+    </section>
+  );
+}

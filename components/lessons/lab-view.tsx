@@ -1,0 +1,38 @@
+import type { ReactNode } from "react";
+import { RunResults } from "@/components/lab/run-results";
+import { RoleBlock } from "@/components/reply/sent-messages";
+import type { LabExperiment } from "@/lib/classroom/lesson-format";
+import { useText } from "@/lib/client/locale";
+import { lessonText } from "@/lib/client/translations/lessons";
+import type { RunDetail } from "@/lib/lab/run-types";
+import { Veil } from "./cell-reply";
+import { COLUMN, COLUMNS } from "./columns-view";
+
+export function LabView({
+  experiment,
+  run,
+  hidden,
+}: {
+  experiment: LabExperiment;
+  run?: RunDetail;
+  hidden: boolean;
+}): ReactNode {
+  const t = useText(lessonText);
+  const hasResults = run && !hidden;
+  return (
+    <>
+      <div className={`${COLUMNS} ${hasResults ? "in-data-presenting:hidden" : ""}`}>
+        {experiment.columns.map(({ label, system }, index) => (
+          <div key={index} className={COLUMN}>
+            <h3 className="font-semibold">{label}</h3>
+            <div className="text-[0.8em]">
+              {system ? <RoleBlock speaker="system">{system}</RoleBlock> : <p className="text-muted">{t.noSystem}</p>}
+            </div>
+          </div>
+        ))}
+      </div>
+      {hidden && <Veil />}
+      {hasResults && <RunResults run={run} />}
+    </>
+  );
+}

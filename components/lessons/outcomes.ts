@@ -1,0 +1,91 @@
+import { create } from "zustand";
+import type { RequestEvent } from "@/lib/agent/events";
+import type { ColumnsExperiment, Experiment, LabExperiment, WorkbenchExperiment } from "@/lib/classroom/lesson-format";
+import { requestsFor } from "@/lib/classroom/lesson-requests";
+import { toWireError } from "@/lib/client/api";
+import { startRun } from "@/lib/client/queries/runs";
+import { EMPTY_REPLY, type Reply } from "@/lib/client/reply";
+import { streamReplies } from "@/lib/client/stream-replies";
+
+const MINUTE_MS = 60_000;
+
+export interface Cell extends Reply {
+  /** In a cache experiment, the request that went first. */
+  earlier?: RequestEvent;
+}
+
+/** What running an experiment has given so far. It outlives its step, so going back shows it again. */
+export interface Outcome {
+  startedAt: number;
+  /** As it was sent, with the learner's edits. */
+  experiment: Experiment;
+  cells?: Cell[];
+  runId?: string;
+  error?: string;
+  /** Present while it runs. */
+  controller?: AbortController;
+}
+
+/** Where an experiment stands in its lesson, for a guard, which the server reads from the file. */
+export interface Place {
+  lesson: string;
+  step: number;
+}
+
+export const useOutcomes = create<Record<string, Outcome | undefined>>(() => ({}));
+
+export const isWithheld = ({ error }: Reply): boolean => error?.code === "withheld";
+
+export function clearOutcome(key: string): void {
+  useOutcomes.getState()[key]?.controller?.abort();
+  useOutcomes.setState({ [key]: undefined });
+}
+
+async function runColumns(
+  experiment: ColumnsExperiment | WorkbenchExperiment,
+  place: Place | undefined,
+  signal: AbortSignal,
+  show: (cells: Cell[]) => void,
+): Promise<Cell[]> {
+  const columns = requestsFor(experiment, new Date());
+  const send = (path: string, body: object, replies: Cell[]): Promise<Cell[]> => {
+    show(replies);
+    return streamReplies({ path, body, signal, replies, onProgress: (cells) => show([...cells]) });
+  };
+  const blank = columns.map(() => EMPTY_REPLY);
+  if (experiment.kind === "guard" && place) {
+    const body = { step: place.step, question: experiment.question };
+    return send(`/api/lessons/${encodeURIComponent(place.lesson)}/guard`, body, blank);
+  }
+  const first = await send("/api/compare", { columns }, blank);
+  if (experiment.kind !== "cache" || signal.aborted || first.some(({ error }) => error)) return first;
+  const again = first.map(({ requests }) => ({ ...EMPTY_REPLY, earlier: requests?.[0] }));
+  return send("/api/compare", { columns: requestsFor(experiment, new Date(Date.now() + MINUTE_MS)) }, again);
+}
+
+async function runInLab({ suite, samples, max_tokens, temperature, columns }: LabExperiment): Promise<string> {
+  const variants = columns.map(({ label, system }, index) =>
+    system
+      ? { persona: `lesson-${index + 1}`, source: `---\nname: ${JSON.stringify(label)}\n---\n${system}` }
+      : { persona: null },
+  );
+  return (await startRun({ suite, samples, max_tokens, temperature, variants })).id;
+}
+
+export async function runExperiment(key: string, experiment: Experiment, place?: Place): Promise<void> {
+  clearOutcome(key);
+  const controller = new AbortController();
+  useOutcomes.setState({ [key]: { startedAt: Date.now(), experiment, controller } });
+  const update = (change: Partial<Outcome>): void => {
+    const current = useOutcomes.getState()[key];
+    if (current?.controller === controller) useOutcomes.setState({ [key]: { ...current, ...change } });
+  };
+  try {
+    if (experiment.kind === "lab") return update({ runId: await runInLab(experiment), controller: undefined });
+    const cells = await runColumns(experiment, place, controller.signal, (shown) => update({ cells: shown }));
+    const error = cells.find((cell) => cell.error && !isWithheld(cell))?.error?.message;
+    update({ cells, error, controller: undefined });
+  } catch (error) {
+    update({ error: toWireError(error).message, controller: undefined });
+  }
+}

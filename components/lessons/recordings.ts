@@ -1,0 +1,35 @@
+import type { Experiment } from "@/lib/classroom/lesson-format";
+import { api } from "@/lib/client/api";
+import { getQueryClient } from "@/lib/client/queries/client";
+import type { RunDetail, Trial } from "@/lib/lab/run-types";
+import type { Cell, Outcome } from "./outcomes";
+
+/** A real run, kept in this browser. */
+export interface Recording {
+  version: 1;
+  model: string;
+  recordedAt: number;
+  experiment: Experiment;
+  cells?: Cell[];
+  run?: RunDetail;
+  trials?: Trial[];
+}
+
+export async function record({ startedAt, experiment, cells }: Outcome, run?: RunDetail): Promise<Recording> {
+  const models = run?.plan.variants.map(({ modelName }) => modelName) ?? cells?.map(({ sent }) => sent?.model);
+  const trials = run && (await api<Trial[]>(`/api/runs/${run.id}/replies`));
+  return { version: 1, model: [...new Set(models)].join(", "), recordedAt: startedAt, experiment, cells, run, trials };
+}
+
+/** Lets a recorded Lab run's figures open the replies behind them without the server. */
+export function offerReplies({ run, trials = [] }: Recording): void {
+  const client = getQueryClient();
+  for (const variant of run?.plan.variants.keys() ?? []) {
+    const key = ["runs", run?.id, "replies", variant];
+    client.setQueryDefaults(key, { gcTime: Number.POSITIVE_INFINITY });
+    client.setQueryData(
+      key,
+      trials.filter((trial) => trial.variant === variant),
+    );
+  }
+}

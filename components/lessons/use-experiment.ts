@@ -1,0 +1,79 @@
+import { useEffect, useState } from "react";
+import type { Experiment } from "@/lib/classroom/lesson-format";
+import { textKey } from "@/lib/client/ids";
+import { useRun } from "@/lib/client/queries/runs";
+import { useLocal } from "@/lib/client/storage/local";
+import type { RunDetail } from "@/lib/lab/run-types";
+import { type Cell, clearOutcome, type Place, runExperiment, useOutcomes } from "./outcomes";
+import { offerReplies, type Recording, record } from "./recordings";
+
+export interface ExperimentState {
+  /** With the learner's edits; while a recording plays, as it was recorded. */
+  experiment: Experiment;
+  edited: Experiment | undefined;
+  edit(experiment: Experiment | undefined): void;
+  cells?: Cell[];
+  run?: RunDetail;
+  error?: string;
+  hasStarted: boolean;
+  isRunning: boolean;
+  /** There is a whole result on show, live or recorded. */
+  isComplete: boolean;
+  start(): void;
+  stop(): void;
+  clear(): void;
+  recording: Recording | undefined;
+  isReplaying: boolean;
+  replay(): void;
+  save(): Promise<void>;
+  setRecording(recording: Recording | undefined): void;
+}
+
+/** Edits and recordings are keyed by the experiment's content, so a changed lesson never shows stale ones. */
+export function useExperiment(original: Experiment, place?: Place): ExperimentState {
+  const key = place ? `${place.lesson}:${textKey(JSON.stringify(original))}` : "workbench";
+  const [edited, setEdited] = useLocal<Experiment>(`experiment:${key}`);
+  const [recording, setRecording] = useLocal<Recording>(`recording:${key}`);
+  const [wantsReplay, setWantsReplay] = useState(false);
+  const outcome = useOutcomes((outcomes) => outcomes[key]);
+  const lab = useRun(outcome?.runId);
+  const isLabDone = lab.data?.status === "done" && lab.data.results.variants.some(({ rate }) => rate);
+  const error = outcome?.error ?? lab.data?.error?.message ?? (isLabDone ? undefined : lab.error?.message);
+  const played = wantsReplay || error ? recording : undefined;
+  useEffect(() => played && offerReplies(played), [played]);
+
+  const isRunning = Boolean(outcome?.controller) || (!error && lab.data?.status === "running");
+  const areCellsDone = outcome?.cells?.every((cell) => cell.outcome !== "stopped") ?? false;
+  const clear = (): void => {
+    setWantsReplay(false);
+    clearOutcome(key);
+  };
+  return {
+    experiment: played?.experiment ?? edited ?? original,
+    edited,
+    edit(next) {
+      if (played) clear();
+      setEdited(next);
+    },
+    cells: played ? played.cells : outcome?.cells,
+    run: played ? played.run : lab.data,
+    error,
+    hasStarted: Boolean(outcome ?? played),
+    isRunning,
+    isComplete: Boolean(played) || (!isRunning && !error && (areCellsDone || isLabDone)),
+    start() {
+      setWantsReplay(false);
+      runExperiment(key, edited ?? original, place);
+    },
+    stop: () => outcome?.controller?.abort(),
+    clear,
+    recording,
+    isReplaying: Boolean(played),
+    replay() {
+      outcome?.controller?.abort();
+      setWantsReplay(true);
+    },
+    save: async () => outcome && setRecording(await record(outcome, lab.data)),
+    setRecording,
+  };
+}

@@ -1,0 +1,119 @@
+import { CHECK_VALUES, splitType } from "@/lib/lab/checks/kinds";
+import type { Locale } from "@/lib/text/locale";
+import { z } from "@/lib/text/schema";
+
+export const MAX_STEPS = 50;
+
+const text = z.union([z.string(), z.number().transform(String)]).pipe(z.string().trim().min(1));
+
+/** Written as `- user: Hello`, with `off: true` for one that starts switched off. */
+const messageSchema = z
+  .strictObject({
+    system: text.optional(),
+    user: text.optional(),
+    assistant: text.optional(),
+    off: z.boolean().optional(),
+  })
+  .transform(({ off, ...spoken }, context) => {
+    const [first, ...others] = (["system", "user", "assistant"] as const).filter((role) => role in spoken);
+    if (first && others.length === 0) return { role: first, content: spoken[first] ?? "", off };
+    context.addIssue("expected exactly one of system, user and assistant");
+    return z.NEVER;
+  });
+
+const checkSchema = z.strictObject({ type: z.string(), value: z.unknown().optional() }).refine(({ type, value }) => {
+  const { kind } = splitType(type);
+  return kind !== undefined && kind !== "llm-rubric" && CHECK_VALUES[kind].safeParse(value).success;
+}, "expected a suite's check with its value, other than llm-rubric");
+
+const columnSchema = z.strictObject({
+  label: text,
+  /** Sent as it is. */
+  system: text.optional(),
+  /** The text of a persona file, which goes through the pipeline. */
+  persona: text.optional(),
+  reminder: text.optional(),
+  messages: z.array(messageSchema).max(100).default([]),
+  editable: z.boolean().optional(),
+});
+
+const shared = {
+  max_tokens: z.int().min(1).max(4000).default(60),
+  temperature: z.number().min(0).max(2).optional(),
+  seed: z.int().optional(),
+  /** The tiny model is not expected to show the effect. */
+  stronger_model: z.boolean().optional(),
+};
+
+const columnsOf = <T extends z.ZodType<z.output<typeof columnSchema>>>(column: T) =>
+  z
+    .array(
+      column
+        .refine(({ system, persona }) => !(system && persona), "expected system or persona, not both")
+        .refine(({ reminder, persona }) => !reminder || persona, "a reminder needs a persona"),
+    )
+    .min(1)
+    .max(4);
+
+export const experimentSchema = z.discriminatedUnion("kind", [
+  z.strictObject({ ...shared, kind: z.enum(["columns", "cache"]), question: text, columns: columnsOf(columnSchema) }),
+  z.strictObject({
+    ...shared,
+    kind: z.literal("guard"),
+    question: text,
+    columns: columnsOf(
+      columnSchema.omit({ editable: true }).extend({ checks: z.array(checkSchema).max(20).optional() }),
+    ),
+  }),
+  z.strictObject({ ...shared, kind: z.literal("workbench"), messages: z.array(messageSchema).min(1).max(100) }),
+  z.strictObject({
+    ...shared,
+    kind: z.literal("lab"),
+    suite: text,
+    samples: z.int().min(1).max(100).default(1),
+    /** One with no `system` is the bare model. */
+    columns: z
+      .array(columnSchema.pick({ label: true, system: true }))
+      .min(1)
+      .max(4),
+  }),
+]);
+
+export const predictionSchema = z.strictObject({ question: text, options: z.array(text).min(2).max(6) });
+
+export const headerSchema = z.strictObject({ version: z.literal(1), title: text, summary: text.default("") });
+
+export type Experiment = z.output<typeof experimentSchema>;
+export type ColumnsExperiment = Extract<Experiment, { question: string }>;
+export type WorkbenchExperiment = Extract<Experiment, { kind: "workbench" }>;
+export type LabExperiment = Extract<Experiment, { kind: "lab" }>;
+export type ListedMessage = z.output<typeof messageSchema>;
+export type Column = z.output<typeof columnSchema> & { checks?: z.output<typeof checkSchema>[] };
+
+export interface LessonStep {
+  title: string;
+  explanation: string;
+  prediction?: z.output<typeof predictionSchema>;
+  experiment?: Experiment;
+  takeaway: string;
+  /** Absent for a student. */
+  notes?: string;
+  minutes: number;
+}
+
+export interface Lesson {
+  id: string;
+  /** Of the file that was found, which need not be the reader's. */
+  language: Locale;
+  title: string;
+  summary: string;
+  steps: LessonStep[];
+  /** For the teacher. */
+  warning?: string;
+}
+
+export interface LessonSummary extends Pick<Lesson, "id" | "title" | "summary"> {
+  steps: number;
+  minutes: number;
+  error?: string;
+}

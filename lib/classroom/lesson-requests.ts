@@ -1,0 +1,25 @@
+import type { TurnRequest } from "@/lib/agent/input";
+import type { Column, ColumnsExperiment, ListedMessage, WorkbenchExperiment } from "./lesson-format";
+
+const switchedOn = (messages: readonly ListedMessage[]): TurnRequest["messages"] =>
+  messages.filter(({ off }) => !off).map(({ role, content }) => ({ role, content }));
+
+function requestFor({ system, persona, reminder, messages }: Column, question: string, now: Date): TurnRequest {
+  const conversation = [...switchedOn(messages), { role: "user" as const, content: question }];
+  if (persona?.trim()) {
+    const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+    return { messages: conversation, source: persona, reminder, channel: "web", timeZone };
+  }
+  const content = system?.replaceAll("{{clock}}", now.toTimeString().slice(0, 8));
+  return { messages: content?.trim() ? [{ role: "system", content }, ...conversation] : conversation, exact: true };
+}
+
+/** One request for each column. `now` is what {{clock}} in a system message reads. */
+export function requestsFor(experiment: ColumnsExperiment | WorkbenchExperiment, now: Date): TurnRequest[] {
+  const { max_tokens, temperature, seed } = experiment;
+  const requests =
+    experiment.kind === "workbench"
+      ? [{ messages: switchedOn(experiment.messages), exact: true }]
+      : experiment.columns.map((column) => requestFor(column, experiment.question, now));
+  return requests.map((request) => ({ ...request, max_tokens, temperature, seed }));
+}
