@@ -61,7 +61,12 @@ export function BoardPage(): ReactNode {
   const query = useBoard(useParams<{ id: string }>().id, true);
   const { data } = query;
   return (
-    <Page wide title={data?.title ?? t.title} lead={data && t[data.status]} actions={data && <Actions board={data} />}>
+    <Page
+      wide
+      title={data?.title ?? t.title}
+      lead={data && `${t.title} · ${t[data.status]}`}
+      actions={data && <Actions board={data} />}
+    >
       <Loaded query={query}>
         {(board) => (
           <>

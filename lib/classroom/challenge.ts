@@ -6,6 +6,7 @@ import { playRun } from "@/lib/lab/play";
 import type { Trial } from "@/lib/lab/run-types";
 import type { Suite } from "@/lib/lab/suite-types";
 import type { StatusEvent } from "@/lib/model/types";
+import { sum } from "@/lib/prompt/trim";
 import { countCall, requireOpen } from "./budget";
 import type { Classroom } from "./classroom";
 import { meteredModels } from "./metered-models";
@@ -83,7 +84,11 @@ export function attemptChallenge(
       const { text = "", checks = [], status } = trials.get(at) ?? {};
       return { question, text, checks, pass: status === "pass", hidden };
     });
-    const score = { passed: replies.filter(({ pass }) => pass).length, total, tokens: preview?.tokens.system ?? 0 };
+    const score = {
+      passed: replies.filter(({ pass }) => pass).length,
+      total,
+      tokens: sum(preview?.sections.map(({ tokens }) => tokens) ?? []),
+    };
     const now = await seatOf(services.db, student.id);
     if (now.room.challenge?.id === id) await recordScore(services.db, now.student, score, source);
     classroom.changed(room.id, "board");

@@ -15,8 +15,9 @@ export async function openPostgres(connectionString: string): Promise<Storage> {
   const db = new Kysely<Tables>({
     dialect: new PostgresDialect({ pool: new pg.Pool(settings).on("error", logFault) }),
   });
-  const bus = new Bus((topic) => void sql`select pg_notify(${CHANNEL}, ${topic})`.execute(db).catch(logFault));
+  /** Undefined once closed. */
   let listener: pg.Client | undefined;
+  const bus = new Bus((topic) => listener && sql`select pg_notify(${CHANNEL}, ${topic})`.execute(db).catch(logFault));
 
   async function listen(): Promise<void> {
     const client = new pg.Client(settings);

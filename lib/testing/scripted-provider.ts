@@ -13,6 +13,8 @@ export interface Reply {
   deltas?: object[];
   /** The pause before each piece. */
   delayMs?: number;
+  /** No pause before the first piece. */
+  firstAtOnce?: boolean;
   /** By default a rough count of the request and the reply; null sends none. */
   usage?: { prompt: number; completion: number; cached?: number } | null;
   /** Null ends the stream cleanly with no finish reason. */
@@ -108,7 +110,7 @@ async function play(reply: Reply, record: RecordedRequest, response: ServerRespo
     if (sent === reply.holdAfter) await Promise.race([released, once(response, "close")]);
     const piece = pieces[sent];
     if (piece === undefined) break;
-    if (reply.delayMs) await sleep(reply.delayMs);
+    if (reply.delayMs && (sent > 0 || !reply.firstAtOnce)) await sleep(reply.delayMs);
     response.write(piece);
   }
   // Ending the socket, unlike destroying it, first delivers what was written.

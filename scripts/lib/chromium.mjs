@@ -40,3 +40,14 @@ export async function installChromiumIfMissing() {
   if (runTool("@playwright/test", "playwright", ["install", "chromium"])) return;
   fail("No Chromium could be installed. Install Chromium, Chrome or Edge, or set CHROMIUM_PATH to one.");
 }
+
+export const CHROMIUM_ARGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  // A name for loopback that the browser does not treat as a secure context.
+  "--host-resolver-rules=MAP classroom.test 127.0.0.1",
+];

@@ -53,7 +53,7 @@ export const studentText = {
   ],
   entry: ["Your entry", "你的参赛人设"],
   entryHint: [
-    (tokens: string) => `${tokens} tokens. Each attempt is paid from your budget.`,
+    (tokens: string) => `Tokens: ${tokens}. Each attempt is paid from your budget.`,
     (tokens: string) => `${tokens} token。每次尝试都会消耗你的额度。`,
   ],
   submit: ["Try it", "提交"],

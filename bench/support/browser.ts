@@ -1,0 +1,42 @@
+import { chromium, type Page } from "@playwright/test";
+import { CHROMIUM_ARGS, findChromium } from "@/scripts/lib/chromium.mjs";
+
+/** Gives `work` a page with empty storage. */
+export async function inBrowser<T>(baseURL: string, work: (page: Page) => Promise<T>): Promise<T> {
+  const browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_ARGS });
+  try {
+    return await work(await browser.newPage({ baseURL, viewport: { width: 1440, height: 900 } }));
+  } finally {
+    await browser.close();
+  }
+}
+
+/** What the page's main thread did during `work`, by Chromium's own count of processor time. */
+export async function mainThread(
+  page: Page,
+  work: () => Promise<unknown>,
+): Promise<{ busyMs: number; longTasks: number[] }> {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busy = async (): Promise<number> =>
+    1000 *
+    ((await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration")?.value ?? 0);
+  const tasks = await page.evaluateHandle(() => {
+    const durations: number[] = [];
+    new PerformanceObserver((list) => durations.push(...list.getEntries().map(({ duration }) => duration))).observe({
+      type: "longtask",
+    });
+    return durations;
+  });
+  const before = await busy();
+  await work();
+  return { busyMs: Math.round((await busy()) - before), longTasks: await tasks.jsonValue() };
+}
+
+/** Sends a message and waits for the whole reply, without the polling of a locator, which would cost the page time. */
+export async function exchange(page: Page, text: string): Promise<void> {
+  await page.keyboard.insertText(text);
+  const [response] = await Promise.all([page.waitForResponse("**/api/chat"), page.keyboard.press("Enter")]);
+  await response.finished();
+  await page.locator('button[aria-label="Send"]').waitFor();
+}
