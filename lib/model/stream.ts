@@ -4,6 +4,7 @@ import { AppError } from "@/lib/http/errors";
 import type { RequestBody } from "@/lib/prompt/messages";
 import { listModels } from "./catalog";
 import { openClient } from "./client";
+import { enterCrowd, joinPieces, pauseBetweenReads } from "./crowding";
 import type { Endpoint } from "./endpoint";
 import { callFault, streamIdle } from "./faults";
 import { EMBEDDED } from "./presets";
@@ -117,6 +118,7 @@ export async function* streamReply(
   signal.throwIfAborted();
   const watchdog = new Watchdog(signal);
   const reply = new ReplyReader(endpoint);
+  const leaveCrowd = enterCrowd();
   try {
     if (endpoint.provider === EMBEDDED) yield { type: "status", phase: "reading" };
     const source = (yield* open(endpoint, body, watchdog, patience)).body?.getReader();
@@ -126,12 +128,15 @@ export async function* streamReply(
       const read = await watchdog.watch(source.read(), limitMs).catch(() => null);
       if (!read?.value) break;
       reply.push(read.value);
-      for (const event of reply.take()) {
+      const pauseMs = pauseBetweenReads();
+      const events = pauseMs ? joinPieces(reply.take()) : reply.take();
+      for (const event of events) {
         limitMs = patience.idleMs;
         signal.throwIfAborted();
         yield event;
       }
       if (reply.done || reply.finished) limitMs = Math.min(patience.idleMs, reply.done ? CLOSE_MS : USAGE_MS);
+      else if (pauseMs && events.length > 0) await sleep(pauseMs);
     }
     signal.throwIfAborted();
     reply.end();
@@ -142,6 +147,7 @@ export async function* streamReply(
     const fellSilent = watchdog.expired && !reply.done && !reply.finished;
     throw fellSilent ? streamIdle(endpoint, Math.ceil(watchdog.limitMs / 1000)) : error;
   } finally {
+    leaveCrowd();
     watchdog.close();
   }
 }

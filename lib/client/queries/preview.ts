@@ -7,6 +7,7 @@ import { buildRequest, composerKey, noteRoundLimit, type OneTurn, oneTurnKey } f
 import { threadOf, useChats } from "../chat/store";
 import type { Chat } from "../chat/types";
 import { useDraft } from "../drafts";
+import { textKey } from "../ids";
 import { useLocal } from "../storage/local";
 import { useDebounced } from "../use-debounced";
 
@@ -17,8 +18,10 @@ const REFRESH_MS = 4000;
 /** What the server would send for this request. Pass a memoised object. */
 export function usePreview(request: TurnRequest): UseQueryResult<RequestEvent> {
   const body = useDebounced(request, TYPING_PAUSE_MS);
+  // A key is hashed on every render, and so on every keystroke; a long history must not be part of it.
+  const key = useMemo(() => textKey(JSON.stringify(body)), [body]);
   return useQuery({
-    queryKey: ["preview", body],
+    queryKey: ["preview", key],
     queryFn: async ({ signal }) => noteRoundLimit(await api<RequestEvent>("/api/preview", { body, signal })),
     placeholderData: keepPreviousData,
     refetchInterval: REFRESH_MS,

@@ -131,3 +131,17 @@ test("the columns of a comparison differ in the system message alone, and one ma
   expect({ ...withPersona, messages: withPersona.messages.slice(1) }).toEqual(bare);
   expect([0, 1, 2].map((at) => events.findLast(({ column }) => column === at).type)).toEqual(["done", "done", "error"]);
 });
+
+test("in a crowd, where tokens travel in batches, every reply still arrives whole and in order", async () => {
+  const site = await startTestApp();
+  const pieces = (name) => Array.from({ length: 20 }, (_, at) => `${name}.${at} `);
+  site.provider.script(async (body) => {
+    await expect.poll(() => site.provider.requests.length, { timeout: 20_000 }).toBe(40);
+    return { reasoning: pieces("r"), text: pieces(body.messages[1].content), delayMs: 1 };
+  });
+  const names = Array.from({ length: 40 }, (_, at) => `q${at}`);
+  const turns = await Promise.all(names.map((content) => chat(site, { messages: [{ role: "user", content }] })));
+  const written = (events, kind) => events.flatMap(({ type, text }) => (type === kind ? text : [])).join("");
+  expect(turns.map((events) => written(events, "text"))).toEqual(names.map((name) => pieces(name).join("")));
+  expect(written(turns[0], "reasoning")).toBe(pieces("r").join(""));
+});
