@@ -52,7 +52,25 @@ test("a teacher and three students go through a lesson and a challenge, outside 
   expect(await ann.evaluate(() => isSecureContext)).toBe(false);
   await expect(teacher.getByRole("row")).toHaveCount(4);
 
-  // LESSON
+  await teacher.getByRole("link", { name: "Choose a lesson" }).click();
+  await teacher
+    .getByRole("link", { name: /What a system prompt is/ })
+    .first()
+    .click();
+  for (const [student, option] of [
+    [ann, /Only the one/],
+    [bo, /Only the one/],
+    [yun, /Both/],
+  ])
+    await button(student, option).click();
+  await button(teacher, "Show the class's predictions").click();
+  await expect(teacher.getByTestId("votes")).toHaveText(["0", "2", "1"]);
+  await expect(ann.getByText(/Take the vote before/)).toHaveCount(0);
+  await teacher.goto(teacher.url().replace(/\?.*|$/, "?step=2"));
+  for (const student of students)
+    await expect(student.getByRole("heading", { name: "Swap the persona" })).toBeVisible();
+  await button(yun, /^Run/).click();
+  await expect(replies(yun).first()).toContainText("Your name is Flint");
 
   await ann.goto("/");
   await openEditor(ann);

@@ -1,5 +1,6 @@
 // Installs the package outside the checkout and has its command serve a page and chat.
 // By default it checks the tarball of `npm pack`; with --git, an install from this repository's HEAD.
+// With --embedded it chats on the real tiny model, in place of a scripted provider.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
@@ -45,7 +46,7 @@ async function checkPages(url) {
   assert.equal(page.status, 200, "the first page");
   const assets = new Set((await page.text()).match(/\/_next\/static\/[^"\\]+\.(js|css)/g));
   assert(assets.size > 0, "the page names no script");
-  for (const path of [...assets, "/icon.svg", "/compare", "/settings"]) {
+  for (const path of [...assets, "/icon.svg", "/compare", "/lab", "/lessons", "/class", "/settings", "/api/lessons"]) {
     const response = await fetch(url + path);
     assert.equal(response.status, 200, path);
     await response.arrayBuffer();
@@ -54,7 +55,7 @@ async function checkPages(url) {
 
 /** @param {string} url */
 async function checkChat(url) {
-  const body = JSON.stringify({ messages: [{ role: "user", content: "Who are you?" }] });
+  const body = JSON.stringify({ messages: [{ role: "user", content: "What is your name?" }], temperature: 0 });
   const stream = await (await fetch(`${url}/api/chat`, { method: "POST", body })).text();
   const events = [...stream.matchAll(/^data:(.*)/gm)].map(([, data]) => JSON.parse(data ?? ""));
   assert.equal(events.at(-1)?.type, "done", stream);
@@ -65,7 +66,10 @@ try {
   install(process.argv.includes("--git") ? `git+${pathToFileURL(ROOT)}` : pack());
   await once(provider.listen(0, "127.0.0.1"), "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (provider.address());
-  writeFileSync(join(folder, ".env"), `OPENAI_BASE_URL=http://127.0.0.1:${port}/v1\nOPENAI_MODEL=echo\n`);
+  const settings = process.argv.includes("--embedded")
+    ? "SOULSCOPE_EMBEDDED_MODEL=HuggingFaceTB/SmolLM2-135M-Instruct\n"
+    : `OPENAI_BASE_URL=http://127.0.0.1:${port}/v1\nOPENAI_MODEL=echo\n`;
+  writeFileSync(join(folder, ".env"), settings);
   const command = join(installed, "bin", "soulscope.mjs");
   const server = await startServerProcess(command, ["--port", "0"], { cwd: folder, env: {} });
   try {

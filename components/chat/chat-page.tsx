@@ -44,10 +44,12 @@ function ChatScreen({ chat }: { chat: Chat }): ReactNode {
   const { panel: panelLabel } = useText(stripText);
   const isEditing = usePanelView(({ tab }) => tab === "persona") && sideOpen;
   const showPersona = (): void => showPanel("persona");
-  useEffect(
-    () => usePanelView.subscribe((now, before) => now.openings !== before.openings && setSideOpen(true)),
-    [setSideOpen],
-  );
+  const isWanted = usePanelView(({ wanted }) => wanted);
+  useEffect(() => {
+    if (!isWanted) return;
+    setSideOpen(true);
+    usePanelView.setState({ wanted: false });
+  }, [isWanted, setSideOpen]);
 
   return (
     <div className="flex min-h-0 flex-1">

@@ -1,16 +1,41 @@
-import { Languages, Moon, Sun, SunMoon } from "lucide-react";
-import Link from "next/link";
-import { usePathname } from "next/navigation";
-import { type ReactNode, useState } from "react";
+import { Languages, Moon, Search, Sun, SunMoon } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
 import { IconButton } from "@/components/ui/button";
 import { applyTheme, THEMES, type Theme } from "@/lib/client/appearance";
+import { loadChats, newChat } from "@/lib/client/chat/store";
 import { useLocale, useText } from "@/lib/client/locale";
 import { shellText } from "@/lib/client/translations/shell";
 import type { Actor } from "@/lib/http/actor";
 import type { Locale } from "@/lib/text/locale";
-import { pagesFor } from "./pages";
+import { PageLinks } from "./page-links";
+
+const Palette = lazy(async () => ({ default: (await import("./palette")).Palette }));
+const ShortcutList = lazy(async () => ({ default: (await import("./shortcut-list")).ShortcutList }));
 
 const THEME_ICONS = { system: SunMoon, light: Sun, dark: Moon };
+
+type Overlay = "palette" | "shortcuts" | undefined;
+
+function useShortcuts(enabled: boolean, show: (overlay: Overlay) => void): void {
+  const router = useRouter();
+  useEffect(() => {
+    if (!enabled) return;
+    const onKeyDown = (event: KeyboardEvent): void => {
+      if (!(event.metaKey || event.ctrlKey) || event.altKey || event.defaultPrevented) return;
+      const key = event.key.toLowerCase();
+      if (key === "k" && !event.shiftKey) show("palette");
+      else if (key === "/") show("shortcuts");
+      else if (key === "o" && event.shiftKey) {
+        loadChats().then(() => newChat());
+        router.push("/");
+      } else return;
+      event.preventDefault();
+    };
+    document.addEventListener("keydown", onKeyDown);
+    return () => document.removeEventListener("keydown", onKeyDown);
+  }, [enabled, show, router]);
+}
 
 interface HeaderProps {
   actor: Actor | null;
@@ -21,35 +46,47 @@ interface HeaderProps {
 export function Header({ actor, initialTheme, onLocale }: HeaderProps): ReactNode {
   const t = useText(shellText);
   const locale = useLocale();
-  const section = `/${usePathname().split("/")[1]}`;
   const [theme, setTheme] = useState(initialTheme);
+  const [overlay, setOverlay] = useState<Overlay>();
+  useShortcuts(actor !== null, setOverlay);
+  const nextLanguage = (): void => onLocale(locale === "en" ? "zh" : "en");
   const nextTheme = (): void => {
     const next = THEMES[(THEMES.indexOf(theme) + 1) % THEMES.length] ?? "system";
     applyTheme(next);
     setTheme(next);
   };
+  const close = (): void => setOverlay(undefined);
   return (
-    <header className="in-data-presenting:hidden flex h-12 shrink-0 items-center gap-0.5 border-b px-2 sm:px-3">
-      <span className={`mr-4 items-center gap-2 font-semibold tracking-tight ${actor ? "hidden md:flex" : "flex"}`}>
-        <span aria-hidden className="size-5 bg-[url(/icon.svg)] bg-contain" />
-        Soulscope
-      </span>
-      <nav aria-label={t.pages} className="flex min-w-0 flex-1 overflow-x-auto p-1 [scrollbar-width:none] sm:gap-0.5">
-        {actor &&
-          pagesFor(actor.role).map(({ href, name }) => (
-            <Link
-              key={href}
-              href={href}
-              prefetch={false}
-              aria-current={section === href ? "page" : undefined}
-              className="whitespace-nowrap rounded-lg px-2 py-1.5 font-medium text-muted hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink sm:px-3"
-            >
-              {t[name]}
-            </Link>
-          ))}
-      </nav>
-      <IconButton icon={Languages} label={t.otherLanguage} onClick={() => onLocale(locale === "en" ? "zh" : "en")} />
-      <IconButton icon={THEME_ICONS[theme]} label={t[theme]} onClick={nextTheme} />
-    </header>
+    <>
+      <header className="in-data-presenting:hidden flex h-12 shrink-0 items-center border-b px-1.5 sm:px-3">
+        <span className={`mr-4 items-center gap-2 font-semibold tracking-tight ${actor ? "hidden md:flex" : "flex"}`}>
+          <span aria-hidden className="size-5 bg-[url(/icon.svg)] bg-contain" />
+          Soulscope
+        </span>
+        {actor && <PageLinks role={actor.role} />}
+        <span className="flex-1" />
+        {actor && (
+          <IconButton
+            icon={Search}
+            label={t.palette}
+            aria-keyshortcuts="Control+K Meta+K"
+            onClick={() => setOverlay("palette")}
+          />
+        )}
+        <IconButton icon={Languages} label={t.otherLanguage} onClick={nextLanguage} />
+        <IconButton icon={THEME_ICONS[theme]} label={t[theme]} onClick={nextTheme} />
+      </header>
+      <Suspense>
+        {overlay === "palette" && (
+          <Palette
+            onLanguage={nextLanguage}
+            onTheme={nextTheme}
+            onShortcuts={() => setOverlay("shortcuts")}
+            onClose={close}
+          />
+        )}
+        {overlay === "shortcuts" && <ShortcutList onClose={close} />}
+      </Suspense>
+    </>
   );
 }

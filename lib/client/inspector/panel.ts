@@ -7,12 +7,12 @@ interface PanelView {
   tab: PanelTab;
   /** The reply whose request is shown. Null is the next request. */
   answerId: string | null;
-  /** Counts the calls of `showPanel`. The chat page decides what opening means at its width. */
-  openings: number;
+  /** Set by `showPanel`, from any page. The chat page decides what opening means at its width, and clears it. */
+  wanted: boolean;
 }
 
-export const usePanelView = create<PanelView>(() => ({ tab: "persona", answerId: null, openings: 0 }));
+export const usePanelView = create<PanelView>(() => ({ tab: "persona", answerId: null, wanted: false }));
 
 export function showPanel(tab: PanelTab, answerId: string | null = null): void {
-  usePanelView.setState(({ openings }) => ({ tab, answerId, openings: openings + 1 }));
+  usePanelView.setState({ tab, answerId, wanted: true });
 }

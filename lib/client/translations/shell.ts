@@ -2,6 +2,8 @@ import type { Translations } from "../locale";
 
 export const shellText = {
   pages: ["Pages", "页面"],
+  morePages: ["More pages", "更多页面"],
+  palette: ["Command palette", "命令面板"],
   chat: ["Chat", "对话"],
   personas: ["Personas", "人设"],
   compare: ["Compare", "对比"],
