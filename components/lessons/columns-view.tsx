@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
-import { RoleBlock, SentMessages, TemplateDefault } from "@/components/reply/sent-messages";
+import { ROLE_COLOURS, RoleBlock, SentMessages, TemplateDefault } from "@/components/reply/sent-messages";
 import { Textarea } from "@/components/ui/field";
 import type { Column, ColumnsExperiment } from "@/lib/classroom/lesson-format";
 import { useLocale, useText } from "@/lib/client/locale";
 import { lessonText } from "@/lib/client/translations/lessons";
+import { replyText } from "@/lib/client/translations/reply";
 import { workbenchText } from "@/lib/client/translations/workbench";
 import { describeCheck } from "@/lib/lab/labels";
 import { CellReply } from "./cell-reply";
@@ -19,7 +20,7 @@ export function SentFold({ cell }: { cell?: Cell }): ReactNode {
   const request = cell?.requests?.[0];
   if (!request) return null;
   return (
-    <details className="text-[0.8em]">
+    <details className="in-data-presenting:hidden text-[0.8em]">
       <summary className="w-fit rounded text-muted">{t.sent}</summary>
       <div className="pt-2">
         <SentMessages request={request} />
@@ -31,6 +32,7 @@ export function SentFold({ cell }: { cell?: Cell }): ReactNode {
 /** What a column puts before the question. */
 function Opening({ column, onEdit }: { column: Column; onEdit(column: Column): void }): ReactNode {
   const t = useText(lessonText);
+  const roles = useText(replyText);
   const field = column.persona === undefined ? "system" : "persona";
   const text = column[field];
   return (
@@ -50,9 +52,10 @@ function Opening({ column, onEdit }: { column: Column; onEdit(column: Column): v
         column.messages[0]?.role !== "system" && <p className="text-muted">{t.noSystem}</p>
       )}
       {column.messages.map(({ role, content, off }, index) => (
-        <RoleBlock key={index} speaker={role}>
-          {off ? <del className="text-muted">{content}</del> : content}
-        </RoleBlock>
+        <p key={index} className={`wrap-anywhere whitespace-pre-wrap border-l-2 pl-2.5 ${ROLE_COLOURS[role]}`}>
+          <b className="mr-[0.6em] font-semibold">{roles[role]}</b>
+          <span className="font-mono text-ink">{off ? <del className="text-muted">{content}</del> : content}</span>
+        </p>
       ))}
     </>
   );
@@ -95,7 +98,7 @@ export function ColumnsView({ experiment, cells, hidden, onEdit }: ColumnsProps)
             >
               <div className="flex min-w-0 flex-col gap-[0.5em] text-[0.8em]">
                 <h3 className="font-semibold text-[1.25em]">{column.label}</h3>
-                {request && column.persona && !column.editable ? (
+                {request && (column.persona || experiment.kind === "cache") && !column.editable ? (
                   <SentMessages request={request} />
                 ) : (
                   <Opening

@@ -38,7 +38,7 @@ function Controls({ state }: { state: ExperimentState }): ReactNode {
     toast(t.recordingDeleted, () => state.setRecording(recording));
   };
   return (
-    <div className="flex flex-wrap gap-2">
+    <div className="in-data-presenting:xl:absolute top-4 right-[3vw] flex flex-wrap gap-2">
       <Button
         look="primary"
         icon={canStop ? Square : Play}

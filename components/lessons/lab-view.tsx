@@ -8,6 +8,15 @@ import type { RunDetail } from "@/lib/lab/run-types";
 import { Veil } from "./cell-reply";
 import { COLUMN, COLUMNS } from "./columns-view";
 
+/** The Lab calls any text that comes with a request a draft, which a lesson's columns are not. */
+function withPlainNames(run: RunDetail): RunDetail {
+  const variants = run.plan.variants.map(({ persona, ...variant }) => ({
+    ...variant,
+    persona: persona && { ...persona, origin: "saved" as const },
+  }));
+  return { ...run, plan: { ...run.plan, variants } };
+}
+
 export function LabView({
   experiment,
   run,
@@ -32,7 +41,7 @@ export function LabView({
         ))}
       </div>
       {hidden && <Veil />}
-      {hasResults && <RunResults run={run} />}
+      {hasResults && <RunResults run={withPlainNames(run)} />}
     </>
   );
 }

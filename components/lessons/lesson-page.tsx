@@ -60,17 +60,9 @@ function Player({ lesson: { id, title, steps, warning } }: { lesson: Lesson }): 
       </div>
       <div className="border-t">
         <div className={`flex items-center gap-2 py-2 ${width}`}>
-          <IconButton
-            icon={presenting ? Minimize2 : Presentation}
-            label={presenting ? t.leave : t.present}
-            className={presenting ? "" : "sm:hidden!"}
-            onClick={() => setPresenting(!presenting)}
-          />
-          {!presenting && (
-            <Button icon={Presentation} className="max-sm:hidden!" onClick={() => setPresenting(true)}>
-              {t.present}
-            </Button>
-          )}
+          <Button icon={presenting ? Minimize2 : Presentation} onClick={() => setPresenting(!presenting)}>
+            <span className="max-sm:sr-only">{presenting ? t.leave : t.present}</span>
+          </Button>
           {presenting && <p className="text-muted max-md:hidden">{t.keys}</p>}
           <p role="status" className="ml-auto text-muted tabular-nums">
             {t.stepOf(index + 1, steps.length)}

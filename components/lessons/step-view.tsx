@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { Prediction } from "@/components/classroom/prediction";
 import { RichText } from "@/components/reply/rich-text";
 import { Button } from "@/components/ui/button";
@@ -20,7 +20,10 @@ function Takeaway({ text }: { text: string }): ReactNode {
   const t = useText(lessonText);
   if (!text) return null;
   return (
-    <section aria-label={t.takeaway} className="rounded-xl border-accent border-l-4 bg-panel px-[0.9em] py-[0.5em]">
+    <section
+      aria-label={t.takeaway}
+      className="in-data-presenting:md:sticky bottom-2 rounded-xl border-accent border-l-4 bg-panel px-[0.9em] py-[0.5em]"
+    >
       <h3 className="font-semibold text-[0.8em] text-accent">{t.takeaway}</h3>
       <RichText text={text} />
     </section>
@@ -45,6 +48,13 @@ function LiveExperiment({
     if (revealed) runIfNeeded();
   }, [revealed]);
 
+  // A clicker cannot scroll. The replies are at the end of a step, and a Lab run's charts at its start.
+  const end = useRef<HTMLDivElement>(null);
+  const showsEnd = revealed && state.isComplete && experiment.kind !== "lab";
+  useEffect(() => {
+    if (showsEnd) end.current?.scrollIntoView({ block: "nearest" });
+  }, [showsEnd]);
+
   const isWaiting = !isEarned && !state.error;
   return (
     <>
@@ -55,6 +65,7 @@ function LiveExperiment({
           {t.showTakeaway}
         </Button>
       )}
+      {revealed && <div ref={end} className="-mt-[0.7em] scroll-mb-2" />}
     </>
   );
 }
@@ -65,7 +76,9 @@ export function StepView(props: StepProps): ReactNode {
   const { title, explanation, prediction, experiment, takeaway, notes, minutes } = step;
   return (
     <>
-      <h2 className="font-semibold text-[1.45em] leading-tight tracking-tight">{title}</h2>
+      <h2 className="in-data-presenting:xl:pr-[34rem] font-semibold text-[1.45em] leading-tight tracking-tight">
+        {title}
+      </h2>
       {/* On a projector, the replies and the takeaway need the room. */}
       <div
         hidden={revealed && Boolean(experiment)}
