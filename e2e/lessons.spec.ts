@@ -38,6 +38,7 @@ test("the workbench sends exactly its list", async ({ page, provider }) => {
   provider.script("Aye.");
   await page.goto("/workbench");
   await button(page, "Add a message").click();
+  await expect(page.getByLabel("Text of message 3")).toBeFocused();
   await page.keyboard.type("Last word");
   await page.getByLabel("Role of message 3").selectOption("system");
   await button(page, "Move message 3 up").click();

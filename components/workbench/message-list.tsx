@@ -1,6 +1,5 @@
 import { ArrowDown, ArrowUp, Plus, X } from "lucide-react";
-import { type ReactNode, useRef } from "react";
-import { flushSync } from "react-dom";
+import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { ROLE_COLOURS } from "@/components/reply/sent-messages";
 import { Button, IconButton } from "@/components/ui/button";
 import { Select, Textarea } from "@/components/ui/field";
@@ -22,10 +21,17 @@ export function MessageList({ messages, onChange }: MessageListProps): ReactNode
   const roles = useText(replyText);
   const list = useRef<HTMLOListElement>(null);
   /** Rows are keyed by position, so the focus has to be sent after the message. */
-  const changeAndFocus = (next: ListedMessage[], index: number, selector: string): void => {
-    flushSync(() => onChange(next));
+  const wanted = useRef<{ next: ListedMessage[]; index: number; selector: string }>(undefined);
+  useLayoutEffect(() => {
+    if (wanted.current?.next !== messages) return;
+    const { index, selector } = wanted.current;
     const row = list.current?.children[index];
     (row?.querySelector<HTMLElement>(`${selector}:enabled`) ?? row?.querySelector("textarea"))?.focus();
+    wanted.current = undefined;
+  }, [messages]);
+  const changeAndFocus = (next: ListedMessage[], index: number, selector: string): void => {
+    wanted.current = { next, index, selector };
+    onChange(next);
   };
   const add = (): void => {
     const role = messages.at(-1)?.role === "user" ? "assistant" : "user";

@@ -28,9 +28,9 @@ export const lessonRoutes: Route[] = [
     method: "GET",
     path: "/api/lessons/:id",
     access: "member",
-    handle({ app, actor, locale, param }) {
-      const lesson = loadLesson(app.workspace, param("id"), locale);
-      if (actor.role === "owner") return { ...lesson, warning: translationWarning(app.workspace, lesson, locale) };
+    handle({ whole, actor, locale, param }) {
+      const lesson = loadLesson(whole.workspace, param("id"), locale);
+      if (actor.role === "owner") return { ...lesson, warning: translationWarning(whole.workspace, lesson, locale) };
       return { ...lesson, steps: lesson.steps.map(({ notes: _, ...step }) => step) };
     },
   },
@@ -39,10 +39,10 @@ export const lessonRoutes: Route[] = [
     method: "POST",
     path: "/api/lessons/:id/guard",
     access: "member",
-    async handle({ app, request, actor, locale, param }) {
+    async handle({ app, whole, request, actor, locale, param }) {
       const { signal } = request;
       const { step, question } = await readJson(request, guardSchema);
-      const experiment = loadLesson(app.workspace, param("id"), locale).steps[step]?.experiment;
+      const experiment = loadLesson(whole.workspace, param("id"), locale).steps[step]?.experiment;
       if (experiment?.kind !== "guard") {
         throw new AppError("bad_request", 400, [
           "This step has no guard. The lesson may have changed, so reload it.",
