@@ -49,6 +49,11 @@ export class StudentWorkspace extends Workspace {
     this.source = text;
   }
 
+  /** `flush` checks the version in SQL. */
+  override exclusively<T>(work: () => T): T {
+    return work();
+  }
+
   override async flush(): Promise<void> {
     const { id, source } = this.student;
     const saving = this.db

@@ -3,7 +3,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Kysely, Migrator, type SqliteDatabase, SqliteDialect, sql } from "kysely";
 import Sqlite from "libsql";
-import { AppError, messageOf, systemCode } from "@/lib/http/errors";
+import { AppError, messageOf, systemCode, toAppError } from "@/lib/http/errors";
 import { Bus } from "./bus";
 import { migrations } from "./migrations";
 import type { Database, Storage, Tables } from "./schema";
@@ -63,6 +63,8 @@ export async function openStorage(dataDir: string, url: string | undefined): Pro
   try {
     return await (url ? openShared(url) : openSqlite(file));
   } catch (cause) {
+    const known = toAppError(cause);
+    if (!url && known.code !== "internal") throw known;
     const reason = messageOf(cause) || systemCode(cause);
     const [english, chinese] = url
       ? [

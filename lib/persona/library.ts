@@ -68,6 +68,10 @@ export class PersonaLibrary {
 
   /** `version` is the one that the edit began from; a new file needs none. */
   save(id: string, source: string, version: string | null | undefined): StoredPersona {
+    return this.workspace.exclusively(() => this.checkAndWrite(id, source, version));
+  }
+
+  private checkAndWrite(id: string, source: string, version: string | null | undefined): StoredPersona {
     const current = this.find(id);
     const next = toPersona(source);
     if (current && current.version !== version) {
@@ -114,8 +118,14 @@ export class PersonaLibrary {
       ]);
     }
     const path = this.workspace.pathOf(file);
-    if (fs.lstatSync(path, { throwIfNoEntry: false })?.size) fs.renameSync(path, `${path}.${Date.now()}.bak`);
-    this.workspace.write(file, shipped.text);
+    const backup = fs.lstatSync(path, { throwIfNoEntry: false })?.size && `${path}.${Date.now()}.bak`;
+    if (backup) fs.renameSync(path, backup);
+    try {
+      this.workspace.write(file, shipped.text);
+    } catch (error) {
+      if (backup) fs.renameSync(backup, path);
+      throw error;
+    }
     return this.read(id);
   }
 

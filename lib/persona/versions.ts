@@ -11,6 +11,7 @@ export interface PersonaVersion {
 /** Every text that a persona file has been seen to hold. */
 export class VersionHistory {
   private readonly latest = new Map<string, string>();
+  private readonly reported = new Set<string>();
   private writing: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -33,7 +34,12 @@ export class VersionHistory {
           .onConflict((conflict) => conflict.columns(["actor", "persona", "version"]).doUpdateSet({ seen_at }))
           .execute();
       })
-      .catch((error: unknown) => console.error(`Could not record a version of ${id}: ${messageOf(error)}`));
+      .catch((error: unknown) => {
+        // The next read tries again, since a full disk may have room by then.
+        if (this.latest.get(id) === version) this.latest.delete(id);
+        if (!this.reported.has(version)) console.error(`Could not record a version of ${id}: ${messageOf(error)}`);
+        this.reported.add(version);
+      });
   }
 
   /** Newest first. */

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { AppError, messageOf } from "@/lib/http/errors";
+import { AppError, messageOf, systemCode } from "@/lib/http/errors";
 import { decodeText } from "@/lib/text/decode";
 import type { Bilingual } from "@/lib/text/locale";
 
@@ -75,5 +75,46 @@ export function writeAtomically(file: string, text: string): void {
   } catch (error) {
     fs.rmSync(temporary, { force: true });
     throw error;
+  }
+}
+
+/** Appears whole or not at all, whether the disk fills or another process makes the same folder at that moment. */
+export function copyFolderAtomically(from: string, to: string): void {
+  const temporary = `${path.resolve(to)}.${randomBytes(6).toString("hex")}.tmp`;
+  try {
+    fs.cpSync(from, temporary, { recursive: true });
+    fs.renameSync(temporary, to);
+  } catch (error) {
+    fs.rmSync(temporary, { recursive: true, force: true });
+    if (!fs.existsSync(to)) throw error;
+  }
+}
+
+/** A save takes milliseconds, so an older lock was left by a process that died. */
+const STALE_LOCK_MS = 2000;
+const LOCK_PAUSE_MS = 2;
+
+/** False where no lock can be made, as in a read-only folder: the write then names the real fault. */
+function takeLock(lock: string): boolean {
+  for (;;) {
+    try {
+      fs.mkdirSync(lock);
+      return true;
+    } catch (error) {
+      if (systemCode(error) !== "EEXIST") return false;
+    }
+    const held = fs.lstatSync(lock, { throwIfNoEntry: false });
+    if (held && Math.abs(Date.now() - held.mtimeMs) > STALE_LOCK_MS) fs.rmSync(lock, { recursive: true, force: true });
+    else Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, LOCK_PAUSE_MS);
+  }
+}
+
+/** Keeps other processes that take the same lock out, for as long as the synchronous `work` runs. */
+export function whileLocked<T>(lock: string, work: () => T): T {
+  const isHeld = takeLock(lock);
+  try {
+    return work();
+  } finally {
+    if (isHeld) fs.rmSync(lock, { recursive: true, force: true });
   }
 }

@@ -2,10 +2,21 @@ import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { AppError } from "@/lib/http/errors";
-import { findFile, foldName, listNames, MAX_FILE_BYTES, readText, staysInside, writeAtomically } from "./files";
+import {
+  copyFolderAtomically,
+  findFile,
+  foldName,
+  listNames,
+  MAX_FILE_BYTES,
+  readText,
+  staysInside,
+  whileLocked,
+  writeAtomically,
+} from "./files";
 
 export const SOUL_FILE = "SOUL.md";
 
+const LOCK = ".saving";
 const TRASH = ".trash";
 /** Tombstones, one path a line: without them a deleted file would fall back on the shipped one. */
 const REMOVED = ".removed";
@@ -31,7 +42,7 @@ export class Workspace {
   ) {}
 
   static open(dir: string, shippedDir: string): Workspace {
-    if (!fs.existsSync(dir)) fs.cpSync(shippedDir, dir, { recursive: true });
+    if (!fs.existsSync(dir)) copyFolderAtomically(shippedDir, dir);
     if (!fs.statSync(dir).isDirectory()) {
       throw new AppError("bad_workspace", 400, [
         `${dir} is a file. Give --workspace a folder.`,
@@ -81,6 +92,11 @@ export class Workspace {
       ]);
     }
     writeAtomically(this.pathOf(relative), text);
+  }
+
+  /** Makes a version check and its write one step, also for a second server on this folder. */
+  exclusively<T>(work: () => T): T {
+    return whileLocked(path.join(this.dir, LOCK), work);
   }
 
   /** Resolves once what was written is stored, for a workspace that is not a folder. */

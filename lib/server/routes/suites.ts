@@ -37,7 +37,7 @@ export const suiteRoutes: Route[] = [
     access: "owner",
     async handle({ app, request, param }) {
       const { source, version } = await readJson(request, saveSchema);
-      return saveSuite(app.workspace, param("name"), source, version);
+      return app.workspace.exclusively(() => saveSuite(app.workspace, param("name"), source, version));
     },
   },
   {
