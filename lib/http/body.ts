@@ -25,8 +25,11 @@ export async function readBytes(request: Request, limit: number = MAX_BODY_BYTES
   return Buffer.concat(chunks);
 }
 
+/** Without this, zod builds an issue for each of a million wrong items, and only the first is shown. */
+const FIRST_ISSUE_ONLY: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
+
 export function validate<T>(schema: z.ZodType<T>, value: unknown): T {
-  const result = schema.safeParse(value);
+  const result = schema.safeParse(value, FIRST_ISSUE_ONLY);
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   const field = issue?.path.join(".") || "body";

@@ -11,6 +11,8 @@ export interface CsvTable<Column extends string> {
   /** Where rows begin that have an open quote, or more cells than the header. */
   badLines: number[];
   otherColumns: string[];
+  /** Reading stopped at `maxRows`, with more to come. */
+  isCut?: true;
 }
 
 /** The first record, or null when its quotes are wrong. */
@@ -30,8 +32,10 @@ function* records(lines: string[], from: number, separator: string): Generator<[
   const bytes = Buffer.from(lines.slice(from).join("\n"));
   for (let offset = 0, index = from; index < lines.length; ) {
     const line = lines[index] ?? "";
-    const whole = line.trim() ? firstRecord(bytes.subarray(offset), separator, false) : null;
-    if (line.trim()) yield [index + 1, (whole ?? firstRecord(Buffer.from(line), separator, true))?.cells];
+    // Spreadsheets end in thousands of rows that hold only separators.
+    const hasText = line.replaceAll(separator, "").trim() !== "";
+    const whole = hasText ? firstRecord(bytes.subarray(offset), separator, false) : null;
+    if (hasText) yield [index + 1, (whole ?? firstRecord(Buffer.from(line), separator, true))?.cells];
     const end = offset + (whole?.size ?? 1);
     while (offset < end) offset += Buffer.byteLength(lines[index++] ?? "") + 1;
   }
@@ -52,6 +56,7 @@ export function readCsv<Column extends string>(
   text: string,
   columns: Record<Column, readonly string[]>,
   required: readonly NoInfer<Column>[],
+  maxRows: number = Number.POSITIVE_INFINITY,
 ): CsvTable<Column> | null {
   const lines = normaliseText(text).split("\n");
   const keys = Object.keys(columns) as Column[];
@@ -69,7 +74,9 @@ export function readCsv<Column extends string>(
       const places = keys.map(placeOf);
       const otherColumns = header.filter((name, at) => name && !places.includes(at));
       const table: CsvTable<Column> = { rows: [], badLines: [], otherColumns };
+      let count = 0;
       for (const [number, cells] of records(lines, index + 1, separator)) {
+        if (++count > maxRows) return { ...table, isCut: true };
         if (!cells || cells.slice(header.length).some(Boolean)) table.badLines.push(number);
         else if (cells.some((cell) => cell.trim()) && cells.join() !== header.join()) {
           const entries = keys.map((key, at) => [key, cells[places[at] ?? -1] ?? ""]);

@@ -74,6 +74,13 @@ function repeatedKeyAt(document: Document): number | undefined {
   return offset;
 }
 
+/** The parser limits the uses of each anchor alone, and searches the whole document for every alias. */
+function surplusAliasAt(document: Document): number | undefined {
+  const offsets: number[] = [];
+  visit(document, { Alias: (_, { range }) => void offsets.push(range?.[0] ?? 0) });
+  return offsets[MAX_YAML_ALIASES];
+}
+
 function parseStrictly(text: string): ParsedYaml {
   const deepLine = tooDeepAt(text);
   if (deepLine) {
@@ -96,6 +103,15 @@ function parseStrictly(text: string): ParsedYaml {
     if (error) return invalid(lineCounter.linePos(error.pos[0]).line, error.message);
     const repeated = repeatedKeyAt(document);
     if (repeated !== undefined) return invalid(lineCounter.linePos(repeated).line, "Map keys must be unique");
+    const surplus = surplusAliasAt(document);
+    if (surplus !== undefined) {
+      const limit = MAX_YAML_ALIASES;
+      const text: Bilingual = [
+        `more than ${limit} aliases; write some out`,
+        `别名超过 ${limit} 个，请把一部分直接写出`,
+      ];
+      return { problem: { line: lineCounter.linePos(surplus).line, text } };
+    }
     const lineOf = (path: YamlPath): number => lineCounter.linePos(offsetOf(document.contents, path, 0)).line;
     const value: unknown = document.toJS({ maxAliasCount: MAX_YAML_ALIASES });
     // An alias inside its own anchor makes a value that nothing can walk; this throws on one.

@@ -120,7 +120,10 @@ export function notAnArchive([english, chinese]: Bilingual): AppError {
 /** Walking down from the roots reaches every message only if no parent is missing and none is its own ancestor. */
 function isTree({ messages, headId }: z.infer<typeof chatSchema>): boolean {
   const children = new Map<string | null, string[]>();
-  for (const { id, parentId } of messages) children.set(parentId, [...(children.get(parentId) ?? []), id]);
+  for (const { id, parentId } of messages) {
+    if (!children.has(parentId)) children.set(parentId, []);
+    children.get(parentId)?.push(id);
+  }
   const reached = new Set(children.get(null));
   for (const id of reached) for (const child of children.get(id) ?? []) reached.add(child);
   return reached.size === messages.length && reached.has(headId) && ![...reached].some((id) => id in Object.prototype);

@@ -1,7 +1,7 @@
 import { readCsv } from "@/lib/text/csv";
 import type { Bilingual } from "@/lib/text/locale";
-import type { Found } from "./types";
-import { badImport, noteOn } from "./values";
+import { type Found, MAX_PERSONAS } from "./types";
+import { badImport, noteOn, tooManyPersonas } from "./values";
 
 const COLUMNS = { act: ["act", "name", "title", "角色", "名称"], prompt: ["prompt", "提示词"] };
 
@@ -29,7 +29,8 @@ function toFound(name: string, prompt: string): Found {
 }
 
 export function readPromptsCsv(text: string): { found: Found[]; leftOut: Bilingual[] } | null {
-  const table = readCsv(text, COLUMNS, ["act", "prompt"]);
+  const table = readCsv(text, COLUMNS, ["act", "prompt"], MAX_PERSONAS);
+  if (table?.isCut) throw tooManyPersonas();
   if (!table && HALF_HEADER.test(text.trimStart())) {
     throw badImport([
       'This table needs an "act" and a "prompt" column. Add the missing one to its first row.',

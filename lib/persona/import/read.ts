@@ -17,9 +17,10 @@ import {
   type ImportFormat,
   type ImportPreview,
   MAX_IMPORT_BYTES,
+  MAX_IMPORT_LINES,
   MAX_PERSONAS,
 } from "./types";
-import { badImport, noteOn, textOf, unusedFields } from "./values";
+import { badImport, noteOn, textOf, tooManyPersonas, unusedFields } from "./values";
 
 interface Reading {
   format: ImportFormat;
@@ -63,6 +64,12 @@ function readByContent(bytes: Buffer): Reading {
   // What is copied from a chat or a README often comes inside a code fence.
   const data = /^```[\w-]*\n([\s\S]*)\n```$/.exec(text.trim())?.[1] ?? text;
   if (looksLikeJson(data)) return readJsonPersonas(data);
+  if (data.split("\n", MAX_IMPORT_LINES + 1).length > MAX_IMPORT_LINES) {
+    throw badImport([
+      `The file has more than ${MAX_IMPORT_LINES} lines. Split it.`,
+      `文件超过 ${MAX_IMPORT_LINES} 行。请拆分后导入。`,
+    ]);
+  }
   if (isModelfile(data)) return { format: "modelfile", found: [readModelfile(data)] };
   const table = readPromptsCsv(data);
   return table ? { format: "csv", ...table } : { format: "markdown", found: [readMarkdown(text)] };
@@ -86,12 +93,7 @@ export function toCandidate(found: Found, fallbackName: string): Candidate {
 export function readImport(bytes: Uint8Array, path = ""): ImportPreview {
   checkImportSize(bytes.length);
   const { format, found, leftOut = [] } = readByContent(Buffer.from(bytes));
-  if (found.length > MAX_PERSONAS) {
-    throw badImport([
-      `The file holds more than ${MAX_PERSONAS} personas. Split it.`,
-      `文件中的人设超过 ${MAX_PERSONAS} 个。请拆分后导入。`,
-    ]);
-  }
+  if (found.length > MAX_PERSONAS) throw tooManyPersonas();
   const personas: Candidate[] = [];
   const empty: string[] = [];
   const large: string[] = [];

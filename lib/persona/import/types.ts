@@ -2,6 +2,8 @@ import type { Bilingual } from "@/lib/text/locale";
 
 export const MAX_IMPORT_BYTES = 16 * 1024 * 1024;
 export const MAX_PERSONAS = 5000;
+/** Of a file that is not JSON. Its readers split it into lines, and millions of them cost far more than the file. */
+export const MAX_IMPORT_LINES = 200_000;
 
 export type ImportFormat = "markdown" | "card" | "lobechat" | "nextchat" | "modelfile" | "csv";
 

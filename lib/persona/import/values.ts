@@ -2,10 +2,17 @@ import { AppError } from "@/lib/http/errors";
 import { normaliseText } from "@/lib/text/decode";
 import type { Bilingual } from "@/lib/text/locale";
 import { isRecord } from "@/lib/text/yaml";
-import type { Exchange } from "./types";
+import { type Exchange, MAX_PERSONAS } from "./types";
 
 export function badImport(text: Bilingual): AppError {
   return new AppError("bad_import", 422, text);
+}
+
+export function tooManyPersonas(): AppError {
+  return badImport([
+    `The file holds more than ${MAX_PERSONAS} personas. Split it.`,
+    `文件中的人设超过 ${MAX_PERSONAS} 个。请拆分后导入。`,
+  ]);
 }
 
 export function textOf(value: unknown): string {
