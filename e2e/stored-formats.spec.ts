@@ -1,0 +1,46 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "./fixtures";
+import { button, composer, downloaded, editor, lastSent, replies, say } from "./fixtures/chat";
+
+const stored = (name: string) => readFileSync(new URL(`../lib/testing/fixtures/v1/${name}`, import.meta.url), "utf8");
+
+test.use({ siteOptions: { files: { "SOUL.md": stored("workspace/SOUL.md") } } });
+
+test("what version 1 kept in the browser opens whole", async ({ page, provider }) => {
+  // A page of the same origin that does not open the stores itself.
+  await page.goto("/api/health");
+  await page.evaluate(
+    async ({ localStorage: items, indexedDB: { name, version, stores } }) => {
+      Object.assign(localStorage, items);
+      const opening = indexedDB.open(name, version);
+      opening.onupgradeneeded = () => {
+        for (const { name, keyPath, records } of stores) {
+          const store = opening.result.createObjectStore(name, { keyPath });
+          for (const { key, value } of records) store.put(value, keyPath ? undefined : key);
+        }
+      };
+      await new Promise((resolve, reject) => Object.assign(opening, { onsuccess: resolve, onerror: reject }));
+      opening.result.close();
+    },
+    JSON.parse(stored("browser.json")),
+  );
+
+  await page.goto("/compare");
+  await expect(replies(page)).toHaveText(["Without.", "With Bo."]);
+  await page.goto("/");
+  await expect(replies(page)).toHaveText(["It is late.", "第二个回答。"]);
+  await expect(page.getByTestId("call")).toHaveText(/^get_current_time\s*done$/);
+  await expect(composer(page)).toHaveValue("Not sent yet");
+  await expect(editor(page)).toHaveText("An unsaved draft.");
+
+  // The export was made from this very store, and holds every branch and request.
+  const [now] = JSON.parse(String(await downloaded(page, () => button(page, "Export all").click()))).chats;
+  const [{ messages, ...chat }] = JSON.parse(stored("chats.json")).chats;
+  expect(now).toMatchObject(chat);
+  for (const message of messages) expect(now.messages.find(({ id }) => id === message.id)).toMatchObject(message);
+
+  await button(page, "Previous branch").click();
+  await expect(replies(page).last()).toHaveText("First answer.");
+  await say(page, "Go on");
+  expect(lastSent(provider).slice(-3)).toEqual(["你好", "First answer.", "Go on"]);
+});
