@@ -7,7 +7,7 @@ const INHERITED = /^(PATH|HOME|USERPROFILE|SYSTEMROOT|TMPDIR|TE?MP|NODE_EXTRA_CA
  * @typedef {object} ServerProcess
  * @property {string} link The first address of the banner, with the token where there is one.
  * @property {() => string} output
- * @property {() => Promise<number | null>} stop Resolves to the exit code.
+ * @property {(signal?: NodeJS.Signals) => Promise<number | null>} stop Resolves to the exit code.
  */
 
 /**
@@ -39,8 +39,8 @@ export async function startServerProcess(script, args, { cwd, env }) {
   return {
     link,
     output: () => output,
-    async stop() {
-      child.kill();
+    async stop(signal) {
+      child.kill(signal);
       return (await exited)[0];
     },
   };
