@@ -81,3 +81,11 @@ test("on the real tiny model, the persona gives it the name Alex", async ({ page
   await expect(page.getByTestId("cell").first()).toContainText("the model's template adds its own");
   await expect(page.getByText(/^Alex costs \d+ tokens/)).toBeVisible();
 });
+
+test("a long reply in one column does not scroll the short one out of view", async ({ page, provider }) => {
+  provider.script((body) => (byPersona(body) === "with" ? "short" : { text: Array(80).fill("Long.\n\n"), delayMs: 2 }));
+  await page.goto("/compare");
+  await say(page, "q1");
+  await say(page, "q2");
+  await expect(replies(page).last()).toBeInViewport();
+});

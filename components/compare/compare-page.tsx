@@ -54,7 +54,7 @@ function Results({ presenting }: { presenting: boolean }): ReactNode {
   const rows = useComparison((state) => state.rows);
   const running = useComparison((state) => state.running);
   return (
-    <FollowEnd label={t.results} turn={running}>
+    <FollowEnd label={t.results} turn={running} keepLastInView>
       <div className={`mx-auto flex flex-col gap-[2em] p-4 ${presenting ? "px-8 text-2xl" : "max-w-7xl text-[15px]"}`}>
         {rows.length === 0 && <Invitation />}
         {rows.map((row) => (

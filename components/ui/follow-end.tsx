@@ -10,11 +10,13 @@ interface FollowEndProps {
   label: string;
   /** When this changes, the view returns to the end: the user has asked something new. */
   turn: unknown;
+  /** Follows only until the last article reaches the top, so that a long reply cannot carry a short one out of view. */
+  keepLastInView?: boolean;
   children: ReactNode;
 }
 
 /** A scrolling region that stays at its end while it grows, until the reader scrolls up. */
-export function FollowEnd({ label, turn, children }: FollowEndProps): ReactNode {
+export function FollowEnd({ label, turn, keepLastInView, children }: FollowEndProps): ReactNode {
   const t = useText(chatText);
   const scroller = useRef<HTMLElement>(null);
   const following = useRef(true);
@@ -31,9 +33,11 @@ export function FollowEnd({ label, turn, children }: FollowEndProps): ReactNode 
       lastTop.current = scrollTop;
       setAway(!following.current && gap > NEAR_END_PX);
     },
-    toEnd(): void {
+    toEnd(capped = keepLastInView): void {
       following.current = true;
-      scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+      const { scrollTop = 0, scrollHeight = 0 } = scroller.current ?? {};
+      const last = capped ? scroller.current?.querySelector<HTMLElement>("article:last-of-type") : null;
+      scroller.current?.scrollTo({ top: last ? Math.max(scrollTop, last.offsetTop - NEAR_END_PX / 2) : scrollHeight });
       lastTop.current = scroller.current?.scrollTop ?? 0;
       setAway(false);
     },
@@ -74,7 +78,7 @@ export function FollowEnd({ label, turn, children }: FollowEndProps): ReactNode 
           look="plain"
           icon={ArrowDown}
           label={t.toEnd}
-          onClick={toEnd}
+          onClick={() => toEnd(false)}
           className="absolute bottom-3 left-1/2 -translate-x-1/2 rounded-full! shadow-md"
         />
       )}
