@@ -39,7 +39,7 @@ function CellView({ cell, onRetry }: { cell: Cell; onRetry?(): void }): ReactNod
         <div className="mt-auto flex flex-col gap-1.5 border-t pt-2">
           <div className="flex items-center justify-between gap-2">
             <ReplyFacts reply={cell} timed />
-            {request.persona && <InfluenceButton reply={cell} loadRequests={async () => cell.requests ?? []} />}
+            <InfluenceButton reply={cell} loadRequests={async () => cell.requests ?? []} />
           </div>
           <div className="flex flex-col gap-1.5 text-[0.8em]">
             <TemplateDefault request={request} />

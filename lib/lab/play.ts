@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Collected, collect } from "@/lib/agent/collect";
 import type { TurnEvent } from "@/lib/agent/events";
@@ -40,6 +41,8 @@ export async function playRun(stage: Stage): Promise<void> {
   const { services, plan, actor = LAB_ACTOR, strict, finished, save, watch, signal: stop } = stage;
   const failed = new AbortController();
   const signal = AbortSignal.any([stop, failed.signal]);
+  // Every worker may wait on it at once.
+  setMaxListeners(0, signal);
   const known = new Map(finished.map((trial) => [trialKey(trial), trial]));
   let pausedUntil = 0;
 

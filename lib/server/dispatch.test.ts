@@ -73,10 +73,10 @@ test.each([
 });
 
 test.each([{ host: "0.0.0.0" }, { token: "secret" }, { publicUrl: new URL("https://chat.example") }])(
-  "with %j, no route but health and session answers a stranger",
+  "with %j, no route but health, session, join and lessons answers a stranger",
   async (options) => {
     const send = client(options, routes);
-    const guarded = routes.filter(({ path }) => path !== "/api/health" && path !== "/api/session");
+    const guarded = routes.filter(({ path }) => !/^\/api\/(health|session|join|lessons)$/.test(path));
     for (const { method, path } of guarded) expect((await send(path, { method })).status, path).toBe(401);
     expect((await send("/api/nothing")).status).toBe(401);
     expect((await send("/api/health")).status).toBe(200);
