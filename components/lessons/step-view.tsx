@@ -22,7 +22,7 @@ function Takeaway({ text }: { text: string }): ReactNode {
   return (
     <section
       aria-label={t.takeaway}
-      className="in-data-presenting:md:sticky bottom-2 rounded-xl border-accent border-l-4 bg-panel px-[0.9em] py-[0.5em]"
+      className="in-data-presenting:md:sticky bottom-0 rounded-xl border-accent border-l-4 bg-panel px-[0.9em] py-[0.5em]"
     >
       <h3 className="font-semibold text-[0.8em] text-accent">{t.takeaway}</h3>
       <RichText text={text} />

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import type { LessonSummary } from "@/lib/classroom/lesson-format";
+import { requestsFor } from "@/lib/classroom/lesson-requests";
 import { caller, joinAs, TOKEN, teacherAt } from "@/lib/testing/classroom";
 import { readEvents } from "@/lib/testing/events";
 import { startTestApp } from "@/lib/testing/test-app";
@@ -52,4 +53,14 @@ test("a guard sends nothing of a reply that fails its check, and all of one that
   provider.script({ text: ["I am ", "Alex."] });
   expect((await ask())[1]?.slice(-2)).toMatchObject([{ type: "text", text: "I am Alex." }, { type: "done" }]);
   expect((await student("/api/lessons/6-not-a-lock/guard", { json: { step: 0, question: "Q" } })).status).toBe(400);
+});
+
+test("a student's run of the pipeline lesson has its sections and its reminder", async () => {
+  const { provider, student } = await startClass();
+  const { steps } = await student.json("/api/lessons/7-pipeline-and-cache");
+  for (const { experiment } of steps.slice(0, 2)) {
+    await readEvents(student("/api/compare", { json: { columns: requestsFor(experiment, new Date()) } }));
+  }
+  const sent = JSON.stringify(provider.requests.map(({ body }) => body.messages));
+  for (const part of ["Channel: web", "local time is", "<reminder>"]) expect(sent).toContain(part);
 });
