@@ -12,9 +12,10 @@ const logFault = (error: unknown): void => console.error(`PostgreSQL: ${messageO
 /** Several servers share one database, and hear of each other's changes through LISTEN and NOTIFY. */
 export async function openPostgres(connectionString: string): Promise<Storage> {
   const settings = { connectionString, connectionTimeoutMillis: 10_000 };
-  const db = new Kysely<Tables>({
-    dialect: new PostgresDialect({ pool: new pg.Pool(settings).on("error", logFault) }),
-  });
+  const pool = new pg.Pool(settings).on("error", logFault);
+  // The pool listens to idle connections only. One lost in use fails its query, and unheard would end the process too.
+  pool.on("connect", (client) => client.on("error", () => undefined));
+  const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
   /** Undefined once closed. */
   let listener: pg.Client | undefined;
   const bus = new Bus((topic) => listener && sql`select pg_notify(${CHANNEL}, ${topic})`.execute(db).catch(logFault));

@@ -10,7 +10,7 @@ const SSE_HEADERS = {
   "x-accel-buffering": "no",
 };
 
-interface Audience {
+export interface Audience {
   locale: Locale;
   signal: AbortSignal;
 }
@@ -53,17 +53,20 @@ export function sseResponse(events: AsyncGenerator<object | string, void>): Resp
       keepAlive = setInterval(() => controller.enqueue(encoder.encode(": keep-alive\n\n")), KEEP_ALIVE_MS).unref();
     },
     async pull(controller) {
-      const { done, value } = await events.next().catch((error: unknown) => {
+      try {
+        const { done, value } = await events.next();
+        if (cancelled) return;
+        if (done) {
+          clearInterval(keepAlive);
+          controller.close();
+        } else
+          controller.enqueue(encoder.encode(`data: ${typeof value === "string" ? value : JSON.stringify(value)}\n\n`));
+      } catch (error) {
+        // A keep-alive written to a failed stream would throw in its timer, and end the process.
         clearInterval(keepAlive);
+        await events.return();
         throw error;
-      });
-      if (cancelled) return;
-      if (!done) {
-        controller.enqueue(encoder.encode(`data: ${typeof value === "string" ? value : JSON.stringify(value)}\n\n`));
-        return;
       }
-      clearInterval(keepAlive);
-      controller.close();
     },
     async cancel() {
       cancelled = true;

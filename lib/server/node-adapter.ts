@@ -76,7 +76,9 @@ export async function serveWith(handler: Handler, incoming: IncomingMessage, out
     outgoing.end();
   } catch (error) {
     // Reading the request here also keeps it alive: once collected, its signal would stop following ours.
-    if (!request.signal.aborted) throw error;
+    if (request.signal.aborted) return;
+    abort();
+    throw error;
   } finally {
     outgoing.off("close", abort);
   }

@@ -1,0 +1,28 @@
+import { once } from "node:events";
+import { type AddressInfo, createServer } from "node:net";
+import { sql } from "kysely";
+import { expect, onTestFinished, test } from "vitest";
+import { openPostgres } from "./postgres";
+
+const AUTHENTICATED = "R\0\0\0\x08\0\0\0\0";
+const READY = "Z\0\0\0\x05I";
+
+// Vitest fails on the uncaught error that would end a real server.
+test("a PostgreSQL that goes away during a query fails that query alone", async () => {
+  const server = createServer((socket) =>
+    socket.on("data", (data) => {
+      if (data[0] === 0) socket.write(AUTHENTICATED + READY);
+      else if (data.includes("LISTEN")) socket.write(READY);
+      else socket.destroy();
+    }),
+  );
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const storage = await openPostgres(
+    `postgres://u@127.0.0.1:${(server.address() as AddressInfo).port}/d?sslmode=disable`,
+  );
+  onTestFinished(async () => {
+    await storage.close();
+    server.close();
+  });
+  await expect(sql`select 1`.execute(storage.db)).rejects.toThrow("terminated");
+});
