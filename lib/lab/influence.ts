@@ -6,7 +6,7 @@ import type { StatusEvent } from "@/lib/model/types";
 import type { ChatMessage } from "@/lib/prompt/messages";
 
 /** Of a longer reply the start is scored, which is where a persona shows most. */
-export const MAX_SCORED_CHARACTERS = 2000;
+const MAX_SCORED_CHARACTERS = 2000;
 const MAX_SECTIONS = 60;
 
 const place = z.int().min(0);

@@ -7,15 +7,10 @@ import { readWording } from "@/lib/agent/wording";
 import type { Actor } from "@/lib/http/actor";
 import { AppError } from "@/lib/http/errors";
 import { toPersona } from "@/lib/persona/persona";
-import { estimateTokens } from "@/lib/prompt/tokens";
-import { sum } from "@/lib/prompt/trim";
 import { MAX_FILE_BYTES } from "@/lib/workspace/files";
+import { estimate } from "./estimate";
 import type { MeasuredSection, RunPlan, Variant } from "./run-types";
-import { checksFor, isJudged, type Suite } from "./suite-types";
-
-export const MAX_CALLS = 20_000;
-const TYPICAL_REPLY_TOKENS = 150;
-const JUDGE_PROMPT_TOKENS = 150;
+import type { Suite } from "./suite-types";
 
 /** Experiments cannot be asked for approval, and keep their memories and files apart from the owner's. */
 export const LAB_ACTOR: Actor = { role: "api", id: "lab" };
@@ -133,40 +128,6 @@ async function design(
   return { variants: [none, { ...subject, id: "full" }, ...ablated], sections };
 }
 
-async function estimate(
-  lab: Lab,
-  { suite, samples, variants, drift, sampling }: Omit<RunPlan, "estimate">,
-): Promise<RunPlan["estimate"]> {
-  const reply = Math.min(sampling.max_tokens ?? TYPICAL_REPLY_TOKENS, TYPICAL_REPLY_TOKENS);
-  const asked = drift
-    ? Array.from({ length: samples }, (_, sample) => ({ question: sample % suite.tests.length, times: drift.rounds }))
-    : suite.tests.map((_, question) => ({ question, times: samples }));
-  const weighted = (cost: (question: number) => number): number =>
-    sum(asked.map(({ question, times }) => times * cost(question)));
-  const replies = weighted(() => 1) + (drift ? samples * (drift.rounds - 1) : 0);
-  const judged = weighted((question) => checksFor(suite, question).filter(isJudged).length);
-  const calls = variants.length * (replies + judged);
-  if (calls > MAX_CALLS) {
-    throw new AppError("too_large", 413, [
-      `That is ${calls} calls, and a run may make ${MAX_CALLS}. Use fewer samples, questions or variants.`,
-      `这需要 ${calls} 次调用，而一次运行最多 ${MAX_CALLS} 次。请减少样本、问题或变体。`,
-    ]);
-  }
-  const systems = sum(
-    await Promise.all(variants.map(async (variant) => (await previewOf(lab, variant)).tokens.system)),
-  );
-  const history = drift ? replies * Math.min(drift.keep, drift.rounds / 2) * reply : 0;
-  const perVariant =
-    weighted((question) => estimateTokens(suite.tests[question]?.question ?? "")) +
-    history +
-    judged * (JUDGE_PROMPT_TOKENS + reply);
-  return {
-    calls,
-    promptTokens: Math.round(systems * replies + variants.length * perVariant),
-    replyTokens: calls * reply,
-  };
-}
-
 /** Works out a run and its cost, without calling a model. */
 export async function planRun(
   services: Services,
@@ -193,9 +154,5 @@ export async function planRun(
     sampling: { temperature, max_tokens },
     ...(await design(lab, suite, request)),
   };
-  return { ...plan, estimate: await estimate(lab, plan) };
-}
-
-export function trialsIn({ suite, samples, variants, drift }: RunPlan): number {
-  return variants.length * samples * (drift ? 2 * drift.rounds - 1 : suite.tests.length);
+  return { ...plan, estimate: await estimate(plan, async (variant) => (await previewOf(lab, variant)).tokens.system) };
 }

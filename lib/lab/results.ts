@@ -19,11 +19,7 @@ const atRound =
     trial.round === round ? allChecks(trial) : undefined;
 
 /** One tally for each unit: a question, or in Drift a conversation. */
-export function tally(
-  { drift, samples, suite }: RunPlan,
-  trials: readonly Trial[],
-  measure: Measure = allChecks,
-): Tally[] {
+function tally({ drift, samples, suite }: RunPlan, trials: readonly Trial[], measure: Measure = allChecks): Tally[] {
   const tallies = Array.from({ length: drift ? samples : suite.tests.length }, () => ({ passed: 0, judged: 0 }));
   for (const trial of trials) {
     const passed = trial.status === "pass" || trial.status === "fail" ? measure(trial) : undefined;
@@ -48,12 +44,7 @@ function toRate(tallies: readonly Tally[]): Rate | null {
   );
 }
 
-export function toDifference(
-  from: string,
-  to: string,
-  before: readonly Tally[],
-  after: readonly Tally[],
-): Difference | null {
+function toDifference(from: string, to: string, before: readonly Tally[], after: readonly Tally[]): Difference | null {
   const interval = differenceInterval(before, after);
   return (
     interval && {
@@ -66,7 +57,8 @@ export function toDifference(
 }
 
 function summarise(plan: RunPlan, id: string, trials: readonly Trial[], checks: readonly Check[]): VariantResult {
-  const written = trials.filter(({ status }) => status !== "chatter" && status !== "error");
+  // A reply whose stream broke has no usage, and its zeros would pull the means down.
+  const written = trials.filter(({ status, error }) => status !== "chatter" && !error);
   const mean = (size: (trial: Trial) => number): number =>
     written.reduce((sum, trial) => sum + size(trial), 0) / (written.length || 1);
   const byQuestion = tally(plan, trials);

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Selectable } from "kysely";
 import type { Database, Tables } from "@/lib/db/schema";
 import { AppError, type WireError } from "@/lib/http/errors";
-import { trialsIn } from "./plan";
+import { trialsIn } from "./estimate";
 import type { RunPlan, RunStatus, RunSummary, Trial } from "./run-types";
 
 /** How long a process may go without a word before another takes its run over. */

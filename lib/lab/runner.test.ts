@@ -148,3 +148,25 @@ test("429s are waited out, and a wrong key stops the run at once", async () => {
     progress: { done: 0 },
   });
 });
+
+test("a run cancelled on another server and resumed here has one worker", async () => {
+  const site = await lab(suite(2));
+  site.provider.script({ text: "ZED", holdAfter: 0 }, "ZED");
+  const id = await site.start({ variants: [{}], concurrency: 1 });
+  await expect.poll(() => site.provider.requests.length).toBe(1);
+  const first = site.app.runner.ended(id);
+  await site.app.runner.store.cancel(id);
+  await site.app.runner.resume(id, "en");
+  site.provider.release();
+  await first;
+  expect((await site.finish(id)).status).toBe("done");
+  // Four replies, and the one that was in flight.
+  expect(site.provider.requests).toHaveLength(5);
+});
+
+test("a broken stream, which reports no usage, is left out of the mean tokens", async () => {
+  const site = await lab(suite(1));
+  site.provider.script({ text: "Fi", cut: true }, { text: "ZED", usage: { prompt: 40, completion: 8 } });
+  const { results } = await site.run({ variants: [{}] });
+  expect(results.variants[0]).toMatchObject({ cut: 1, promptTokens: 40, replyTokens: 8 });
+});

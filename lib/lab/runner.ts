@@ -97,12 +97,16 @@ export class Runner {
   private launch(id: string, locale: Locale, watch?: Stage["watch"]): void {
     const { store, holder, services } = this;
     const stop = new AbortController();
+    // A run that was cancelled a moment ago, perhaps on another server, may still have its worker here.
+    const previous = this.active.get(id);
+    previous?.stop.abort();
     const renew = async (): Promise<void> => {
       if (!(await store.hold(id, holder, Date.now() + LEASE_MS))) stop.abort();
     };
     const heartbeat = setInterval(() => renew().catch(logFault), HEARTBEAT_MS);
     const work = async (): Promise<void> => {
       try {
+        await previous?.ended;
         const [{ plan: intended }, finished] = await Promise.all([store.get(id), store.trials(id)]);
         const plan = await withModelsReady(services, intended, finished.length > 0, stop.signal, watch);
         await store.savePlan(id, plan);
@@ -119,7 +123,7 @@ export class Runner {
         if (!stop.signal.aborted) await store.finish(id, holder, "failed", toAppError(error).toWire(locale));
       } finally {
         clearInterval(heartbeat);
-        this.active.delete(id);
+        if (this.active.get(id)?.stop === stop) this.active.delete(id);
       }
     };
     this.active.set(id, { stop, ended: work().catch(logFault) });

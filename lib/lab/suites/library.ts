@@ -6,7 +6,7 @@ import { isSafeName, type Workspace } from "@/lib/workspace/workspace";
 import type { Suite } from "../suite-types";
 import { parseSuite } from "./parse";
 
-export function suiteNames(workspace: Workspace): string[] {
+function suiteNames(workspace: Workspace): string[] {
   return [...new Set(workspace.list("suites").flatMap((file) => /^(.+)\.ya?ml$/i.exec(file)?.[1] ?? []))].filter(
     isSafeName,
   );

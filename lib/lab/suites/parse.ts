@@ -7,7 +7,7 @@ import { CHECK_KINDS, CHECK_VALUES, splitType } from "../checks/kinds";
 import type { Check, Suite, SuiteTest } from "../suite-types";
 
 export const MAX_TESTS = 1000;
-export const MAX_CHECKS = 50;
+const MAX_CHECKS = 50;
 const RUNS_CODE = /^(not-)?(javascript|python|ruby|webhook)$/;
 
 const foldedObject = <Shape extends z.ZodRawShape>(shape: Shape) =>
