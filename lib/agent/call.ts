@@ -41,12 +41,16 @@ export async function* callModel(
 
 /** Passes on only the events that `keep` accepts, and gives the generator's own result. */
 export async function* only<Event, Result>(
-  events: AsyncGenerator<Event, Result>,
+  events: AsyncIterator<Event, Result>,
   keep: (event: Event) => boolean,
 ): AsyncGenerator<Event, Result> {
-  for (;;) {
-    const step = await events.next();
-    if (step.done) return step.value;
-    if (keep(step.value)) yield step.value;
+  try {
+    for (;;) {
+      const step = await events.next();
+      if (step.done) return step.value;
+      if (keep(step.value)) yield step.value;
+    }
+  } finally {
+    await events.return?.();
   }
 }

@@ -6,7 +6,7 @@ import { MAX_FILE_BYTES, readText, writeAtomically } from "@/lib/workspace/files
 import type { TurnContext } from "./context";
 
 export const MAX_FILES = 200;
-export const MAX_FOLDER_BYTES = 20 * 1024 * 1024;
+const MAX_FOLDER_BYTES = 20 * 1024 * 1024;
 const MAX_DEPTH = 8;
 /** A command can make any number of files, so a listing stops here. */
 export const MAX_LISTED = 1000;

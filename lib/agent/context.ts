@@ -1,3 +1,4 @@
+import type { PersonaSettings } from "@/lib/persona/format";
 import type { Bilingual } from "@/lib/text/locale";
 import { type Config, loadConfig } from "@/lib/workspace/config";
 import type { Services, TurnInput } from "./input";
@@ -16,4 +17,11 @@ export interface TurnContext {
 export function newContext(services: Services, input: TurnInput, persona: TurnPersona | null): TurnContext {
   const { config, problems } = loadConfig(services.workspace);
   return { services, input, persona, config, problems: [...problems] };
+}
+
+export type Grants = PersonaSettings["tools"];
+
+/** The grants of the persona that is running, and of the one that it works for. */
+export function grantChain({ input, persona }: TurnContext): Grants[] {
+  return [persona?.settings.tools ?? {}, ...(input.workingFor ? [input.workingFor] : [])];
 }

@@ -8,7 +8,7 @@ import type { Tool } from "./tools/tool";
 const DEFAULT_TIMEOUT_MS = 30_000;
 const MAX_RESULT_CHARACTERS = 20_000;
 const MAX_AT_ONCE = 4;
-export const MAX_CALLS_IN_A_REPLY = 32;
+const MAX_CALLS_IN_A_REPLY = 32;
 
 interface Outcome {
   status: ToolStatus;
@@ -102,12 +102,15 @@ export async function runApproved(
 /** Runs calls in their order, up to the first that needs approval. Gives the results of those before it. */
 export async function runCalls(batch: Batch): Promise<ChatMessage[]> {
   const results: Promise<ChatMessage>[] = [];
+  // After an approval, the reply's earlier calls are there as their results.
+  const { messages } = batch.context.input;
+  const earlier = messages.length - 1 - messages.findLastIndex(({ role }) => role !== "tool");
   for (const [index, call] of batch.calls.entries()) {
     const tooMany: Outcome = {
       status: "error",
       content: `Error: make at most ${MAX_CALLS_IN_A_REPLY} calls at a time.`,
     };
-    const checked = index < MAX_CALLS_IN_A_REPLY ? validate(call, batch.tools) : tooMany;
+    const checked = earlier + index < MAX_CALLS_IN_A_REPLY ? validate(call, batch.tools) : tooMany;
     const alone = "tool" in checked && !checked.tool.concurrent;
     // Decided only once the calls before it are over, since one of them may have made the file that it would overwrite.
     await Promise.all(alone ? results : results.slice(0, 1 - MAX_AT_ONCE));

@@ -1,5 +1,6 @@
 import os from "node:os";
 import { toAppError } from "@/lib/http/errors";
+import { MAX_NAME_LENGTH } from "@/lib/persona/import/naming";
 import { localTime } from "@/lib/prompt/clock";
 import type { PipelineInput, SectionSource } from "@/lib/prompt/pipeline";
 import type { Values } from "@/lib/prompt/template";
@@ -101,7 +102,8 @@ function macrosFor({ services, input, config }: SourceContext, persona: TurnPers
   const { macros, sections } = persona.settings;
   if (!(macros ?? sections.length > 0)) return {};
   return {
-    char: characterName(persona, config) || persona.id,
+    // A long name in many places would multiply a small file.
+    char: characterName(persona, config).slice(0, MAX_NAME_LENGTH).toWellFormed() || persona.id,
     user: config.persona.user_name || readWording(services.workspace, persona.language, "unnamed-user").template.trim(),
     date: clock(input).date,
   };

@@ -1,24 +1,20 @@
 import { toAppError } from "@/lib/http/errors";
-import type { PersonaSettings } from "@/lib/persona/format";
 import type { ToolDefinition } from "@/lib/prompt/messages";
-import type { TurnContext } from "./context";
+import { type Grants, grantChain, type TurnContext } from "./context";
 import { TOOL_SOURCES } from "./tools";
 import type { Permission, Tool } from "./tools/tool";
-
-type Grants = PersonaSettings["tools"];
 
 function grantOf(grants: Grants, { name, groups = [], implied }: Tool): Permission | "default" {
   const named = [name, ...groups].map((key) => key.toLowerCase()).find((key) => Object.hasOwn(grants, key));
   return (named && grants[named]) || (implied ? "default" : (grants.all ?? "deny"));
 }
 
-/** What each persona in the chain says: the one that is running, and the one that it works for. */
-function grantsOf({ input, persona }: TurnContext, tool: Tool): (Permission | "default")[] {
+/** What each persona in the chain says. */
+function grantsOf(context: TurnContext, tool: Tool): (Permission | "default")[] {
+  const { input, persona } = context;
   const allowed = (tool.roles ?? ["owner", "api"]).includes(input.actor.role) && !(tool.delegates && input.workingFor);
   if (!allowed || !persona) return ["deny"];
-  return [persona.settings.tools, ...(input.workingFor ? [input.workingFor] : [])].map((grants) =>
-    grantOf(grants, tool),
-  );
+  return grantChain(context).map((grants) => grantOf(grants, tool));
 }
 
 /** The strictest word wins, so that delegating never gains a power. */

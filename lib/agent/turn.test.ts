@@ -195,3 +195,18 @@ test("a model that cannot call tools gets a clear message", async () => {
   site.provider.script({ status: 400, body: { error: { message: "gemma does not support tools" } } });
   expect((await chat(site)).at(-1)).toMatchObject({ type: "error", code: "tools_unsupported" });
 });
+
+test("the limit on calls in one reply holds across an approval", async () => {
+  const site = await start("{todo: allow, get_current_time: ask}");
+  const plans = (count) => Array(count).fill(plan("step"));
+  site.provider.script(calls(...plans(20), ["get_current_time"], ...plans(20)), "Done.");
+  const [{ approval }] = ofType(await chat(site, { approvals: true }), "approval");
+  const rest = await readEvents(site.fetch(`/api/approvals/${approval}`, { json: { approve: true } }));
+  expect(ofType(rest, "tool_result").filter(({ status }) => status === "ok")).toHaveLength(12);
+});
+
+test("a long name is not multiplied by its macro", async () => {
+  const site = await start("[]");
+  await chat(site, { source: `---\nname: ${"n".repeat(5000)}\nmacros: true\n---\n${"{{char}}".repeat(100)}` });
+  expect(lastMessages(site)[0].content.length).toBe(8000);
+});

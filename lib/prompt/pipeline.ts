@@ -78,8 +78,9 @@ function ownTurns({ greeting = "", examples, file, macros }: PersonaText): Pipel
 
 /** Orders the sections from the steadiest to the most changeable, so that the longest possible prefix repeats. */
 export function buildPipeline({ persona, sources, caller, omit }: PipelineInput): Pipeline {
+  const omitted = new Set(omit);
   const isSent = ({ id, text }: SectionText): boolean =>
-    text !== "" && !omit.includes(id) && !(id.startsWith("examples:") && omit.includes("examples"));
+    text !== "" && !omitted.has(id) && !(id.startsWith("examples:") && omitted.has("examples"));
   const rendered = (ids: readonly string[], stability: Stability): SectionText[] =>
     ids.flatMap((id) => {
       const found = sources[id];

@@ -14,7 +14,8 @@ export function alternate(messages: readonly ChatMessage[]): ChatMessage[] {
     if (message.role !== "tool" && !isQuestion && !message.content.trim() && !message.tool_calls?.length) continue;
     const previous = repaired.at(-1);
     if (previous?.role === message.role && message.role !== "tool" && !previous.tool_calls?.length) {
-      const content = [previous.content, message.content].filter(Boolean).join("\n\n");
+      // Not `join`, which would copy all the earlier text for each message of a long run.
+      const content = previous.content + (previous.content && message.content ? "\n\n" : "") + message.content;
       repaired[repaired.length - 1] = { ...message, content };
     } else repaired.push(message);
   }
@@ -44,12 +45,21 @@ export function pairToolCalls(messages: readonly ChatMessage[], hasTools: boolea
     const { tool_calls: calls, ...plain } = message;
     if (message.role === "tool") return [];
     if (!hasTools || message.role !== "assistant" || !calls?.length) return [plain];
-    const results = new Map<string | undefined, string>();
-    for (let at = index + 1; messages[at]?.role === "tool"; at++)
-      results.set(messages[at]?.tool_call_id, messages[at]?.content ?? "");
+    let end = index + 1;
+    while (messages[end]?.role === "tool") end++;
+    // Calls may share an id, and each result answers one of them. Last first, so that `pop` takes them in order.
+    const results = new Map<string | undefined, string[]>();
+    for (const { tool_call_id: id, content } of messages.slice(index + 1, end).reverse()) {
+      if (!results.has(id)) results.set(id, []);
+      results.get(id)?.push(content);
+    }
     return [
       message,
-      ...calls.map(({ id }) => ({ role: "tool" as const, tool_call_id: id, content: results.get(id) ?? NO_RESULT })),
+      ...calls.map(({ id }) => ({
+        role: "tool" as const,
+        tool_call_id: id,
+        content: results.get(id)?.pop() ?? NO_RESULT,
+      })),
     ];
   });
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { AppError, messageOf, toAppError } from "@/lib/http/errors";
 import type { Bilingual } from "@/lib/text/locale";
+import { isRecord } from "@/lib/text/yaml";
 import { groupName } from "./names";
 
 export const MCP_FILE = "mcp.json";
@@ -33,8 +34,6 @@ const entrySchema = z.object({
   headers: words,
 });
 
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 const isOff = (entry: unknown): boolean =>
   isRecord(entry) &&
   (String(entry.disabled) === "true" || String(entry.enabled) === "false" || entry.status === "paused");

@@ -1,11 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import type { PersonaSettings } from "@/lib/persona/format";
 import type { Workspace } from "@/lib/workspace/workspace";
+import { type Grants, grantChain } from "../context";
 import type { ToolSource } from "../tools/tool";
 import { MCP_FILE, parseServers, type ServerEntry, type Variables } from "./config";
 import { Connection, type Offer } from "./connection";
-
-type Grants = PersonaSettings["tools"];
 
 /** The app's connections, kept in step with the workspace's mcp.json. */
 export class McpServers {
@@ -59,9 +57,11 @@ function couldGrant(grants: Grants, group: string): boolean {
   return namesOne || (grants[key] ?? grants.mcp ?? grants.all ?? "deny") !== "deny";
 }
 
-export const mcpTools: ToolSource = async ({ services: { mcp }, input, persona, problems }) => {
+export const mcpTools: ToolSource = async (context) => {
+  const { services, input, persona, problems } = context;
+  const { mcp } = services;
   if (!persona || input.actor.role === "student") return [];
-  const chain = [persona.settings.tools, ...(input.workingFor ? [input.workingFor] : [])];
+  const chain = grantChain(context);
   const isWanted = (group: string): boolean => chain.every((grants) => couldGrant(grants, group));
   if (!isWanted("mcp")) return [];
   const wanted = mcp.entries().filter(({ group }) => isWanted(group));

@@ -6,7 +6,7 @@ import type { ToolContext } from "../tools/tool";
 import { readWording } from "../wording";
 import type { Member, Team } from "./team";
 
-export const MAX_MEMBERS_AT_ONCE = 4;
+const MAX_MEMBERS_AT_ONCE = 4;
 
 /** Without `text`, the member failed or was blocked, and `failure` says which. */
 interface Output {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const MAX_MEMBERS = 12;
+const MAX_MEMBERS = 12;
 
 const folded = z.coerce.string().trim().toLowerCase();
 
