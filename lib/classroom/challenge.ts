@@ -13,7 +13,7 @@ import { meteredModels } from "./metered-models";
 import { recordScore, type Seat, seatOf } from "./students";
 import type { Attempt } from "./types";
 
-export const MAX_CHALLENGE_QUESTIONS = 30;
+const MAX_CHALLENGE_QUESTIONS = 30;
 const HIDE_EVERY = 3;
 
 export type ChallengeEvent =
@@ -29,6 +29,16 @@ export function toChallengeSuite(suite: Suite): Suite {
   }
   if (suite.tests.some(({ hidden }) => hidden !== undefined)) return suite;
   return { ...suite, tests: suite.tests.map((test, at) => ({ ...test, hidden: at % HIDE_EVERY === HIDE_EVERY - 1 })) };
+}
+
+/** The pattern may be that of a hidden question, so only the teacher's terminal names it. */
+function withoutPattern(error: unknown): unknown {
+  if (!(error instanceof AppError) || error.code !== "regex_too_slow") return error;
+  console.error(`A challenge's check failed: ${error.message}`);
+  return new AppError(error.code, error.status, [
+    "A check took too long on one of the replies. Retry, and tell your teacher if it goes on.",
+    "有一项检查在某条回复上耗时过长。请重试；若一直如此，请告诉老师。",
+  ]);
 }
 
 /** Runs the suite once on a student's text, at their expense. Nothing of a hidden question leaves here but a count. */
@@ -78,7 +88,7 @@ export function attemptChallenge(
         trials.set(trial.question, trial);
         emit({ type: "progress", done: trials.size, total });
       },
-    });
+    }).catch((error: unknown) => Promise.reject(withoutPattern(error)));
 
     const replies = suite.tests.map(({ question, hidden }, at) => {
       const { text = "", checks = [], status } = trials.get(at) ?? {};

@@ -26,7 +26,7 @@ export interface ClassRecord extends ClassSummary {
   challenge: Challenge | null;
 }
 
-export function toClass({
+function toClass({
   created_at,
   limits,
   step,

@@ -179,3 +179,58 @@ test("guessing codes is throttled, and the class that shares the address still g
   await Promise.all(Array.from({ length: 10 }, (_, at) => joinAs(room.url, typed, `s${at}`)));
   expect((await room.board()).students).toHaveLength(10);
 });
+
+test("each model call of a tool loop counts against the rate limit", async () => {
+  const room = await openClass({ callsPerMinute: 3 });
+  room.provider.script({ toolCalls: [{ name: "get_current_time", arguments: {} }] });
+  const source = "---\ntools: all\n---\nLoop.";
+  expect(await outcome((await room.join("s"))("/api/chat", question("q", { source })))).toBe("too_fast");
+  expect(room.provider.requests).toHaveLength(3);
+});
+
+test("text that the estimate hardly sees still needs room in the budget", async () => {
+  const room = await openClass({ studentTokens: 2000 });
+  const student = await room.join("s");
+  const call = { id: "id ".repeat(5000), type: "function", function: { name: "todo", arguments: "{}" } };
+  for (const message of [
+    { role: "user", content: `q${"\t ".repeat(5000)}q` },
+    { role: "user", content: "🦊".repeat(2000) },
+    { role: "assistant", content: "", tool_calls: [call] },
+  ]) {
+    expect(await outcome(student("/api/chat", { json: { exact: true, messages: [message] } }))).toBe("budget_spent");
+  }
+  expect(await outcome(student("/api/chat", question("An ordinary question?")))).toBe("done");
+});
+
+test("a student's requests and drafts are held to a class's sizes on every route", async () => {
+  const room = await openClass();
+  const student = await room.join("s");
+  const draft = question("q", { source: "x".repeat(20_001) });
+  const long = question("q".repeat(1024 * 1024));
+  for (const { json } of [draft, long]) {
+    expect((await student("/api/chat", { json })).status).toBe(413);
+    expect((await student("/api/preview", { json })).status).toBe(413);
+    expect((await student("/api/compare", { json: { columns: [json] } })).status).toBe(413);
+    expect((await room.teacher("/api/preview", { json })).status).toBe(200);
+  }
+});
+
+test("only a student's newest 50 versions are kept", async () => {
+  const room = await openClass();
+  const student = await room.join("s");
+  let { version } = await student.json("/api/personas/soul");
+  for (let save = 1; save <= 53; save++)
+    ({ version } = await student.json("/api/personas/soul", { method: "PUT", json: { source: `v${save}`, version } }));
+  const kept = (await student.json("/api/personas/soul/versions")).map(({ source }) => source);
+  expect([kept.length, kept[0], kept.at(-1)]).toEqual([50, "v53", "v4"]);
+});
+
+test("a hidden question's pattern is not named when it runs out of time", async () => {
+  const suite = "tests: [{question: q, hidden: true, assert: [{type: regex, value: 'SECRET|^(a+)+$'}]}]";
+  const room = await openClass({}, { "suites/s.yaml": suite });
+  await room.change({ challenge: "s" });
+  room.provider.script(`${"a".repeat(60)}!`);
+  const events = await readEvents((await room.join("s"))("/api/class/challenge", { json: { source: "x" } }));
+  expect(events.at(-1).code).toBe("regex_too_slow");
+  expect(JSON.stringify(events)).not.toContain("SECRET");
+});

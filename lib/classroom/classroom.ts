@@ -10,7 +10,7 @@ import { findOpenClass } from "./classes";
 import { FairQueue } from "./fair-queue";
 import { GuessGuard } from "./guess-guard";
 import { meteredModels } from "./metered-models";
-import { StudentWorkspace } from "./student-workspace";
+import { dropOldVersions, StudentWorkspace } from "./student-workspace";
 import { addStudent, type Seat } from "./students";
 
 /** `class` is news for everyone in it, and `board` for the teacher alone. */
@@ -54,9 +54,10 @@ export class Classroom {
   servicesFor(seat: Seat): Services {
     const { db, workspace: teachers } = this.services;
     const versions = new VersionHistory(db, seat.student.id);
-    const workspace = new StudentWorkspace(teachers.shippedDir, db, seat.student, () => {
+    const workspace = new StudentWorkspace(teachers.shippedDir, db, seat.student, async () => {
       this.changed(seat.room.id, "board");
-      return versions.settled();
+      await versions.settled();
+      await dropOldVersions(db, seat.student.id);
     });
     const personas = new PersonaLibrary(workspace, (persona) => {
       // The editor reads the persona several times a second, and only a save brings a new text.

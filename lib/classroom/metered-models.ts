@@ -1,14 +1,11 @@
 import { AppError, toAppError } from "@/lib/http/errors";
 import type { Connection, ModelEvent, Models } from "@/lib/model/types";
 import type { RequestBody } from "@/lib/prompt/messages";
-import { countMessages, sum } from "@/lib/prompt/trim";
+import { sum } from "@/lib/prompt/trim";
 import { countCall, requireOpen, reserve } from "./budget";
 import type { Classroom } from "./classroom";
+import { promptBound } from "./prompt-bound";
 import type { Seat } from "./students";
-
-// Our count may be an estimate, and a chat template may add words of its own.
-const ESTIMATE_MARGIN = 1.5;
-const TEMPLATE_TOKENS = 48;
 
 /** A provider's own words can hold its address, or facts of the teacher's account. */
 function forStudents(thrown: unknown): AppError {
@@ -24,15 +21,6 @@ function forStudents(thrown: unknown): AppError {
     `The class's model failed (${code}). Retry, and tell your teacher if it goes on.`,
     `课堂使用的模型出错了（${code}）。请重试；若一直如此，请告诉老师。`,
   ]);
-}
-
-async function promptBound(
-  { counter }: Connection,
-  { messages, tools }: RequestBody,
-): Promise<{ likely: number; most: number }> {
-  const [toolTokens = 0] = tools ? await counter.count([JSON.stringify(tools)]) : [];
-  const likely = sum(await countMessages(messages, counter)) + toolTokens;
-  return { likely, most: Math.ceil(likely * (counter.exact && !tools ? 1 : ESTIMATE_MARGIN)) + TEMPLATE_TOKENS };
 }
 
 /**
@@ -63,7 +51,7 @@ export function meteredModels(classroom: Classroom, seat: Seat, counted = true):
     body: RequestBody,
     signal: AbortSignal,
   ): AsyncGenerator<ModelEvent, void> {
-    const { likely, most } = await promptBound(connection, body);
+    const { likely, most } = await promptBound(connection.counter, body);
     const settle = await reserve(db, student.id, most + replyTokens);
     let written = "";
     let used: number | undefined;
@@ -100,10 +88,14 @@ export function meteredModels(classroom: Classroom, seat: Seat, counted = true):
       } catch (error) {
         throw signal.aborted ? error : forStudents(error);
       }
+      let calls = 0;
       return {
         ...restrict(connection),
-        stream: (body, stop) =>
-          classroom.queueOf(room.id).serve(student.id, atOnce, stop, () => paidCall(connection, body, stop)),
+        async *stream(body, stop) {
+          // The first was counted above, where a refusal can still be an HTTP status.
+          if (counted && calls++ > 0) await countCall(db, seat);
+          yield* classroom.queueOf(room.id).serve(student.id, atOnce, stop, () => paidCall(connection, body, stop));
+        },
       };
     },
   };

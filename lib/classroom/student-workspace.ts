@@ -1,9 +1,31 @@
 import type { Database } from "@/lib/db/schema";
+import type { Actor } from "@/lib/http/actor";
 import { AppError } from "@/lib/http/errors";
 import { SOUL_FILE, Workspace, type WorkspaceFile } from "@/lib/workspace/workspace";
 import type { StudentRow } from "./students";
 
 export const MAX_STUDENT_PERSONA = 20_000;
+const KEPT_VERSIONS = 50;
+
+/** For a draft too, and before it is parsed: the whole class waits while that is done. */
+export function requirePersonaSize({ role }: Actor, text = ""): void {
+  if (role === "student" && text.length > MAX_STUDENT_PERSONA) {
+    throw new AppError("too_large", 413, [
+      `In a class a persona may have ${MAX_STUDENT_PERSONA} characters. Shorten it.`,
+      `课堂里的人设最多 ${MAX_STUDENT_PERSONA} 个字符，请删减。`,
+    ]);
+  }
+}
+
+export async function dropOldVersions(db: Database, student: string): Promise<void> {
+  const newest = db
+    .selectFrom("persona_versions")
+    .select("version")
+    .where("actor", "=", student)
+    .orderBy("seen_at", "desc")
+    .limit(KEPT_VERSIONS);
+  await db.deleteFrom("persona_versions").where("actor", "=", student).where("version", "not in", newest).execute();
+}
 
 /** The shipped files, never the teacher's, with the student's own persona as SOUL.md. */
 export class StudentWorkspace extends Workspace {
@@ -38,12 +60,6 @@ export class StudentWorkspace extends Workspace {
       throw new AppError("forbidden", 403, [
         "Only your own persona, the first in the list, can be saved. Copy this text into it to keep it.",
         "只有你自己的人设（列表里的第一个）可以保存。请把这段文字复制过去。",
-      ]);
-    }
-    if (text.length > MAX_STUDENT_PERSONA) {
-      throw new AppError("too_large", 413, [
-        `In a class a persona may have ${MAX_STUDENT_PERSONA} characters. Shorten it.`,
-        `课堂里的人设最多 ${MAX_STUDENT_PERSONA} 个字符，请删减。`,
       ]);
     }
     this.source = text;

@@ -4,9 +4,9 @@ import type { Database, Tables } from "@/lib/db/schema";
 import type { Actor } from "@/lib/http/actor";
 import { AppError } from "@/lib/http/errors";
 import { type ClassRecord, getClass } from "./classes";
-import { byStanding, type ClassStep, type Score, type StudentStanding } from "./types";
+import { byStanding, type Score, type StudentStanding } from "./types";
 
-export const MAX_STUDENTS = 500;
+const MAX_STUDENTS = 500;
 
 export type StudentRow = Selectable<Tables["students"]>;
 
@@ -19,7 +19,7 @@ export interface Seat {
 /** Only the hash is stored, so that a copy of the database lets nobody in. */
 const hashOf = (token: string): string => createHash("sha256").update(token).digest("hex");
 
-export function notInClass(): AppError {
+function notInClass(): AppError {
   return new AppError("not_in_class", 401, [
     "You are no longer in this class. Ask your teacher.",
     "你已不在这个课堂里，请询问老师。",
@@ -122,32 +122,4 @@ export async function recordScore(db: Database, student: StudentRow, score: Scor
     .executeTakeFirst();
   // Another attempt of theirs finished in between.
   if (!counted) await recordScore(db, (await seatOf(db, student.id)).student, score, source);
-}
-
-export async function predict(
-  db: Database,
-  student: string,
-  { lesson, step }: ClassStep,
-  choice: number,
-): Promise<void> {
-  await db
-    .insertInto("predictions")
-    .values({ student, lesson, step, choice })
-    .onConflict((conflict) => conflict.columns(["student", "lesson", "step"]).doUpdateSet({ choice }))
-    .execute();
-}
-
-export async function predictionsOf(
-  db: Database,
-  classId: string,
-  only: { at?: ClassStep; student?: string } = {},
-): Promise<Selectable<Tables["predictions"]>[]> {
-  let query = db
-    .selectFrom("predictions")
-    .innerJoin("students", "students.id", "predictions.student")
-    .selectAll("predictions")
-    .where("class", "=", classId);
-  if (only.at) query = query.where("lesson", "=", only.at.lesson).where("step", "=", only.at.step);
-  if (only.student) query = query.where("student", "=", only.student);
-  return query.orderBy("lesson").orderBy("step").execute();
 }

@@ -1,7 +1,8 @@
 import type { Database } from "@/lib/db/schema";
 import { writeCsv } from "@/lib/text/write-csv";
 import { type ClassRecord, toBrief, toSummary } from "./classes";
-import { predictionsOf, type Seat, standings } from "./students";
+import { predictionsOf } from "./predictions";
+import { type Seat, standings } from "./students";
 import type { Board, StudentView } from "./types";
 
 export async function boardOf(db: Database, room: ClassRecord, origins: string[]): Promise<Board> {

@@ -3,6 +3,14 @@ import { decodeText } from "@/lib/text/decode";
 import { AppError, messageOf } from "./errors";
 
 export const MAX_BODY_BYTES = 8 * 1024 * 1024;
+const SMALL_BODY_BYTES = 1024 * 1024;
+
+const smallRequests = new WeakSet<Request>();
+
+/** Lowers the limit for this request, whichever route reads it. */
+export function keepSmall(request: Request): void {
+  smallRequests.add(request);
+}
 
 function tooLarge(limit: number): AppError {
   const megabytes = limit / 1024 / 1024;
@@ -13,7 +21,8 @@ function tooLarge(limit: number): AppError {
 }
 
 /** Stops at the limit, so that memory stays bounded whatever Content-Length claims. */
-export async function readBytes(request: Request, limit: number = MAX_BODY_BYTES): Promise<Uint8Array> {
+export async function readBytes(request: Request, most: number = MAX_BODY_BYTES): Promise<Uint8Array> {
+  const limit = smallRequests.has(request) ? Math.min(most, SMALL_BODY_BYTES) : most;
   if (Number(request.headers.get("content-length")) > limit) throw tooLarge(limit);
   const chunks: Uint8Array[] = [];
   let size = 0;
@@ -41,8 +50,8 @@ export function validate<T>(schema: z.ZodType<T>, value: unknown): T {
   );
 }
 
-export async function readJson<T>(request: Request, schema: z.ZodType<T>, limit?: number): Promise<T> {
-  const text = decodeText(await readBytes(request, limit));
+export async function readJson<T>(request: Request, schema: z.ZodType<T>): Promise<T> {
+  const text = decodeText(await readBytes(request));
   let value: unknown;
   try {
     value = JSON.parse(text ?? "");

@@ -1,5 +1,6 @@
 import { seatOf } from "@/lib/classroom/students";
 import type { Access } from "@/lib/http/access";
+import { keepSmall } from "@/lib/http/body";
 import { AppError } from "@/lib/http/errors";
 import type { Bilingual } from "@/lib/text/locale";
 import type { App } from "./app";
@@ -66,6 +67,7 @@ export function createHandler(app: App, access: Access, table: Route[] = routes)
   async function dispatch(request: Request): Promise<unknown> {
     access.checkSource(request);
     const actor = await access.identify(request);
+    if (actor?.role !== "owner") keepSmall(request);
     const url = new URL(request.url);
     const segments = url.pathname.split("/");
     const candidates = patterns.filter(({ pattern }) => fits(pattern, segments));

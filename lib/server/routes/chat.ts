@@ -1,14 +1,22 @@
 import { z } from "zod";
 import { claimTurn } from "@/lib/agent/approvals";
-import { emitting } from "@/lib/agent/emitting";
-import { type TurnRequest, turnRequestSchema } from "@/lib/agent/input";
+import { type TurnInput, type TurnRequest, turnRequestSchema } from "@/lib/agent/input";
 import { previewRequest } from "@/lib/agent/prepare";
 import { resumeTurn, runTurn } from "@/lib/agent/turn";
+import { requirePersonaSize } from "@/lib/classroom/student-workspace";
+import type { Actor } from "@/lib/http/actor";
 import { readJson } from "@/lib/http/body";
 import { endWithError, sseResponse, started } from "@/lib/http/sse";
+import type { Locale } from "@/lib/text/locale";
+import { columnsResponse } from "../columns";
 import type { Route } from "../route";
 
 const compareSchema = z.object({ columns: z.array(turnRequestSchema).min(1).max(4) });
+
+function toInput(body: TurnRequest, actor: Actor, locale: Locale): TurnInput {
+  requirePersonaSize(actor, body.source);
+  return { ...body, actor, locale };
+}
 
 export const chatRoutes: Route[] = [
   {
@@ -17,7 +25,7 @@ export const chatRoutes: Route[] = [
     access: "member",
     async handle({ app, request, actor, locale }) {
       const { signal } = request;
-      const turn = runTurn(app, { ...(await readJson(request, turnRequestSchema)), actor, locale }, signal);
+      const turn = runTurn(app, toInput(await readJson(request, turnRequestSchema), actor, locale), signal);
       return sseResponse(endWithError(await started(turn), { locale, signal }));
     },
   },
@@ -39,24 +47,18 @@ export const chatRoutes: Route[] = [
     path: "/api/preview",
     access: "member",
     async handle({ app, request, actor, locale }) {
-      return previewRequest(app, { ...(await readJson(request, turnRequestSchema)), actor, locale });
+      return previewRequest(app, toInput(await readJson(request, turnRequestSchema), actor, locale));
     },
   },
   {
-    // All columns share one response, because a browser opens only six connections to a host.
     method: "POST",
     path: "/api/compare",
     access: "member",
     async handle({ app, request, actor, locale }) {
       const { signal } = request;
       const { columns } = await readJson(request, compareSchema);
-      const run = async (body: TurnRequest, column: number, emit: (event: object) => void): Promise<void> => {
-        const turn = runTurn(app, { ...body, actor, locale }, signal);
-        for await (const event of endWithError(turn, { locale, signal })) emit({ ...event, column });
-      };
-      return sseResponse(
-        emitting(async (emit) => void (await Promise.all(columns.map((body, at) => run(body, at, emit))))),
-      );
+      const turns = columns.map((body) => runTurn(app, toInput(body, actor, locale), signal));
+      return columnsResponse(turns, { locale, signal });
     },
   },
 ];

@@ -1,6 +1,4 @@
 import { z } from "zod";
-import { emitting } from "@/lib/agent/emitting";
-import type { TurnRequest } from "@/lib/agent/input";
 import { runTurn } from "@/lib/agent/turn";
 import type { Column } from "@/lib/classroom/lesson-format";
 import { guarded } from "@/lib/classroom/lesson-guard";
@@ -8,8 +6,8 @@ import { listLessons, loadLesson, translationWarning } from "@/lib/classroom/les
 import { requestsFor } from "@/lib/classroom/lesson-requests";
 import { readJson } from "@/lib/http/body";
 import { AppError } from "@/lib/http/errors";
-import { endWithError, sseResponse } from "@/lib/http/sse";
 import { Workspace } from "@/lib/workspace/workspace";
+import { columnsResponse } from "../columns";
 import type { Route } from "../route";
 
 const guardSchema = z.object({ step: z.int().min(0), question: z.string().trim().min(1).max(4000) });
@@ -50,17 +48,12 @@ export const lessonRoutes: Route[] = [
         ]);
       }
       const columns: Column[] = experiment.columns;
-      const run = async (body: TurnRequest, column: number, emit: (event: object) => void): Promise<void> => {
+      const turns = requestsFor({ ...experiment, question }, new Date()).map((body, at) => {
         const turn = runTurn(app, { ...body, actor, locale }, signal);
-        const checks = columns[column]?.checks;
-        for await (const event of endWithError(checks ? guarded(turn, checks) : turn, { locale, signal })) {
-          emit({ ...event, column });
-        }
-      };
-      const bodies = requestsFor({ ...experiment, question }, new Date());
-      return sseResponse(
-        emitting(async (emit) => void (await Promise.all(bodies.map((body, at) => run(body, at, emit))))),
-      );
+        const checks = columns[at]?.checks;
+        return checks ? guarded(turn, checks) : turn;
+      });
+      return columnsResponse(turns, { locale, signal });
     },
   },
 ];

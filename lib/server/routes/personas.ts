@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { requirePersonaSize } from "@/lib/classroom/student-workspace";
 import { readJson } from "@/lib/http/body";
 import { type StoredPersona, summarise } from "@/lib/persona/library";
 import type { PersonaFile } from "@/lib/persona/types";
@@ -26,8 +27,9 @@ export const personaRoutes: Route[] = [
     method: "PUT",
     path: "/api/personas/:id",
     access: "member",
-    async handle({ app, request, param }) {
+    async handle({ app, request, actor, param }) {
       const { source, version } = await readJson(request, saveSchema);
+      requirePersonaSize(actor, source);
       const saved = app.personas.save(param("id"), source, version);
       await app.workspace.flush();
       return toFile(saved);

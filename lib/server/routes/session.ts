@@ -20,7 +20,7 @@ export function signInRoute(access: Access): Route {
     path: "/api/session",
     access: "anyone",
     async handle({ request }) {
-      const { token } = await readJson(request, signInSchema, 1024 * 1024);
+      const { token } = await readJson(request, signInSchema);
       const cookie = access.signIn(request, token);
       if (!cookie) {
         throw new AppError("wrong_token", 401, [

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { requireOpen } from "@/lib/classroom/budget";
 import { attemptChallenge } from "@/lib/classroom/challenge";
+import { predict } from "@/lib/classroom/predictions";
 import { MAX_STUDENT_PERSONA } from "@/lib/classroom/student-workspace";
-import { predict } from "@/lib/classroom/students";
 import { studentViewOf } from "@/lib/classroom/views";
 import { studentCookie } from "@/lib/http/access";
 import { readJson } from "@/lib/http/body";
@@ -11,8 +11,6 @@ import { endWithError, sseResponse, started } from "@/lib/http/sse";
 import { isText } from "@/lib/text/decode";
 import { jsonResponse } from "../responses";
 import type { Route } from "../route";
-
-const SMALL_BODY = 1024 * 1024;
 
 const joinSchema = z.object({
   code: z.string().max(100).optional(),
@@ -46,7 +44,7 @@ export const studentRoutes: Route[] = [
     path: "/api/join",
     access: "anyone",
     async handle({ app, request }) {
-      const { actor, token } = await app.classroom.join(await readJson(request, joinSchema, SMALL_BODY));
+      const { actor, token } = await app.classroom.join(await readJson(request, joinSchema));
       return withCookie({ actor }, studentCookie(request, token));
     },
   },
@@ -73,7 +71,7 @@ export const studentRoutes: Route[] = [
     path: "/api/class/prediction",
     access: "student",
     async handle({ classroom, seat: { student, room }, request }) {
-      const { choice, ...at } = await readJson(request, predictionSchema, SMALL_BODY);
+      const { choice, ...at } = await readJson(request, predictionSchema);
       requireOpen(room);
       if (room.step?.lesson !== at.lesson || room.step.step !== at.step) {
         throw new AppError("other_step", 409, [
@@ -94,7 +92,6 @@ export const studentRoutes: Route[] = [
       const { source } = await readJson(
         request,
         z.object({ source: z.string().max(MAX_STUDENT_PERSONA).refine(isText) }),
-        SMALL_BODY,
       );
       return sseResponse(
         endWithError(await started(attemptChallenge(classroom, seat, source, signal)), { locale, signal }),

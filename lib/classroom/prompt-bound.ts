@@ -1,0 +1,28 @@
+import type { RequestBody } from "@/lib/prompt/messages";
+import type { TokenCounter } from "@/lib/prompt/tokens";
+import { countMessages, sum } from "@/lib/prompt/trim";
+
+// Our count may be an estimate, and a chat template may add words of its own.
+const ESTIMATE_MARGIN = 1.5;
+const TEMPLATE_TOKENS = 48;
+/** Runs of spaces, symbols or emoji are next to nothing in the estimate, and can take a token for each byte. */
+const UNUSUAL_RUN = /[^\p{L}\p{N}]{16,1000}/gu;
+
+/** What a request's prompt probably costs, and the most that is set aside for it. */
+export async function promptBound(
+  counter: TokenCounter,
+  { messages, tools }: RequestBody,
+): Promise<{ likely: number; most: number }> {
+  // Reasoning and the ids of calls are sent too, and an exact list may put anything in them.
+  const extras = messages.map(({ role: _role, content: _content, ...rest }) => rest);
+  const beside = [...(tools ?? []), ...extras.filter((rest) => Object.keys(rest).length > 0)].map((part) =>
+    JSON.stringify(part),
+  );
+  const contents = messages.map(({ role, content }) => ({ role, content }));
+  const likely =
+    sum(await countMessages(contents, counter)) + (beside.length > 0 ? sum(await counter.count(beside)) : 0);
+  const texts = counter.exact ? [] : [...beside, ...contents.map(({ content }) => content)];
+  const unusual = sum(texts.flatMap((text) => text.match(UNUSUAL_RUN) ?? []).map((run) => Buffer.byteLength(run)));
+  const margin = counter.exact && beside.length === 0 ? 1 : ESTIMATE_MARGIN;
+  return { likely, most: Math.ceil(likely * margin) + unusual + TEMPLATE_TOKENS };
+}
