@@ -14,11 +14,23 @@ import type { McpServers } from "./mcp/servers";
 
 export const MAX_MESSAGES = 20_000;
 
+const MAX_NESTING = 64;
+
+function nestsWithin(value: unknown, levels: number): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  return levels > 0 && Object.values(value).every((inner) => nestsWithin(inner, levels - 1));
+}
+
+/** JSON that is passed on unread. Any depth can be parsed, but not written again. */
+export const opaqueJson = z
+  .unknown()
+  .refine((value) => nestsWithin(value, MAX_NESTING), `nest it at most ${MAX_NESTING} levels deep`);
+
 export const toolCallSchema = z.object({
   id: z.string(),
   type: z.literal("function"),
   function: z.object({ name: z.string(), arguments: z.string() }),
-  extra_content: z.unknown().optional(),
+  extra_content: opaqueJson.optional(),
 });
 
 export const messageSchema = z.object({
@@ -61,7 +73,7 @@ export const turnRequestSchema = samplingSchema.extend({
   exact: z.boolean().optional(),
   chatId: oneLine.min(1).optional(),
   model: modelChoiceSchema.optional(),
-  response_format: z.record(z.string(), z.unknown()).optional(),
+  response_format: z.record(z.string(), opaqueJson).optional(),
   /** The client can answer `approval` events. Without this, a call that would ask is denied. */
   approvals: z.boolean().optional(),
   /** For the turn's first model call. */

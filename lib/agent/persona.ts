@@ -2,6 +2,7 @@ import { AppError } from "@/lib/http/errors";
 import { personaFile } from "@/lib/persona/library";
 import { type Persona, toPersona } from "@/lib/persona/persona";
 import { DEFAULT_PERSONA, type PersonaStamp } from "@/lib/persona/types";
+import { sum } from "@/lib/prompt/trim";
 import type { Locale } from "@/lib/text/locale";
 import type { Services, TurnInput } from "./input";
 
@@ -19,6 +20,16 @@ export function languageOf(text: string): Locale {
   return (sample.match(/\p{Script=Han}/gu)?.length ?? 0) * 3 > (sample.match(/[a-z]/gi)?.length ?? 0) ? "zh" : "en";
 }
 
+/** YAML aliases could unfold a small file into megabytes of examples, and counting those would stall the server. */
+function requireModestExamples({ settings, source }: Persona): void {
+  const length = sum(settings.examples.map(({ user, assistant }) => user.length + assistant.length));
+  if (length <= 2 * source.length) return;
+  throw new AppError("too_large", 413, [
+    "Aliases make the examples over twice as long as the persona's file. Write them out, or use fewer.",
+    "别名让示例的长度超过了人设文件的两倍。请把它们直接写出，或少用一些。",
+  ]);
+}
+
 /** Read once for a turn, so that a save in the middle of it changes nothing. */
 export function resolvePersona({ personas }: Services, input: TurnInput): TurnPersona | null {
   if (input.exact || (input.persona === null && input.source === undefined)) return null;
@@ -30,6 +41,7 @@ export function resolvePersona({ personas }: Services, input: TurnInput): TurnPe
       "编辑器里的人设是空的。请写一些内容，或放弃草稿。",
     ]);
   }
+  requireModestExamples(persona);
   const stamp = { id, name: personas.nameOf(persona, id), version: persona.version, draft: input.source !== undefined };
   return {
     ...persona,

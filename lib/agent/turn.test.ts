@@ -210,3 +210,19 @@ test("a long name is not multiplied by its macro", async () => {
   await chat(site, { source: `---\nname: ${"n".repeat(5000)}\nmacros: true\n---\n${"{{char}}".repeat(100)}` });
   expect(lastMessages(site)[0].content.length).toBe(8000);
 });
+
+test("JSON nested too deep to send on is refused by its field", async () => {
+  const site = await start("[]");
+  const deep = "[".repeat(100_000) + "]".repeat(100_000);
+  const body = `{"messages": [{"role": "user", "content": "q"}], "response_format": {"schema": ${deep}}}`;
+  const { error } = await (await site.fetch("/api/chat", { method: "POST", body })).json();
+  expect(error).toMatchObject({ code: "bad_request", details: { field: "response_format.schema" } });
+});
+
+test("examples that aliases multiply are refused", async () => {
+  const site = await start("[]");
+  const source = (pairs) =>
+    `---\nx: &a ${"word ".repeat(200)}\nexamples: [${"{user: q, assistant: *a},".repeat(pairs)}]\n---\nx`;
+  const preview = (pairs) => site.fetch("/api/preview", { json: { messages: conversation(1), source: source(pairs) } });
+  expect([(await preview(2)).status, (await preview(50)).status]).toEqual([200, 413]);
+});

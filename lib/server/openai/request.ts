@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { MAX_MESSAGES, type TurnRequest, toolCallSchema, turnRequestSchema } from "@/lib/agent/input";
+import { MAX_MESSAGES, opaqueJson, type TurnRequest, toolCallSchema, turnRequestSchema } from "@/lib/agent/input";
 import { validate } from "@/lib/http/body";
 
 const textPart = z.object({
@@ -12,7 +12,7 @@ const toolSchema = z.object({
   function: z.object({
     name: z.string().min(1),
     description: z.string().default(""),
-    parameters: z.record(z.string(), z.unknown()).default({ type: "object", properties: {} }),
+    parameters: z.record(z.string(), opaqueJson).default({ type: "object", properties: {} }),
   }),
 });
 
