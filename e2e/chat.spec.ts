@@ -7,6 +7,14 @@ test.beforeEach(async ({ page, provider }) => {
   await page.goto("/");
 });
 
+test("leaving the edit of a question returns the focus to its button", async ({ page }) => {
+  await page.goto("/");
+  await say(page, "First");
+  await button(page, "Edit and resend").press("Enter");
+  await page.getByRole("textbox", { name: "Edited question" }).press("Escape");
+  await expect(button(page, "Edit and resend")).toBeFocused();
+});
+
 test("a starter is answered; figures show, and a reload keeps the chat and the unsent text", async ({ page }) => {
   await button(page, "Who are you?").click();
   await settled(page);

@@ -48,6 +48,7 @@ test("approve and refuse, across a reload and a restart", async ({ page, provide
   await button(page, "Refuse").click();
   await expect(replies(page)).toHaveText("Finished.");
   await expect(page.getByTestId("call")).toHaveText([/done$/, /refused$/]);
+  await expect(page.getByTestId("call").last().getByRole("button")).toBeFocused();
   await expect(page.getByRole("list", { name: "Plan" })).toContainText("First plan");
 });
 

@@ -1,5 +1,6 @@
 import { FlaskConical, Pencil } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { lazy, type ReactNode, Suspense, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { Button, IconButton } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Textarea } from "@/components/ui/field";
@@ -62,7 +63,12 @@ export function QuestionView({ question, busy, note }: QuestionProps & { note?: 
   const [editing, setEditing] = useState(false);
   const [adding, setAdding] = useState(false);
   const isOwner = useRole() === "owner";
-  if (editing) return <EditForm question={question} busy={busy} onDone={() => setEditing(false)} />;
+  const editButton = useRef<HTMLButtonElement>(null);
+  const stopEditing = (): void => {
+    flushSync(() => setEditing(false));
+    editButton.current?.focus();
+  };
+  if (editing) return <EditForm question={question} busy={busy} onDone={stopEditing} />;
   return (
     <div className="group flex flex-col items-end gap-0.5">
       <p className="wrap-anywhere max-w-[88%] whitespace-pre-wrap rounded-2xl bg-user/9 px-4 py-2 leading-relaxed">
@@ -73,7 +79,14 @@ export function QuestionView({ question, busy, note }: QuestionProps & { note?: 
         <span className="flex pointer-fine:not-group-focus-within:not-group-hover:opacity-0">
           <CopyButton text={question.content} />
           {isOwner && <IconButton small icon={FlaskConical} label={t.addToSuite} onClick={() => setAdding(true)} />}
-          <IconButton small icon={Pencil} label={t.edit} disabled={busy} onClick={() => setEditing(true)} />
+          <IconButton
+            ref={editButton}
+            small
+            icon={Pencil}
+            label={t.edit}
+            disabled={busy}
+            onClick={() => setEditing(true)}
+          />
         </span>
         <Suspense>{adding && <AddToSuite message={question} onClose={() => setAdding(false)} />}</Suspense>
         <BranchSwitch message={question} />

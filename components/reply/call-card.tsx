@@ -1,5 +1,5 @@
 import { ChevronRight, Users, Wrench } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { useText } from "@/lib/client/locale";
 import type { CallRecord } from "@/lib/client/steps";
@@ -48,13 +48,21 @@ export function CallCard({ record, live, onDecide }: CallCardProps): ReactNode {
   const asking = approval !== undefined && onDecide !== undefined;
   const open = unfolded || asking;
   const entries = argumentsOf(call.function.arguments);
+  const gist = entries.find(([, value]) => !/^[[{]\n/.test(value))?.[1] ?? "";
   const status = result ? t[result.status] : asking ? t.asks : live ? t.running : t.unfinished;
   const tone = asking ? "font-medium text-warning" : result && result.status !== "ok" ? "text-danger" : "text-muted";
   const Icon = members ? Users : Wrench;
+  const heading = useRef<HTMLButtonElement>(null);
+  const decide = (approve: boolean): void => {
+    // The two buttons go away, and would take the focus with them.
+    heading.current?.focus({ preventScroll: true });
+    if (asking) onDecide(approval, approve);
+  };
 
   return (
     <div data-testid="call" className={`rounded-xl border text-[0.87em] ${asking ? "border-warning" : ""}`}>
       <button
+        ref={heading}
         type="button"
         aria-expanded={open}
         onClick={() => setUnfolded(!unfolded)}
@@ -62,7 +70,7 @@ export function CallCard({ record, live, onDecide }: CallCardProps): ReactNode {
       >
         <Icon aria-hidden className="size-[1.1em] shrink-0 text-tool" />
         <span className="max-w-[55%] shrink-0 truncate font-medium font-mono text-tool">{call.function.name}</span>
-        <span className="min-w-0 flex-1 truncate text-muted">{!open && entries[0]?.[1].slice(0, 200)}</span>
+        <span className="min-w-0 flex-1 truncate text-muted">{!open && gist.slice(0, 200)}</span>
         <span className={`shrink-0 ${tone}`}>{status}</span>
         <ChevronRight aria-hidden className={`size-[1.1em] shrink-0 text-muted ${open ? "rotate-90" : ""}`} />
       </button>
@@ -79,10 +87,10 @@ export function CallCard({ record, live, onDecide }: CallCardProps): ReactNode {
       )}
       {asking && (
         <div className="flex flex-wrap items-center gap-2 border-t px-3 py-2.5">
-          <Button look="primary" onClick={() => onDecide(approval, true)}>
+          <Button look="primary" onClick={() => decide(true)}>
             {t.approve}
           </Button>
-          <Button onClick={() => onDecide(approval, false)}>{t.refuse}</Button>
+          <Button onClick={() => decide(false)}>{t.refuse}</Button>
           <span role="status" className="text-muted">
             {t.approvalHint}
           </span>

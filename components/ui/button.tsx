@@ -1,5 +1,5 @@
 import type { LucideIcon } from "lucide-react";
-import type { ComponentProps, ReactNode } from "react";
+import { type ComponentProps, type ReactNode, useState } from "react";
 
 const LOOKS = {
   primary: "bg-accent text-on-accent hover:opacity-90",
@@ -8,7 +8,7 @@ const LOOKS = {
   danger: "border bg-raised text-danger hover:bg-hover",
 };
 const BASE =
-  "inline-flex shrink-0 items-center justify-center gap-1.5 rounded-lg font-medium whitespace-nowrap disabled:pointer-events-none disabled:opacity-45";
+  "inline-flex shrink-0 items-center justify-center gap-1.5 rounded-lg font-medium whitespace-nowrap disabled:pointer-events-none disabled:opacity-45 aria-disabled:pointer-events-none aria-disabled:opacity-45";
 
 interface Styling {
   look?: keyof typeof LOOKS;
@@ -21,27 +21,42 @@ export function buttonClass({ look = "plain", small }: Styling = {}): string {
   return `${BASE} ${LOOKS[look]} ${small ? "h-7 px-2.5 text-xs" : "h-9 px-3.5 text-sm"}`;
 }
 
+/** A browser drops the focus of a button that becomes disabled, so this one is only inert until the focus leaves. */
+function FocusKeepingButton({ disabled, onClick, ...rest }: ComponentProps<"button">): ReactNode {
+  const [focused, setFocused] = useState(false);
+  return (
+    <button
+      type="button"
+      {...rest}
+      disabled={disabled && !focused}
+      aria-disabled={(disabled && focused) || undefined}
+      onClick={disabled ? (event) => event.preventDefault() : onClick}
+      onFocusCapture={() => setFocused(true)}
+      onBlurCapture={() => setFocused(false)}
+    />
+  );
+}
+
 export function Button(props: ButtonProps & { icon?: LucideIcon }): ReactNode {
   const { look, small, icon: Icon, className = "", children, ...rest } = props;
   return (
-    <button type="button" className={`${buttonClass({ look, small })} ${className}`} {...rest}>
+    <FocusKeepingButton className={`${buttonClass({ look, small })} ${className}`} {...rest}>
       {Icon && <Icon aria-hidden size={small ? 14 : 16} />}
       {children}
-    </button>
+    </FocusKeepingButton>
   );
 }
 
 export function IconButton(props: ButtonProps & { icon: LucideIcon; label: string }): ReactNode {
   const { look = "quiet", small, icon: Icon, label, className = "", ...rest } = props;
   return (
-    <button
-      type="button"
+    <FocusKeepingButton
       aria-label={label}
       title={label}
       className={`${BASE} ${LOOKS[look]} ${small ? "size-7" : "size-9"} ${className}`}
       {...rest}
     >
       <Icon aria-hidden size={small ? 14 : 17} />
-    </button>
+    </FocusKeepingButton>
   );
 }
