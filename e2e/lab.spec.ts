@@ -45,6 +45,23 @@ test("Effect in one click: it survives a reload, opens its replies, compares and
   expect(report).not.toMatch(/<b>|<script|https?:/);
 });
 
+test("the persona to measure is in sight, and a new suite is for the persona in use", async ({ page, provider }) => {
+  await page.goto("/");
+  await page.getByRole("combobox", { name: "Persona" }).selectOption("pirate");
+  await page.goto("/lab?suite=soul");
+  await expect(page.getByLabel("Persona to measure")).toHaveValue("soul");
+  await page.getByLabel("Persona to measure").selectOption("pirate");
+  await button(page, "Run").click();
+  await expect(page.getByText("Not enough evidence that Captain Flint and No persona differ.")).toBeVisible();
+  expect(JSON.stringify(provider.requests)).toContain("Flint");
+
+  await page.goto("/lab");
+  await button(page, "New suite").click();
+  await page.getByRole("dialog").getByRole("textbox").fill("mine");
+  await button(page, "Add").click();
+  await expect(page.getByRole("combobox", { name: "Persona", exact: true })).toHaveValue("pirate");
+});
+
 test("a suite grows from the chat, the form, a pasted list and suggestions, and no edit is lost", async ({
   page,
   provider,

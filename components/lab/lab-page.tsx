@@ -26,6 +26,7 @@ export function LabPage(): ReactNode {
             suites[0] ? <NewRun suites={suites} first={suites[0]} /> : <p className="text-muted">{noSuites}</p>
           }
         </Loaded>
+        <p className="border-t pt-3 text-muted text-xs leading-relaxed">{t.influence}</p>
       </Card>
       <Card title={t.runs}>
         <Loaded query={useRuns()}>

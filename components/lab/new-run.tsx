@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Play, Plus } from "lucide-react";
 import { useRouter, useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
+import { PersonaPicker } from "@/components/persona/persona-picker";
 import { ModelNotice } from "@/components/settings/model-notice";
 import { Button } from "@/components/ui/button";
 import { Field, Input, Select } from "@/components/ui/field";
@@ -36,7 +37,8 @@ export function NewRun({ suites, first }: { suites: SuiteSummary[]; first: Suite
   const [chosen, setChosen] = useState<VariantChoice[]>();
   const [numbers, setNumbers] = useState<Partial<Record<(typeof DRIFT_SETTINGS)[number], number>>>({});
   const own = { persona: suite.persona };
-  const variants = chosen ?? (experiment === "effect" ? [{ persona: null }, own] : [own]);
+  const variants: VariantChoice[] = chosen ?? (experiment === "effect" ? [{ persona: null }, own] : [own]);
+  const tested = variants.at(-1);
   const request = { suite: suite.name, experiment, variants, ...numbers };
   const plan = usePlan(request);
   const starting = useMutation({
@@ -48,22 +50,34 @@ export function NewRun({ suites, first }: { suites: SuiteSummary[]; first: Suite
 
   return (
     <>
-      <Field label={t.suite} hint={suite.description}>
-        {(control) => (
-          <Select
-            {...control}
-            value={suite.name}
-            onChange={(event) => {
-              setName(event.target.value);
-              setChosen(undefined);
-            }}
-          >
-            {suites.map((one) => (
-              <option key={one.name}>{one.name}</option>
-            ))}
-          </Select>
-        )}
-      </Field>
+      <div className="grid gap-3 sm:grid-cols-[2fr_1fr]">
+        <Field label={t.suite} hint={suite.description}>
+          {(control) => (
+            <Select
+              {...control}
+              value={suite.name}
+              onChange={(event) => {
+                setName(event.target.value);
+                setChosen(undefined);
+              }}
+            >
+              {suites.map((one) => (
+                <option key={one.name}>{one.name}</option>
+              ))}
+            </Select>
+          )}
+        </Field>
+        <Field label={t.persona}>
+          {({ id }) => (
+            <PersonaPicker
+              id={id}
+              label={t.persona}
+              value={tested?.persona ?? null}
+              onChange={(persona) => setChosen(variants.with(-1, { persona, model: tested?.model }))}
+            />
+          )}
+        </Field>
+      </div>
       <fieldset className="grid gap-2 sm:grid-cols-3">
         <legend className="mb-1.5 font-medium">{t.experiment}</legend>
         {EXPERIMENTS.map((kind) => (

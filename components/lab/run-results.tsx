@@ -19,7 +19,12 @@ function Progress({ run: { id, status, progress, results } }: { run: RunDetail }
   if (status === "done" && results.variants.every(({ errors }) => errors === 0)) return null;
   return (
     <div className="flex flex-wrap items-center gap-3">
-      <progress aria-label={t[status]} value={progress.done} max={progress.total} className="h-2 min-w-24 flex-1" />
+      <progress
+        aria-label={t[status]}
+        value={progress.done}
+        max={progress.total}
+        className="h-2 min-w-16 flex-1 appearance-none overflow-hidden rounded-full bg-hover [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-hover [&::-webkit-progress-value]:bg-accent"
+      />
       <span className="text-muted tabular-nums">{`${t.progress(progress.done, progress.total)} · ${t[status]}`}</span>
       <Button onClick={() => steerRun(id, isRunning ? "cancel" : "resume").catch(toastError)}>
         {isRunning ? cancel : status === "done" ? t.retryErrors : t.resume}

@@ -40,7 +40,7 @@ export function VariantRow({ place, variant, onChange, onRemove }: VariantRowPro
       ...(choice === "draft" ? { source: draft?.source } : { version: choice || undefined }),
     });
   return (
-    <li className="flex flex-wrap gap-1.5 *:w-32 *:flex-1">
+    <li className="grid grid-cols-[1fr_1fr_auto] gap-1.5 sm:grid-cols-[1fr_1fr_1fr_auto] max-sm:not-last:border-b max-sm:not-last:pb-2">
       <PersonaPicker label={t.personaOf(place)} value={persona} onChange={(id) => onChange({ persona: id, model })} />
       <Select
         aria-label={t.textOf(place)}
@@ -57,10 +57,13 @@ export function VariantRow({ place, variant, onChange, onRemove }: VariantRowPro
           >{`${past.version.slice(0, 7)} · ${formatMoment(past.seenAt, locale)}`}</option>
         ))}
       </Select>
-      <ModelPicker label={t.modelOf(place)} value={model} onChange={(next) => onChange({ ...variant, model: next })} />
-      {onRemove && (
-        <IconButton icon={X} className="w-9! flex-none!" label={t.removeVariant(place)} onClick={onRemove} />
-      )}
+      <ModelPicker
+        className="max-sm:order-last max-sm:col-span-2"
+        label={t.modelOf(place)}
+        value={model}
+        onChange={(next) => onChange({ ...variant, model: next })}
+      />
+      {onRemove && <IconButton icon={X} label={t.removeVariant(place)} onClick={onRemove} />}
     </li>
   );
 }

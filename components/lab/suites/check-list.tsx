@@ -48,17 +48,21 @@ function ValueField({
   if (shape === "range") {
     const range: { min?: number; max?: number } = { ...(value as object) };
     return (["min", "max"] as const).map((end) => (
-      <Input
-        key={end}
-        {...common}
-        className="w-24 flex-auto"
-        type="number"
-        min={0}
-        aria-label={t[end]}
-        placeholder={t[end]}
-        value={range[end] ?? ""}
-        onChange={({ target }) => onChange({ ...range, [end]: target.value ? Number(target.value) : undefined })}
-      />
+      <span key={end} className="flex w-24 flex-auto items-center gap-1.5">
+        <span aria-hidden className="text-muted">
+          {end === "min" ? "≥" : "≤"}
+        </span>
+        <Input
+          {...common}
+          className="w-0 flex-1"
+          type="number"
+          min={0}
+          aria-label={t[end]}
+          placeholder={t[end]}
+          value={range[end] ?? ""}
+          onChange={({ target }) => onChange({ ...range, [end]: target.value ? Number(target.value) : undefined })}
+        />
+      </span>
     ));
   }
   return (
@@ -92,7 +96,7 @@ function CheckRow({
       value: shapeOf(next) === shapeOf(kind) ? check.value : BLANKS[shapeOf(next)],
     });
   return (
-    <li className="flex flex-wrap items-start gap-1.5">
+    <li className="flex flex-wrap items-start gap-1.5 max-sm:not-last:border-b max-sm:not-last:pb-1.5">
       <Select
         aria-label={t.sense}
         value={negated ? "not" : ""}
@@ -103,7 +107,7 @@ function CheckRow({
       </Select>
       <Select
         aria-label={t.kind}
-        className="w-48"
+        className="w-48 max-sm:w-40 max-sm:flex-auto"
         value={kind}
         onChange={(event) => retype(negated, event.target.value as CheckKind)}
       >

@@ -8,13 +8,16 @@ import { Field, Input } from "@/components/ui/field";
 import { FileButton } from "@/components/ui/file-button";
 import { Loaded } from "@/components/ui/loaded";
 import { Card } from "@/components/ui/page";
+import { lastPersona } from "@/lib/client/chat/store";
 import { useText } from "@/lib/client/locale";
 import { deleteSuite, saveSuite, suitePage, useSuites } from "@/lib/client/queries/suites";
 import { toast, toastError } from "@/lib/client/toasts";
 import { suiteText } from "@/lib/client/translations/suites";
+import { DEFAULT_PERSONA } from "@/lib/persona/types";
 import { decodeText } from "@/lib/text/decode";
 
-const NEW_SUITE = "version: 1\npersona: soul\nsamples: 3\ntests: []\n";
+const newSuite = (): string =>
+  `version: 1\npersona: ${JSON.stringify(lastPersona() ?? DEFAULT_PERSONA)}\nsamples: 3\ntests: []\n`;
 /** Enough for the server to see that a file is over its limit. */
 const MAX_READ_BYTES = 2 * 1024 * 1024;
 
@@ -76,7 +79,7 @@ export function SuiteList(): ReactNode {
       </Loaded>
       {name !== undefined && (
         <Dialog title={t.newSuite} onClose={() => setName(undefined)}>
-          <form action={() => create(name.trim(), NEW_SUITE)} className="flex items-end gap-2">
+          <form action={() => create(name.trim(), newSuite())} className="flex items-end gap-2">
             <Field label={t.name} className="flex-1">
               {(control) => (
                 <Input
