@@ -36,6 +36,7 @@ async function enter(student: Page, persona: string): Promise<void> {
   await student.getByLabel(/Your entry|你的参赛人设/).fill(persona);
   await button(student, /^(Try it|提交)$/).click();
   await expect(student.getByText(/^(Your best|你的最好成绩)/)).toBeVisible();
+  await expect(button(student, /^(Try it|提交)$/)).toBeFocused();
 }
 
 test("a teacher and three students go through a lesson and a challenge, outside a secure context", async ({
@@ -86,6 +87,18 @@ test("a teacher and three students go through a lesson and a challenge, outside 
   await openEditor(bo);
   await expect(editor(bo)).toContainText("Your name is Alex");
   await bo.keyboard.press("Escape");
+  await expect(bo.getByRole("option", { selected: true }).first()).toHaveText("Alex (yours)");
+  await bo.getByRole("combobox", { name: "Persona" }).selectOption("pirate");
+  await openEditor(bo);
+  await replaceInEditor(bo, "Not mine");
+  await expect(bo.getByText(/only the persona marked “yours” can be saved/)).toBeVisible();
+  await expect(button(bo, "Save")).toBeDisabled();
+  for (const address of ["/personas", "/lab/suites/soul", "/settings", board]) {
+    await bo.goto(address);
+    await expect(bo.getByRole("heading")).toHaveText("This page is your teacher's");
+  }
+  await bo.getByRole("link", { name: "Back to your class" }).click();
+  await expect(bo.getByText("You are Bo.")).toBeVisible();
 
   await teacher.goto(board);
   await button(teacher, "Set the challenge").click();

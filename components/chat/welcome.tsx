@@ -6,6 +6,7 @@ import { RestoreButton } from "@/components/persona/restore-button";
 import { Button } from "@/components/ui/button";
 import { Loaded } from "@/components/ui/loaded";
 import { Notice } from "@/components/ui/notice";
+import { useRole } from "@/lib/client/actor";
 import { ask } from "@/lib/client/chat/send";
 import { updateChat } from "@/lib/client/chat/store";
 import type { Chat } from "@/lib/client/chat/types";
@@ -28,6 +29,9 @@ function Introduction({ chat, persona, onShowPersona }: WelcomeProps & { persona
   const t = useText(chatText);
   const router = useRouter();
   const locale = useLocale();
+  const isStudent = useRole() === "student";
+  // A student's message starts no team and expands no skill.
+  const starters = [...new Set(persona.starters)].filter((starter) => !(isStudent && /^[@/]/.test(starter)));
   const compare = async (): Promise<void> => {
     const { compareWithout, runStandardQuestions } = await import("@/lib/client/compare/store");
     await compareWithout(persona.id, chat.model);
@@ -50,7 +54,7 @@ function Introduction({ chat, persona, onShowPersona }: WelcomeProps & { persona
       )}
       <Greeting personaId={persona.id} />
       <div className="flex flex-col gap-2 empty:hidden">
-        {[...new Set(persona.starters)].slice(0, 4).map((starter) => (
+        {starters.slice(0, 4).map((starter) => (
           <button
             key={starter}
             type="button"
@@ -76,11 +80,12 @@ function Introduction({ chat, persona, onShowPersona }: WelcomeProps & { persona
   );
 }
 
-/** Shown to a reader of Chinese until they have chosen any persona. */
+/** Shown to a reader of Chinese until they have chosen any persona. A student stays with their own. */
 function TwinOffer({ chat, personas }: { chat: Chat; personas: PersonaSummary[] }): ReactNode {
   const t = useText(chatText);
   const [chosen] = useLocal("persona");
-  const isFor = useLocale() === "zh" && !chosen && chat.personaId === DEFAULT_PERSONA;
+  const isOwner = useRole() === "owner";
+  const isFor = useLocale() === "zh" && isOwner && !chosen && chat.personaId === DEFAULT_PERSONA;
   if (!isFor || !personas.some(({ id }) => id === CHINESE_TWIN)) return null;
   const accept = (
     <Button small onClick={() => updateChat(chat.id, { personaId: CHINESE_TWIN })}>

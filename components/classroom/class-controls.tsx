@@ -41,9 +41,11 @@ export function LessonControl({ board: { id, step, follow } }: { board: Board })
 
 export function ChallengeControl({ board: { id, challenge } }: { board: Board }): ReactNode {
   const t = useText(teacherText);
-  const names = useSuites().data?.map(({ name }) => name) ?? [];
+  const suites = useSuites().data ?? [];
+  const names = suites.map(({ name }) => name);
   const [chosen, setChosen] = useState(SHIPPED_CHALLENGE[useLocale()]);
   const suite = names.includes(chosen) ? chosen : names[0];
+  const about = suites.find(({ name }) => name === (challenge?.suite ?? suite))?.description;
   const set = (name: string | null | undefined): Promise<void> =>
     changeBoard(id, { challenge: name }).catch(toastError);
   return (
@@ -51,6 +53,7 @@ export function ChallengeControl({ board: { id, challenge } }: { board: Board })
       title={t.challenge}
       lead={challenge ? t.running(challenge.suite, challenge.tests.length, challenge.hidden) : t.challengeLead}
     >
+      {about && <p className="wrap-anywhere">{about}</p>}
       {challenge ? (
         <Button className="self-start" onClick={() => set(null)}>
           {t.closeChallenge}

@@ -4,6 +4,7 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { Button } from "@/components/ui/button";
 import { Loading } from "@/components/ui/loaded";
 import { Notice } from "@/components/ui/notice";
+import { useRole } from "@/lib/client/actor";
 import { toWireError } from "@/lib/client/api";
 import { editPersona, readDraft, useDraft, writeDraft } from "@/lib/client/drafts";
 import { useText } from "@/lib/client/locale";
@@ -12,7 +13,7 @@ import { toast } from "@/lib/client/toasts";
 import { commonText } from "@/lib/client/translations/common";
 import { editorText } from "@/lib/client/translations/editor";
 import type { ModelChoice } from "@/lib/model/types";
-import type { PersonaFile } from "@/lib/persona/types";
+import { DEFAULT_PERSONA, type PersonaFile } from "@/lib/persona/types";
 import { CodeEditor, type EditorHandle } from "./code-editor";
 import { ConflictNotice } from "./conflict-notice";
 import { EditorTools } from "./editor-tools";
@@ -47,7 +48,8 @@ function OpenEditor({
     if (draft?.source === file.source && draft.base.version !== file.version) writeDraft(file.id, undefined);
   }, [draft, file]);
 
-  const canSave = Boolean(draft) && !conflict && !saving.isPending;
+  const isBorrowed = useRole() === "student" && file.id !== DEFAULT_PERSONA;
+  const canSave = Boolean(draft) && !isBorrowed && !conflict && !saving.isPending;
   const save = (): void => (canSave ? saving.mutate(source) : undefined);
   const discard = (): void => {
     writeDraft(file.id, undefined);
@@ -60,6 +62,7 @@ function OpenEditor({
       <EditorTools file={file} source={source} model={model} onJump={(line) => editor.current?.goToLine(line)} />
       <div className="flex max-h-[45%] shrink-0 flex-col gap-2 overflow-y-auto p-2 empty:hidden">
         {fault}
+        {isBorrowed && <Notice>{t.borrowed}</Notice>}
         {conflict && <ConflictNotice file={file} draft={draft} />}
         {saving.error && toWireError(saving.error).code !== "version_conflict" && (
           <Notice tone="error">{saving.error.message}</Notice>

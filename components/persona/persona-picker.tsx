@@ -1,8 +1,10 @@
 import type { ReactNode } from "react";
 import { Select } from "@/components/ui/field";
+import { useRole } from "@/lib/client/actor";
 import { useText } from "@/lib/client/locale";
 import { usePersonas } from "@/lib/client/queries/personas";
 import { replyText } from "@/lib/client/translations/reply";
+import { DEFAULT_PERSONA } from "@/lib/persona/types";
 
 interface PersonaPickerProps {
   /** Null is no persona. */
@@ -16,6 +18,7 @@ interface PersonaPickerProps {
 export function PersonaPicker({ id: controlId, value, label, className, onChange }: PersonaPickerProps): ReactNode {
   const t = useText(replyText);
   const personas = usePersonas().data ?? [];
+  const ownId = useRole() === "student" ? DEFAULT_PERSONA : undefined;
   const isShared = (name: string): boolean => personas.filter((other) => other.name === name).length > 1;
   return (
     <Select
@@ -30,7 +33,7 @@ export function PersonaPicker({ id: controlId, value, label, className, onChange
       )}
       {personas.map(({ id, name }) => (
         <option key={id} value={id}>
-          {isShared(name) ? `${name} (${id})` : name}
+          {id === ownId ? t.yours(name) : isShared(name) ? `${name} (${id})` : name}
         </option>
       ))}
       <option value="">{t.noPersona}</option>

@@ -1,5 +1,6 @@
 import { type ReactNode, useId, useMemo } from "react";
 import { Select, Textarea } from "@/components/ui/field";
+import { useRole } from "@/lib/client/actor";
 import { formatCount } from "@/lib/client/format";
 import { useText } from "@/lib/client/locale";
 import { commonText } from "@/lib/client/translations/common";
@@ -111,6 +112,7 @@ export function SectionSwitches(props: SettingsProps & { id: string; model?: Mod
     const tokens = measures.sections.find((sent) => sent.id === section)?.tokens;
     return tokens ? common.tokens(formatCount(tokens, !measures.tokens.exact)) : t.empty;
   };
+  const isStudent = useRole() === "student";
   const heading = "pt-3 pb-0.5 font-medium text-xs";
   return (
     <>
@@ -138,15 +140,15 @@ export function SectionSwitches(props: SettingsProps & { id: string; model?: Mod
       ))}
       <p className={heading}>{t.abilities}</p>
       <ul aria-label={t.abilities}>
-        {ABILITIES.map((key) => (
+        {ABILITIES.filter((key) => !isStudent || key === "tools").map((key) => (
           <Row
             key={key}
             title={t[key]}
-            note={t[`${key}Note`]}
+            note={isStudent ? t.classToolsNote : t[`${key}Note`]}
             on={hasAbility(settings, key)}
             onChange={(on) => switches.flip(key, switchAbility(source, key, on))}
           >
-            {key === "tools" && hasAbility(settings, key) && (
+            {key === "tools" && !isStudent && hasAbility(settings, key) && (
               <ToolGrants
                 settings={settings}
                 onChange={(name, grant) => switches.apply(setGrant(source, name, grant))}

@@ -9,7 +9,9 @@ import { LocaleContext } from "@/lib/client/locale";
 import { getQueryClient } from "@/lib/client/queries/client";
 import type { Actor } from "@/lib/http/actor";
 import type { Locale } from "@/lib/text/locale";
+import { TeachersOnly } from "./dead-end";
 import { Header } from "./header";
+import { isOwnersPath } from "./pages";
 import { SignIn } from "./sign-in";
 import { StorageWarning } from "./storage-warning";
 import { Toasts } from "./toasts";
@@ -26,7 +28,9 @@ interface AppShellProps {
 export function AppShell({ initialLocale, initialTheme, actor, children }: AppShellProps): ReactNode {
   const [locale, setLocale] = useState(initialLocale);
   const [queryClient] = useState(getQueryClient);
-  const isJoining = usePathname() === "/join";
+  const path = usePathname();
+  const isStudent = actor?.role === "student";
+  const page = isStudent && isOwnersPath(path) ? <TeachersOnly /> : children;
   const changeLocale = (next: Locale): void => {
     applyLocale(next);
     setLocale(next);
@@ -39,8 +43,8 @@ export function AppShell({ initialLocale, initialTheme, actor, children }: AppSh
           <div className="flex h-dvh flex-col overflow-hidden">
             <Header actor={actor} initialTheme={initialTheme} onLocale={changeLocale} />
             <StorageWarning />
-            <Suspense>{actor?.role === "student" && <StudentBar />}</Suspense>
-            {actor || isJoining ? children : <SignIn />}
+            <Suspense>{isStudent && <StudentBar />}</Suspense>
+            {actor || path === "/join" ? page : <SignIn />}
           </div>
           <Toasts />
         </QueryClientProvider>

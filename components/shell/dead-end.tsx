@@ -18,6 +18,17 @@ export function NotFound(): ReactNode {
   );
 }
 
+export function TeachersOnly(): ReactNode {
+  const t = useText(shellText);
+  return (
+    <Page title={t.teachersOnly}>
+      <Link href="/class" className={`${buttonClass({ look: "primary" })} self-start`}>
+        {t.backToClass}
+      </Link>
+    </Page>
+  );
+}
+
 export function Crashed({ error }: { error: Error }): ReactNode {
   const t = useText(shellText);
   return (

@@ -13,3 +13,10 @@ const PAGES = [
 export function pagesFor(role: Actor["role"]): (typeof PAGES)[number][] {
   return PAGES.filter(({ forStudents }) => forStudents || role === "owner");
 }
+
+/** A class's board, at /class/ID, is the teacher's too. */
+export function isOwnersPath(path: string): boolean {
+  const [, section, rest] = path.split("/");
+  if (section === "class") return Boolean(rest);
+  return PAGES.some(({ href, forStudents }) => !forStudents && href === `/${section}`);
+}

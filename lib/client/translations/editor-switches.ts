@@ -19,8 +19,8 @@ export const sectionNoteText = {
 
 export const switchText = {
   lead: [
-    "Sections are added around your text. With none on, it is sent as written.",
-    "片段会加在你的文本前后。全部关闭时，文本按原样发送。",
+    "These sections are added around your text. With none on, it is sent as written.",
+    "这些片段会加在你的文本前后。全部关闭时，文本按原样发送。",
   ],
   stable: ["Stable", "稳定"],
   stableNote: ["the same in every request", "每次请求都相同"],
@@ -35,6 +35,7 @@ export const switchText = {
     "Files, memory, sub-agents and more, with guidance on using them.",
     "文件、记忆、子代理等，并附带使用指引。",
   ],
+  classToolsNote: ["In a class: the clock and a to-do list.", "课堂里可用：时钟和待办清单。"],
   skills: ["Skills", "技能"],
   skillsNote: ["Lists the workspace's skills, to be loaded when needed.", "列出工作区里的技能，需要时再加载。"],
   teams: ["Teams", "团队"],

@@ -6,6 +6,10 @@ export const editorText = {
     "This chat has no persona, so no system message is sent. Choose one above the chat to edit it.",
     "这个对话没有人设，因此不发送系统消息。在对话上方选一个人设即可编辑。",
   ],
+  borrowed: [
+    "You can try edits here, but only the persona marked “yours” can be saved.",
+    "你可以在这里试着修改，但只有标着“你的”的人设才能保存。",
+  ],
   saved: ["Saved", "已保存"],
   unsaved: ["Unsaved: the next message uses it", "未保存：下一条消息会用它"],
   discard: ["Discard", "放弃修改"],
@@ -35,10 +39,10 @@ export const editorText = {
   send: [(title: string) => `Send “${title}”`, (title: string) => `发送“${title}”`],
   line: [(line: number) => `Line ${line}`, (line: number) => `第 ${line} 行`],
   goToLine: [(line: number) => `Go to line ${line}`, (line: number) => `跳到第 ${line} 行`],
-  outlineNote: ["A part that is off stays in the file, and is not sent.", "关闭的部分仍留在文件里，只是不发送。"],
+  outlineNote: ["A section that is off stays in the file, and is not sent.", "关闭的片段仍留在文件里，只是不发送。"],
   noHeadings: [
-    "Start a line with ## to make a part with its own switch.",
-    "以 ## 开头写一行，就能分出带开关的一部分。",
+    "Start a line with ## to make a section with its own switch.",
+    "以 ## 开头写一行，就能分出带开关的片段。",
   ],
   noHints: [
     "Nothing found. Hints look for changing values, repeated rules, missing tools and a persona that crowds the context.",

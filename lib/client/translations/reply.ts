@@ -43,6 +43,7 @@ export const replyText = {
   firstToken: [(time: string) => `first token ${time}`, (time: string) => `首个 token ${time}`],
   version: [(hash: string) => `version ${hash}`, (hash: string) => `版本 ${hash}`],
   draft: ["unsaved draft", "未保存的草稿"],
+  yours: [(name: string) => `${name} (yours)`, (name: string) => `${name}（你的）`],
   noPersona: ["No persona", "无人设"],
   assistant: ["assistant", "助手"],
   system: ["system", "系统"],

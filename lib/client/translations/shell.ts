@@ -23,6 +23,8 @@ export const shellText = {
   exportChats: ["Export all chats", "导出全部对话"],
   notFound: ["There is no such page", "没有这个页面"],
   backToChat: ["Back to the chat", "回到对话"],
+  teachersOnly: ["This page is your teacher's", "这是老师专用的页面"],
+  backToClass: ["Back to your class", "回到你的课堂"],
   crashed: ["This page stopped working", "这个页面出错了"],
   crashedLead: [
     (reason: string) => `Your chats and drafts are stored. The cause: ${reason}`,
