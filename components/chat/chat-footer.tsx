@@ -4,6 +4,7 @@ import { RequestStrip } from "@/components/inspector/request-strip";
 import { useRemember } from "@/components/memory/use-remember";
 import { describeUsage } from "@/components/reply/reply-facts";
 import { ModelNotice } from "@/components/settings/model-notice";
+import { useMinWidth } from "@/components/ui/use-media";
 import { addUsage } from "@/lib/agent/events";
 import { useRole } from "@/lib/client/actor";
 import { parseCommand, parseRemember } from "@/lib/client/chat/commands";
@@ -21,6 +22,8 @@ import { Composer } from "./composer";
 import { SummaryButton } from "./dropped-rounds";
 import { ActiveOptions, TurnOptions } from "./turn-options";
 
+const ROOM_FOR_COMMAND_HINT = 480;
+
 /** Over all branches, since each of them was paid for. */
 function ChatTotal({ chatId }: { chatId: string }): ReactNode {
   const t = useText(chatText);
@@ -37,6 +40,7 @@ export function ChatFooter({ chat, onShowPersona }: { chat: Chat; onShowPersona(
   const t = useText(chatText);
   const isOwner = useRole() === "owner";
   const busy = useChats(({ live }) => live[chat.id] !== undefined);
+  const isWide = useMinWidth(ROOM_FOR_COMMAND_HINT);
   const completions = useCompletions();
   const remember = useRemember(chat);
   const send = (text: string): boolean => {
@@ -56,7 +60,7 @@ export function ChatFooter({ chat, onShowPersona }: { chat: Chat; onShowPersona(
       <Composer
         draftKey={composerKey(chat)}
         busy={busy}
-        placeholder={t.placeholder}
+        placeholder={isWide ? t.placeholder : t.shortPlaceholder}
         completions={completions}
         tools={
           <>

@@ -34,7 +34,7 @@ function Memories({ personas }: { personas: PersonaSummary[] }): ReactNode {
           <Select {...control} value={persona} onChange={({ target }) => setChosen(target.value)}>
             {personas.map(({ id, name }) => (
               <option key={id} value={id}>
-                {name} ({id})
+                {personas.some((other) => other.name === name && other.id !== id) ? `${name} (${id})` : name}
               </option>
             ))}
           </Select>

@@ -4,6 +4,9 @@ import type { Member } from "@/lib/client/steps";
 import { toolText } from "@/lib/client/translations/tools";
 import { RichText } from "./rich-text";
 
+/** What `spawn` calls a member that the model gave no label. */
+const UNNAMED = "sub-agent";
+
 /** Open while the turn runs, so that members are seen at work, and folded once the closing answer stands. */
 const MemberView = memo(function MemberView({ member, live }: { member: Member; live: boolean }): ReactNode {
   const t = useText(toolText);
@@ -13,7 +16,7 @@ const MemberView = memo(function MemberView({ member, live }: { member: Member; 
   return (
     <details data-testid="member" open={live || Boolean(error)} className="border-t px-3 py-2">
       <summary className="rounded">
-        <span className="wrap-anywhere mr-2 font-medium">{name}</span>
+        <span className="wrap-anywhere mr-2 font-medium">{name === UNNAMED ? t.subAgent : name}</span>
         <span className={state === "failed" || state === "blocked" ? "text-danger" : "text-muted"}>
           {t[isCutOff ? "unfinished" : state]}
         </span>

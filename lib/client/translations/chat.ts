@@ -76,6 +76,7 @@ export const chatText = {
   replyReady: ["The reply is complete.", "回复已完成。"],
   message: ["Message", "消息"],
   placeholder: ["Write a message, or / for commands", "输入消息，或输入 / 查看命令"],
+  shortPlaceholder: ["Write a message", "输入消息"],
   send: ["Send", "发送"],
   stop: ["Stop", "停止"],
   commands: ["Commands", "命令"],

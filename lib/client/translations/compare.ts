@@ -36,6 +36,6 @@ export const compareText = {
   scope: ["scope: which one takes the topic up, and which steers back?", "范围：谁接下了这个话题，谁把话题带了回去？"],
   tokens: [
     "tokens: the persona is paid for on the way in. Does a shorter reply win that back?",
-    "token：人设增加了输入，更短的回复能把这笔开销省回来吗？",
+    " token：人设增加了输入，更短的回复能把这笔开销省回来吗？",
   ],
 } satisfies Translations;

@@ -18,6 +18,7 @@ export const toolText = {
   approve: ["Approve", "批准"],
   refuse: ["Refuse", "拒绝"],
   approvalHint: ["Approving runs this call once, with exactly these arguments.", "批准后只会按这些参数执行这一次。"],
+  subAgent: ["sub-agent", "子代理"],
   plan: ["Plan", "计划"],
   toDo: ["To do", "待办"],
   used: [
