@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { caller, joinAs, question, TOKEN, teacherAt } from "@/lib/testing/classroom";
 import { readEvents } from "@/lib/testing/events";
 import { startTestApp } from "@/lib/testing/test-app";
+import { MAX_OPEN_STREAMS, MAX_REQUESTS_A_MINUTE } from "./traffic";
 
 async function openClass(limits = {}, files = {}) {
   const site = await startTestApp({ env: { SOULSCOPE_TOKEN: TOKEN }, files: { "SOUL.md": "START", ...files } });
@@ -233,4 +234,27 @@ test("a hidden question's pattern is not named when it runs out of time", async 
   const events = await readEvents((await room.join("s"))("/api/class/challenge", { json: { source: "x" } }));
   expect(events.at(-1).code).toBe("regex_too_slow");
   expect(JSON.stringify(events)).not.toContain("SECRET");
+});
+
+test("a student's flood of requests is refused, and others go on", async () => {
+  const room = await openClass();
+  const [ann, bo] = [await room.join("Ann"), await room.join("Bo")];
+  const { actor } = await ann.json("/api/session");
+  for (let made = 1; made < MAX_REQUESTS_A_MINUTE; made++) room.app.classroom.traffic.count(actor.id);
+  expect((await ann("/api/class")).status).toBe(200);
+  expect(await outcome(ann("/api/preview", question("q")))).toBe("too_fast");
+  expect((await bo("/api/class")).status).toBe(200);
+});
+
+test("a student's open streams are limited, and a closed one frees its place", async () => {
+  const room = await openClass();
+  const ann = await room.join("Ann");
+  const tabs = Array.from({ length: MAX_OPEN_STREAMS + 1 }, () => new AbortController());
+  const follow = ({ signal }) => ann("/api/class/events", { signal });
+  const open = await Promise.all(tabs.slice(1).map(follow));
+  expect(open.every(({ ok }) => ok)).toBe(true);
+  expect(await outcome(follow(tabs[0]))).toBe("too_many_streams");
+  tabs[1].abort();
+  await expect.poll(async () => (await follow(tabs[0])).status).toBe(200);
+  for (const tab of tabs) tab.abort();
 });

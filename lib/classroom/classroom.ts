@@ -12,12 +12,14 @@ import { GuessGuard } from "./guess-guard";
 import { meteredModels } from "./metered-models";
 import { dropOldVersions, StudentWorkspace } from "./student-workspace";
 import { addStudent, type Seat } from "./students";
+import { Traffic } from "./traffic";
 
 /** `class` is news for everyone in it, and `board` for the teacher alone. */
 export type Audience = "class" | "board";
 
 /** What classes share on one server. All that must outlive it, or be known to other servers, is in SQL. */
 export class Classroom {
+  readonly traffic = new Traffic();
   private readonly queues = new Map<string, FairQueue>();
   private readonly guard = new GuessGuard();
 

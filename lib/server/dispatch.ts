@@ -93,6 +93,7 @@ export function createHandler(app: App, access: Access, table: Route[] = routes)
     }
     if (route.access === "owner") throw notFor(["the teacher", "老师"]);
     const { classroom } = app;
+    classroom.traffic.count(actor.id);
     const seat = await seatOf(app.db, actor.id);
     if (route.access === "student") return route.handle({ ...context, classroom, seat });
     return route.handle({ ...context, actor, app: classroom.servicesFor(seat), whole: app });

@@ -64,7 +64,10 @@ export const studentRoutes: Route[] = [
     method: "GET",
     path: "/api/class/events",
     access: "student",
-    handle: ({ classroom, seat, request }) => sseResponse(classroom.watch(seat.room.id, ["class"], request.signal)),
+    async handle({ classroom, seat, request }) {
+      const news = classroom.watch(seat.room.id, ["class"], request.signal);
+      return sseResponse(await started(classroom.traffic.hold(seat.student.id, news)));
+    },
   },
   {
     method: "POST",
