@@ -56,7 +56,7 @@ export function attemptChallenge(
         "现在没有挑战，请等老师布置。",
       ]);
     const { suite, id } = room.challenge;
-    const services = { ...classroom.servicesFor(seat), models: meteredModels(classroom, seat, false) };
+    const services = { ...classroom.servicesFor(seat), models: meteredModels(classroom, seat, { isChallenge: true }) };
     requireOpen(room);
     await countCall(services.db, seat);
 

@@ -25,9 +25,9 @@ function forStudents(thrown: unknown): AppError {
 
 /**
  * The only way from a student to a model: always the teacher's default one, behind the rate limit, the queue and
- * the budgets. `counted` is false where one request makes many calls and was counted once.
+ * the budgets. A challenge was counted once for all its calls, and its judge may name a format.
  */
-export function meteredModels(classroom: Classroom, seat: Seat, counted = true): Models {
+export function meteredModels(classroom: Classroom, seat: Seat, { isChallenge = false } = {}): Models {
   const { db, models } = classroom.services;
   const { student, room } = seat;
   const { replyTokens, atOnce } = room.limits;
@@ -40,7 +40,7 @@ export function meteredModels(classroom: Classroom, seat: Seat, counted = true):
       buildBody: (messages, options) =>
         model.buildBody(messages, {
           ...options,
-          response_format: undefined,
+          response_format: isChallenge ? options.response_format : undefined,
           max_tokens: Math.min(options.max_tokens ?? replyTokens, replyTokens),
         }),
     };
@@ -82,7 +82,7 @@ export function meteredModels(classroom: Classroom, seat: Seat, counted = true):
     async *connect(_choice, signal) {
       requireOpen(room);
       let connection: Connection;
-      if (counted) await countCall(db, seat);
+      if (!isChallenge) await countCall(db, seat);
       try {
         connection = yield* models.connect(undefined, signal);
       } catch (error) {
@@ -93,7 +93,7 @@ export function meteredModels(classroom: Classroom, seat: Seat, counted = true):
         ...restrict(connection),
         async *stream(body, stop) {
           // The first was counted above, where a refusal can still be an HTTP status.
-          if (counted && calls++ > 0) await countCall(db, seat);
+          if (!isChallenge && calls++ > 0) await countCall(db, seat);
           yield* classroom.queueOf(room.id).serve(student.id, atOnce, stop, () => paidCall(connection, body, stop));
         },
       };

@@ -126,6 +126,8 @@ interface Side {
   trials: readonly Trial[];
 }
 
+const NO_REPLIES: Tally = { passed: 0, judged: 0 };
+
 /** Every variant of one run against every variant of another, over the questions that both asked. */
 export function compareRuns(from: Side, to: Side): Difference[] {
   const questions = [...new Set(from.plan.suite.tests.map(({ question }) => question))];
@@ -135,9 +137,13 @@ export function compareRuns(from: Side, to: Side): Difference[] {
         { ...plan, drift: undefined },
         trials.filter(({ variant }) => variant === index),
       );
-      const aligned = questions.map(
-        (text) => own[plan.suite.tests.findIndex(({ question }) => question === text)] ?? { passed: 0, judged: 0 },
-      );
+      // A question that a suite asks twice counts once, with the replies of both.
+      const pooled = new Map<string, Tally>();
+      for (const [at, { question }] of plan.suite.tests.entries()) {
+        const [before, { passed, judged }] = [pooled.get(question) ?? NO_REPLIES, own[at] ?? NO_REPLIES];
+        pooled.set(question, { passed: before.passed + passed, judged: before.judged + judged });
+      }
+      const aligned = questions.map((question) => pooled.get(question) ?? NO_REPLIES);
       return omit ? [] : [[id, aligned]];
     });
   return columns(from).flatMap(([a, before]) =>

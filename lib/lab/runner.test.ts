@@ -52,6 +52,14 @@ test("a draft and a past version are variants, the same prompt twice shows nothi
   });
 });
 
+test("comparing runs pools the replies to a question that is asked twice", async () => {
+  const site = await lab(
+    `${suite(0)}${["ZED", "absent"].map((value) => `  - {vars: {question: q}, assert: [{type: contains, value: ${value}}]}\n`).join("")}`,
+  );
+  const [bare, signed] = [await site.run({ variants: [{ source: "Hi" }] }), await site.run({ variants: [{}] })];
+  expect((await site.call(`/${bare.id}/against/${signed.id}`))[0].value).toBe(0.5);
+});
+
 test("errors and cut replies are counted apart from failures, and resuming asks only the errors again", async () => {
   const site = await lab(suite(4));
   const faults = { q0: { status: 400, body: {} }, q1: { text: "Fi", finish: "length" }, q2: { text: "Fi", cut: true } };
