@@ -42,6 +42,7 @@ test("Effect in one click: it survives a reload, opens its replies, compares and
   expect(JSON.parse(await exported("JSON")).differences).toMatchObject([{ from: "none", to: "soul", value: 1 }]);
   const report = await exported("HTML");
   expect(report).toContain("&#60;b&#62;Fine");
+  expect(report).toMatch(/Samples: \d.*<td>Passed/s);
   expect(report).not.toMatch(/<b>|<script|https?:/);
 });
 

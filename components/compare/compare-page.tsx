@@ -1,7 +1,7 @@
 "use client";
 
 import { Eraser, Minimize2, Play, Plus, Presentation } from "lucide-react";
-import { type ReactNode, useEffect } from "react";
+import { type MouseEvent, type ReactNode, useEffect } from "react";
 import { Composer } from "@/components/chat/composer";
 import { ModelNotice } from "@/components/settings/model-notice";
 import { Button } from "@/components/ui/button";
@@ -31,6 +31,11 @@ import { RowView } from "./row-view";
 function Invitation(): ReactNode {
   const t = useText(compareText);
   const locale = useLocale();
+  const run = ({ currentTarget }: MouseEvent): void => {
+    // The button is about to go, so the keyboard moves to the results around it.
+    currentTarget.closest("section")?.focus();
+    runStandardQuestions(locale);
+  };
   return (
     <div className="mx-auto flex max-w-[40em] flex-col items-start gap-[1.1em] py-[2em]">
       <p className="leading-relaxed">{t.lead}</p>
@@ -42,7 +47,7 @@ function Invitation(): ReactNode {
           </li>
         ))}
       </ol>
-      <Button look="primary" icon={Play} onClick={() => runStandardQuestions(locale)}>
+      <Button look="primary" icon={Play} onClick={run}>
         {t.standard}
       </Button>
     </div>

@@ -1,3 +1,4 @@
+import { useRole } from "@/lib/client/actor";
 import { composerKey } from "@/lib/client/chat/request";
 import type { Chat } from "@/lib/client/chat/types";
 import { readDraft } from "@/lib/client/drafts";
@@ -10,7 +11,12 @@ import { rememberText } from "@/lib/client/translations/remember";
 /** Carries out `/remember`. The function returns false to leave the text in the composer. */
 export function useRemember(chat: Chat): (text: string) => boolean {
   const t = useText(rememberText);
+  const isStudent = useRole() === "student";
   return (text) => {
+    if (isStudent) {
+      toast(t.notInClass);
+      return false;
+    }
     const persona = chat.personaId;
     if (!persona || !text) {
       toast(persona ? t.usage : t.noPersona);

@@ -5,7 +5,16 @@ import type { Interval } from "./statistics";
 
 const STYLE = `:root{color-scheme:light dark;font:16px/1.6 system-ui,sans-serif}body{max-width:60rem;margin:2rem auto;padding:0 1rem}
 table{border-collapse:collapse;width:100%;margin:1rem 0}td,th{border-top:1px solid #8885;padding:.3rem .6rem;text-align:left;vertical-align:top;white-space:pre-wrap;overflow-wrap:break-word}
-svg{width:12rem;height:1rem;overflow:visible;color:#7c74e8}pre{white-space:pre-wrap}`;
+svg{width:12rem;height:1rem;overflow:visible;color:#7c74e8}pre{white-space:pre-wrap;overflow-wrap:anywhere}
+@media(max-width:40rem){body{font-size:.875rem}svg{width:3.5rem}td,th{padding:.3rem}table{display:block;overflow-x:auto}}`;
+
+const STATUSES: Record<Exclude<Trial["status"], "chatter">, Bilingual> = {
+  pass: ["Passed", "通过"],
+  fail: ["Failed", "未通过"],
+  cut: ["Cut", "截断"],
+  error: ["Error", "出错"],
+  unchecked: ["Not checked", "未检查"],
+};
 
 /** Text that is markup already. All else is escaped on its way into the page. */
 class Html {
@@ -63,6 +72,13 @@ export function toHtmlReport(
     plan.variants.flatMap(({ persona }) => (persona ? [[persona.version, persona] as const] : [])),
   );
   const models = [...new Set(plan.variants.map(({ modelName }) => modelName))].join(", ");
+  const facts = [
+    new Date(createdAt).toISOString().slice(0, 10),
+    models,
+    say(`${progress.done} of ${progress.total} done`, `已完成 ${progress.done}/${progress.total}`),
+    say(`Samples: ${plan.samples}`, `样本数：${plan.samples}`),
+    ...Object.entries(plan.sampling).flatMap(([key, value]) => (value === undefined ? [] : `${key}: ${value}`)),
+  ];
 
   const sectionTables = (["removed", "alone"] as const).map((way) => [
     tag(
@@ -95,7 +111,7 @@ export function toHtmlReport(
         plan.suite.tests[question]?.question,
         text,
         [
-          status,
+          status !== "chatter" && say(...STATUSES[status]),
           error,
           ...outcomes.map((check) => `${check.pass ? "✓" : "✗"} ${describeCheck(check, locale)} ${check.reason ?? ""}`),
         ]
@@ -105,10 +121,7 @@ export function toHtmlReport(
 
   const body = [
     tag("h1", title),
-    tag(
-      "p",
-      `${new Date(createdAt).toISOString().slice(0, 10)} · ${models} · ${progress.done}/${progress.total} · ${JSON.stringify({ samples: plan.samples, ...plan.sampling })}`,
-    ),
+    tag("p", facts.join(" · ")),
     tag(
       "p",
       say(

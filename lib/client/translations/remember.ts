@@ -4,6 +4,10 @@ export const rememberText = {
   command: ["Keep a note for later chats with this persona", "记下一条内容，供以后与这个人设对话时使用"],
   usage: ["Write what to keep after /remember.", "请在 /remember 后面写下要记住的内容。"],
   noPersona: ["Memories belong to a persona. Choose one first.", "记忆属于某个人设。请先选择一个。"],
+  notInClass: [
+    "A class has no memories. Write it into your persona instead.",
+    "课堂中没有记忆功能。请把它写进你的人设。",
+  ],
   added: ["Remembered.", "已记住。"],
   known: ["That is already remembered.", "这条已经记过了。"],
   unread: [
