@@ -66,7 +66,7 @@ export function ChatList({ onLeave }: { onLeave?(): void }): ReactNode {
           />
         )}
       </div>
-      <div className="min-h-0 flex-1 overflow-y-auto px-2 pb-2">
+      <div className="min-h-0 flex-1 overflow-y-auto px-2 pb-2 [contain:strict]">
         {listed.length === 0 && (
           <p className="px-2 py-3 text-muted text-xs leading-relaxed">{matches ? t.noMatch : t.noChats}</p>
         )}

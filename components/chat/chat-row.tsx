@@ -73,7 +73,7 @@ export const ChatRow = memo(function ChatRow({ chat, current, excerpt, onOpen }:
       <Menu
         label={t.actionsFor(chat.title)}
         items={actions}
-        className={current ? "" : "pointer-fine:not-group-focus-within:not-group-hover:opacity-0"}
+        className={current ? "" : "pointer-fine:not-group-focus-within:not-group-hover:text-transparent"}
       />
     </div>
   );

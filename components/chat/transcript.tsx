@@ -18,7 +18,8 @@ const PAGE_ROUNDS = 20;
 const Round = memo(function Round(props: Exchange & { busy: boolean; isLast: boolean; note?: string }): ReactNode {
   const { question, answer, busy, isLast, note } = props;
   return (
-    <article className="flex flex-col gap-1">
+    // Contained, so that the browser reuses its painting while a later reply grows.
+    <article className="flex flex-col gap-1 [contain:layout]">
       <QuestionView question={question} busy={busy} note={note} />
       {answer && <AnswerView question={question} answer={answer} busy={busy} isLast={isLast} />}
     </article>
