@@ -31,6 +31,7 @@ function toMarkup(content: Content): string {
 const tag = (name: string, ...content: Content[]): Html => new Html(`<${name}>${toMarkup(content)}</${name}>`);
 
 function table(head: readonly Content[], rows: readonly (readonly Content[])[]): Html {
+  if (rows.length === 0) return new Html("");
   return tag(
     "table",
     tag(
