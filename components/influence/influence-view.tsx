@@ -7,7 +7,7 @@ import { Notice } from "@/components/ui/notice";
 import type { RequestEvent } from "@/lib/agent/events";
 import { formatMegabytes } from "@/lib/client/format";
 import { useText } from "@/lib/client/locale";
-import { useEmbedded } from "@/lib/client/queries/models";
+import { useEmbedded } from "@/lib/client/queries/embedded";
 import { influenceText } from "@/lib/client/translations/influence";
 import { replyText } from "@/lib/client/translations/reply";
 import { sectionText, sectionTitle } from "@/lib/client/translations/sections";

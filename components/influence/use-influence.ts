@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import { ApiError, apiEvents, offline, toWireError } from "@/lib/client/api";
 import type { WireError } from "@/lib/http/errors";
 import type { InfluenceEvent, InfluenceRequest } from "@/lib/lab/influence";
-import type { StatusEvent } from "@/lib/model/types";
+import type { StatusEvent } from "@/lib/model/status";
 
 export interface Influence {
   waiting?: StatusEvent;

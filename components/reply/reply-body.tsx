@@ -3,7 +3,7 @@ import { formatMegabytes } from "@/lib/client/format";
 import { type Text, useText } from "@/lib/client/locale";
 import type { Reply } from "@/lib/client/reply";
 import { replyText } from "@/lib/client/translations/reply";
-import type { StatusEvent } from "@/lib/model/types";
+import type { StatusEvent } from "@/lib/model/status";
 import { Reasoning } from "./reasoning";
 import { ReplyOutcome } from "./reply-outcome";
 import { RichText } from "./rich-text";

@@ -5,9 +5,10 @@ import { Loaded } from "@/components/ui/loaded";
 import { Notice } from "@/components/ui/notice";
 import { Card } from "@/components/ui/page";
 import { useText } from "@/lib/client/locale";
-import { useChangeSettings, useEmbedded, useEmbeddedCommand, useModel } from "@/lib/client/queries/models";
+import { useEmbedded, useEmbeddedCommand } from "@/lib/client/queries/embedded";
+import { useChangeSettings, useModel } from "@/lib/client/queries/models";
 import { commonText } from "@/lib/client/translations/common";
-import { modelText, settingsText } from "@/lib/client/translations/settings";
+import { embeddedSettingsText, embeddedText } from "@/lib/client/translations/embedded";
 import type { EmbeddedState } from "@/lib/model/embedded/types";
 import { EMBEDDED } from "@/lib/model/presets";
 import { Anchor } from "./anchor";
@@ -15,8 +16,8 @@ import { EmbeddedRow } from "./embedded-row";
 import { ModelProgress } from "./model-progress";
 
 function EmbeddedModels({ state }: { state: EmbeddedState }): ReactNode {
-  const t = useText(settingsText);
-  const words = useText(modelText);
+  const t = useText(embeddedSettingsText);
+  const words = useText(embeddedText);
   const common = useText(commonText);
   const isActive = useModel().data?.provider === EMBEDDED;
   const command = useEmbeddedCommand();
@@ -94,7 +95,7 @@ function EmbeddedModels({ state }: { state: EmbeddedState }): ReactNode {
 }
 
 export function EmbeddedCard(): ReactNode {
-  const t = useText(settingsText);
+  const t = useText(embeddedSettingsText);
   return (
     <Card title={t.embeddedTitle} lead={t.embeddedLead}>
       <Loaded query={useEmbedded()}>{(state) => <EmbeddedModels state={state} />}</Loaded>

@@ -4,7 +4,7 @@ import { Button, IconButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { useText } from "@/lib/client/locale";
 import { commonText } from "@/lib/client/translations/common";
-import { settingsText } from "@/lib/client/translations/settings";
+import { embeddedSettingsText } from "@/lib/client/translations/embedded";
 import type { EmbeddedModelInfo } from "@/lib/model/embedded/types";
 import { formatSize } from "./format-size";
 
@@ -17,7 +17,7 @@ interface EmbeddedRowProps {
 }
 
 export function EmbeddedRow({ model, inUse, disabled, onUse, onDelete }: EmbeddedRowProps): ReactNode {
-  const t = useText(settingsText);
+  const t = useText(embeddedSettingsText);
   const common = useText(commonText);
   const [confirming, setConfirming] = useState(false);
   const about = { default: t.roleDefault, better: t.roleBetter, tiny: t.roleTiny, custom: model.id }[model.role];

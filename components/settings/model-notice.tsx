@@ -7,9 +7,10 @@ import { Button, buttonClass, IconButton } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { useRole } from "@/lib/client/actor";
 import { useText } from "@/lib/client/locale";
-import { useEmbedded, useEmbeddedCommand, useModel } from "@/lib/client/queries/models";
+import { useEmbedded, useEmbeddedCommand } from "@/lib/client/queries/embedded";
+import { useModel } from "@/lib/client/queries/models";
 import { commonText } from "@/lib/client/translations/common";
-import { modelText } from "@/lib/client/translations/settings";
+import { embeddedText } from "@/lib/client/translations/embedded";
 import type { EmbeddedState } from "@/lib/model/embedded/types";
 import { formatSize } from "./format-size";
 import { ModelProgress } from "./model-progress";
@@ -30,7 +31,7 @@ function wasDismissed(): boolean {
 }
 
 function TinyNote({ state }: { state: EmbeddedState }): ReactNode {
-  const t = useText(modelText);
+  const t = useText(embeddedText);
   const [dismissed, setDismissed] = useState(wasDismissed);
   if (dismissed) return null;
   const dismiss = () => {
@@ -59,7 +60,7 @@ function TinyNote({ state }: { state: EmbeddedState }): ReactNode {
 }
 
 function EmbeddedNotice(): ReactNode {
-  const t = useText(modelText);
+  const t = useText(embeddedText);
   const common = useText(commonText);
   const { data: state } = useEmbedded();
   const command = useEmbeddedCommand();

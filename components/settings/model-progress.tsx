@@ -2,12 +2,12 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { useText } from "@/lib/client/locale";
 import { commonText } from "@/lib/client/translations/common";
-import { modelText } from "@/lib/client/translations/settings";
-import type { StatusEvent } from "@/lib/model/types";
+import { embeddedText } from "@/lib/client/translations/embedded";
+import type { StatusEvent } from "@/lib/model/status";
 import { formatSize } from "./format-size";
 
 export function ModelProgress({ activity, onCancel }: { activity: StatusEvent; onCancel(): void }): ReactNode {
-  const t = useText(modelText);
+  const t = useText(embeddedText);
   const common = useText(commonText);
   if (!("model" in activity)) return null;
   const isDownload = activity.phase === "download";

@@ -5,7 +5,7 @@ import { planRun, runRequestSchema, turnFor } from "@/lib/lab/plan";
 import { playRun } from "@/lib/lab/play";
 import type { Trial } from "@/lib/lab/run-types";
 import type { Suite } from "@/lib/lab/suite-types";
-import type { StatusEvent } from "@/lib/model/types";
+import type { StatusEvent } from "@/lib/model/status";
 import { sum } from "@/lib/prompt/trim";
 import { countCall, requireOpen } from "./budget";
 import type { Classroom } from "./classroom";

@@ -1,5 +1,5 @@
 import { AppError } from "@/lib/http/errors";
-import type { StatusEvent } from "@/lib/model/types";
+import type { StatusEvent } from "@/lib/model/status";
 
 const MAX_WAITING_EACH = 8;
 const TELL_EVERY_MS = 500;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { MAX_MESSAGES, messageSchema } from "@/lib/agent/input";
 import { AppError } from "@/lib/http/errors";
 import type { EmbeddedModels, ScoredPiece } from "@/lib/model/embedded/types";
-import type { StatusEvent } from "@/lib/model/types";
+import type { StatusEvent } from "@/lib/model/status";
 import type { ChatMessage } from "@/lib/prompt/messages";
 
 /** Of a longer reply the start is scored, which is where a persona shows most. */

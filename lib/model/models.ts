@@ -1,17 +1,17 @@
 import type { SettingsStore } from "@/lib/db/settings";
-import { estimatorFor } from "@/lib/prompt/tokens";
 import { createCatalog } from "./catalog";
-import type { EmbeddedEndpoint, EmbeddedModels } from "./embedded/types";
+import { createConnector, type ModelFacts, type Preview } from "./connection";
+import type { EmbeddedModels } from "./embedded/types";
+import { embeddedConnector } from "./embedded-connection";
 import type { Endpoint } from "./endpoint";
 import { type Environment, type EnvironmentConnection, environmentConnections } from "./environment";
 import { CUSTOM, EMBEDDED, findPreset } from "./presets";
-import { buildBody } from "./request-body";
 import { resolveTarget, type Sources, type Target } from "./resolve";
 import { savedSettings } from "./saved-settings";
 import { type SettingsEditor, settingsEditor } from "./settings-editor";
 import type { ModelOverview, OfferedModel } from "./settings-form";
-import { PATIENCE, type Patience, streamReply } from "./stream";
-import type { Connection, ModelChoice, ModelDefaults, ModelSummary, Models, Sampling } from "./types";
+import type { Patience } from "./stream";
+import type { ModelChoice, ModelDefaults, Models } from "./types";
 
 export interface ModelService extends Models {
   settings: SettingsEditor;
@@ -27,26 +27,8 @@ export interface ModelsOptions {
   patience?: Partial<Patience>;
 }
 
-type Preview = Omit<Connection, "stream">;
-
 /** Sent when nothing names a model. A server with one model ignores the name; any other says what it wants. */
 const ANY_MODEL = "default";
-
-function preview(summary: ModelSummary, sampling: Sampling, running?: EmbeddedEndpoint | null): Preview {
-  const maxTokens = sampling.max_tokens ?? running?.maxTokens;
-  return {
-    summary,
-    counter: running?.counter ?? estimatorFor(summary),
-    maxTokens: maxTokens ?? null,
-    defaultSystem: running?.defaultSystem ?? null,
-    buildBody: (messages, options) => buildBody(summary, { ...sampling, max_tokens: maxTokens }, messages, options),
-  };
-}
-
-function embeddedPreview({ source, sampling }: Target, model: string, running: EmbeddedEndpoint | null): Preview {
-  const contextTokens = running?.contextTokens ?? null;
-  return preview({ provider: EMBEDDED, model, baseUrl: null, source, contextTokens }, sampling, running);
-}
 
 function offer({ provider, baseUrl }: Endpoint, model: string): OfferedModel {
   const owner = provider === CUSTOM.id ? new URL(baseUrl).host : findPreset(provider)?.name;
@@ -56,7 +38,8 @@ function offer({ provider, baseUrl }: Endpoint, model: string): OfferedModel {
 export function createModels({ env, settings, embedded, defaults, patience }: ModelsOptions): ModelService {
   const store = savedSettings(settings);
   const catalog = createCatalog();
-  const limits = { ...PATIENCE, ...patience };
+  const connector = createConnector({ patience });
+  const onThisMachine = embeddedConnector(embedded, connector);
   let parsed: EnvironmentConnection[] | undefined;
   const environment = () => (parsed ??= environmentConnections(env));
 
@@ -66,7 +49,7 @@ export function createModels({ env, settings, embedded, defaults, patience }: Mo
     return { environment: environment(), saved, config: isNamedAbove ? { ...config, model: undefined } : config };
   }
 
-  async function providerPreview(target: Target, endpoint: Endpoint): Promise<Preview> {
+  async function providerFacts(target: Target, endpoint: Endpoint): Promise<ModelFacts> {
     const { provider, baseUrl } = endpoint;
     const isComplete = target.model && (target.contextTokens || findPreset(provider)?.hidesContext);
     const listed = isComplete ? [] : await catalog.known(endpoint);
@@ -74,17 +57,14 @@ export function createModels({ env, settings, embedded, defaults, patience }: Mo
     // A server with one model answers to any name.
     const entry = listed.length === 1 ? listed[0] : listed.find(({ id }) => id === model);
     const contextTokens = target.contextTokens ?? entry?.contextTokens ?? null;
-    return preview({ provider, model, baseUrl, source: target.source, contextTokens }, target.sampling);
+    const summary = { provider, model, baseUrl, source: target.source, contextTokens };
+    return { summary, server: provider, sampling: target.sampling };
   }
 
   async function peek(choice?: ModelChoice): Promise<Preview> {
     const target = resolveTarget(await readSources(), choice);
-    if (target.endpoint) return providerPreview(target, target.endpoint);
-    const running = await embedded.running(target.model);
-    if (running) return embeddedPreview(target, running.model.name, running);
-    const { current, models } = await embedded.state("en");
-    const name = target.model ? (models.find(({ id }) => id === target.model)?.name ?? target.model) : current.name;
-    return embeddedPreview(target, name, null);
+    if (!target.endpoint) return onThisMachine.peek(target);
+    return connector.preview(await providerFacts(target, target.endpoint));
   }
 
   async function providerOffers(sources: Sources, provider: string, isInUse: boolean): Promise<OfferedModel[]> {
@@ -102,14 +82,8 @@ export function createModels({ env, settings, embedded, defaults, patience }: Mo
 
     async *connect(choice, signal) {
       const target = resolveTarget(await readSources(), choice);
-      const withStream = (ready: Preview, endpoint: Endpoint): Connection => ({
-        ...ready,
-        stream: (body, stop) => streamReply(endpoint, body, stop, limits),
-      });
-      if (target.endpoint) return withStream(await providerPreview(target, target.endpoint), target.endpoint);
-      const running = yield* embedded.start(target.model, signal);
-      const { baseUrl, apiKey, model } = running;
-      return withStream(embeddedPreview(target, model.name, running), { provider: EMBEDDED, baseUrl, apiKey });
+      if (!target.endpoint) return yield* onThisMachine.connect(target, signal);
+      return connector.open(await providerFacts(target, target.endpoint), target.endpoint);
     },
 
     async overview() {

@@ -1,5 +1,6 @@
 import type { ChatMessage, RequestBody, ToolCall, ToolDefinition } from "@/lib/prompt/messages";
 import type { TokenCounter } from "@/lib/prompt/tokens";
+import type { StatusEvent } from "./status";
 
 export interface Usage {
   prompt: number;
@@ -7,15 +8,6 @@ export interface Usage {
   /** Null means that the provider did not say, which is not the same as 0. */
   cached: number | null;
 }
-
-/** Why the reply has not begun yet. */
-export type StatusEvent = { type: "status" } & (
-  | { phase: "download"; model: string; received: number; total: number }
-  | { phase: "verify" | "convert" | "load"; model: string }
-  | { phase: "queue"; position: number }
-  | { phase: "reading" | "summary" }
-  | { phase: "retry"; attempt: number; seconds: number }
-);
 
 export type FinishReason = "stop" | "length" | "tool_calls" | "content_filter";
 

@@ -1,5 +1,4 @@
 import {
-  type QueryClient,
   type UseMutationResult,
   type UseQueryResult,
   useMutation,
@@ -7,7 +6,6 @@ import {
   useQueryClient,
 } from "@tanstack/react-query";
 import type { ListedModel } from "@/lib/model/catalog";
-import type { EmbeddedState } from "@/lib/model/embedded/types";
 import type {
   ConnectionDraft,
   ModelOverview,
@@ -17,48 +15,11 @@ import type {
 } from "@/lib/model/settings-form";
 import { api } from "../api";
 
-const MODEL = ["model"];
-const EMBEDDED = ["embedded"];
+export const MODEL = ["model"];
 const SETTINGS = ["model-settings"];
-const PROGRESS_POLL_MS = 500;
 
 export function useModel(): UseQueryResult<ModelOverview> {
   return useQuery({ queryKey: MODEL, queryFn: () => api<ModelOverview>("/api/model") });
-}
-
-const outline = ({ current, models, activity }: EmbeddedState): string =>
-  JSON.stringify([current.id, models.map(({ ready }) => ready), activity === null]);
-
-/** A finished download or a fallback changes the model's name, its context size and the picker's choices. */
-function noteChange(client: QueryClient, state: EmbeddedState): EmbeddedState {
-  const before = client.getQueryData<EmbeddedState>(EMBEDDED);
-  if (before && outline(before) !== outline(state)) void client.invalidateQueries({ queryKey: MODEL });
-  return state;
-}
-
-export function useEmbedded(): UseQueryResult<EmbeddedState> {
-  const client = useQueryClient();
-  return useQuery({
-    queryKey: EMBEDDED,
-    queryFn: async () => noteChange(client, await api<EmbeddedState>("/api/embedded")),
-    refetchInterval: (query) => (query.state.data?.activity ? PROGRESS_POLL_MS : false),
-  });
-}
-
-export interface EmbeddedCommand {
-  action: "use" | "cancel" | "remove";
-  id?: string;
-}
-
-export function useEmbeddedCommand(): UseMutationResult<EmbeddedState, Error, EmbeddedCommand> {
-  const client = useQueryClient();
-  return useMutation({
-    mutationFn: ({ action, id }) => api<EmbeddedState>(`/api/embedded/${action}`, { body: { id } }),
-    async onSuccess(state) {
-      await client.cancelQueries({ queryKey: EMBEDDED });
-      client.setQueryData(EMBEDDED, noteChange(client, state));
-    },
-  });
 }
 
 export function useModelSettings(): UseQueryResult<SettingsView> {

@@ -1,5 +1,5 @@
 import { EventEmitter, once } from "node:events";
-import type { StatusEvent } from "@/lib/model/types";
+import type { StatusEvent } from "@/lib/model/status";
 import { cancelled } from "./errors";
 
 export interface Progress {

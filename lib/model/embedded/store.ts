@@ -1,7 +1,7 @@
 import { mkdir, open, rename, rm, statfs } from "node:fs/promises";
 import path from "node:path";
 import { AppError, systemCode } from "@/lib/http/errors";
-import type { StatusEvent } from "@/lib/model/types";
+import type { StatusEvent } from "@/lib/model/status";
 import { type Environment, type HubSource, type ModelSpec, modelPath, modelsFolder } from "./catalogue";
 import { convertCheckpoint } from "./convert/smollm";
 import { download, partialPath, sizeOf } from "./download";

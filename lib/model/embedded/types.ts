@@ -1,5 +1,5 @@
 import type { WireError } from "@/lib/http/errors";
-import type { StatusEvent } from "@/lib/model/types";
+import type { StatusEvent } from "@/lib/model/status";
 import type { ChatMessage } from "@/lib/prompt/messages";
 import type { TokenCounter } from "@/lib/prompt/tokens";
 import type { Locale } from "@/lib/text/locale";
