@@ -2,7 +2,7 @@ import OpenAI, { APIError } from "openai";
 import type { Endpoint } from "./endpoint";
 
 class ProviderClient extends OpenAI {
-  constructor({ baseUrl, apiKey }: Endpoint) {
+  constructor({ baseUrl, apiKey, headers }: Endpoint) {
     // Each option that is left out would be read from an OPENAI_* variable, and sent to whichever server this is.
     super({
       baseURL: baseUrl,
@@ -16,7 +16,7 @@ class ProviderClient extends OpenAI {
       fetchOptions: { redirect: "manual" },
     });
     // Set afterwards, because the constructor merges OPENAI_CUSTOM_HEADERS into it.
-    this._options.defaultHeaders = apiKey ? {} : { authorization: null };
+    this._options.defaultHeaders = { ...(!apiKey && { authorization: null }), ...headers };
   }
 
   /** Keeps the whole body, where the library keeps only an `error` field that not every server sends. */

@@ -33,7 +33,8 @@ export function embeddedConnector(embedded: EmbeddedModels, connector: Connector
     async *connect(target, signal) {
       const running = yield* embedded.start(target.model, signal);
       const { baseUrl, apiKey, model } = running;
-      return connector.open(factsOf(target, model.name, running), { provider: EMBEDDED, baseUrl, apiKey });
+      const endpoint = { provider: EMBEDDED, server: EMBEDDED, baseUrl, apiKey };
+      return connector.open(factsOf(target, model.name, running), endpoint);
     },
   };
 }

@@ -2,10 +2,15 @@ import { AppError } from "@/lib/http/errors";
 
 /** Where requests go. The key belongs to this base URL and to no other. */
 export interface Endpoint {
+  /** The connection's id, which chats and config.yaml name. It says nothing of how the server behaves. */
   provider: string;
+  /** The kind of server: a preset's id, or "embedded". */
+  server: string;
   baseUrl: string;
   /** Empty for a server that wants none. */
   apiKey: string;
+  /** Sent with every request. They may hold the key, so they are never shown. */
+  headers?: Record<string, string>;
 }
 
 const LOCAL_HOST = /^(localhost|[\d.]+|\[[\da-f:]+\]|[^/]+:\d+)(?=[:/]|$)/i;

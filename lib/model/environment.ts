@@ -25,9 +25,11 @@ export function environmentConnections(env: Environment): EnvironmentConnection[
     .sort((a, b) => Number(!read(a.url)) - Number(!read(b.url)))
     .map(({ preset, url, key, model }) => {
       const baseUrl = normaliseBaseUrl(read(url) || (findPreset(preset ?? "")?.baseUrl ?? ""), url);
+      // OPENAI_* is how every compatible server is named, so there the address says who it is.
+      const server = preset === "deepseek" ? preset : presetAt(baseUrl).id;
       return {
-        // OPENAI_* is how every compatible server is named, so there the address says who it is.
-        provider: preset === "deepseek" ? preset : presetAt(baseUrl).id,
+        provider: server,
+        server,
         baseUrl,
         apiKey: normaliseKey(read(key), key),
         model: read(model),

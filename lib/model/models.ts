@@ -58,7 +58,7 @@ export function createModels({ env, settings, embedded, defaults, patience }: Mo
     const entry = listed.length === 1 ? listed[0] : listed.find(({ id }) => id === model);
     const contextTokens = target.contextTokens ?? entry?.contextTokens ?? null;
     const summary = { provider, model, baseUrl, source: target.source, contextTokens };
-    return { summary, server: provider, sampling: target.sampling };
+    return { summary, server: endpoint.server, sampling: target.sampling };
   }
 
   async function peek(choice?: ModelChoice): Promise<Preview> {

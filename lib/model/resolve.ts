@@ -42,7 +42,7 @@ function presetEndpoint(provider: string): Endpoint {
       `尚未配置服务商“${preset.name}”。请在设置中添加，或换一个模型。`,
     ]);
   }
-  return { provider, baseUrl: preset.baseUrl, apiKey: "" };
+  return { provider, server: provider, baseUrl: preset.baseUrl, apiKey: "" };
 }
 
 /** Each setting comes from the first of: the request, the environment, the settings page, config.yaml. */
@@ -68,5 +68,5 @@ export function resolveTarget(sources: Sources, choice: ModelChoice = {}): Targe
   const fromConfig = (config.provider ?? usual) === provider ? config.model : undefined;
   const model = choice.model || fromEnvironment?.model || fromPage?.model || fromConfig || findPreset(provider)?.model;
   const contextTokens = fromPage && (!fromPage.model || fromPage.model === model) ? fromPage.contextTokens : null;
-  return { endpoint: { provider, baseUrl, apiKey }, model, source, contextTokens, sampling };
+  return { endpoint: { provider, server: provider, baseUrl, apiKey }, model, source, contextTokens, sampling };
 }

@@ -25,7 +25,8 @@ const TEST_MS = 60_000;
 function endpointOf({ provider, baseUrl: pasted, apiKey }: ConnectionDraft, saved: Saved): Endpoint {
   const baseUrl = normaliseBaseUrl(pasted);
   const stored = saved.connections.find((other) => other.provider === provider && other.baseUrl === baseUrl);
-  return { provider, baseUrl, apiKey: apiKey === undefined ? (stored?.apiKey ?? "") : normaliseKey(apiKey) };
+  const key = apiKey === undefined ? (stored?.apiKey ?? "") : normaliseKey(apiKey);
+  return { provider, server: provider, baseUrl, apiKey: key };
 }
 
 function changed(saved: Saved, { connection, ...settings }: SettingsChange): Saved {

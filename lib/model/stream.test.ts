@@ -22,7 +22,7 @@ beforeEach(async () => {
 afterEach(() => server.close());
 
 function start({ provider = "custom", signal = new AbortController().signal, patience = {} } = {}) {
-  return streamReply({ provider, baseUrl: server.baseUrl, apiKey: KEY }, BODY, signal, {
+  return streamReply({ provider, server: provider, baseUrl: server.baseUrl, apiKey: KEY }, BODY, signal, {
     ...PATIENCE,
     backoffMs: 1,
     ...patience,
