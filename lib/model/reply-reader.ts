@@ -17,6 +17,8 @@ interface Delta {
   refusal?: unknown;
   /** From the embedded model: the place in its queue, and 0 on leaving it. */
   queue_position?: unknown;
+  /** From the embedded model, while it reads a long prompt. */
+  prompt_progress?: { read?: unknown; total?: unknown } | null;
   reasoning?: unknown;
   reasoning_content?: unknown;
   tool_calls?: (ToolCallDelta | null)[] | null;
@@ -136,6 +138,8 @@ export class ReplyReader {
     const position = count(delta.queue_position);
     if (position) this.events.push({ type: "status", phase: "queue", position });
     if (position === 0) this.events.push({ type: "status", phase: "reading" });
+    const [read, total] = [count(delta.prompt_progress?.read), count(delta.prompt_progress?.total)];
+    if (read !== null && total) this.events.push({ type: "status", phase: "reading", read, total });
     const reasoning = delta.reasoning_content || delta.reasoning;
     if (reasoning && typeof reasoning === "string") {
       this.tags.disable();

@@ -26,6 +26,12 @@ test("a request's 0 wins over a default", () => {
   expect(body).toMatchObject({ temperature: 0, max_tokens: 9 });
 });
 
+test("every default applies where the request sets none", () => {
+  const defaults = { top_p: 0.9, top_k: 20, presence_penalty: 1 };
+  const body = buildBody({ provider: "embedded", model: "m" }, defaults, [], { top_p: undefined, presence_penalty: 0 });
+  expect(body).toMatchObject({ top_p: 0.9, top_k: 20, presence_penalty: 0 });
+});
+
 test("speaks OpenAI's own dialect to OpenAI", () => {
   const body = buildBody({ provider: "openai", model: "gpt-6-luna" }, {}, [], {
     max_tokens: 9,

@@ -30,13 +30,14 @@ export function buildBody(
   { provider, model }: { provider: string; model: string },
   defaults: Sampling,
   messages: ChatMessage[],
-  { tools, tool_choice, max_tokens, temperature, ...rest }: CallOptions,
+  { tools, tool_choice, max_tokens, ...rest }: CallOptions,
 ): RequestBody {
   const hasTools = Boolean(tools?.length);
+  const { max_tokens: usualLimit, ...usual } = defaults;
   const optional = {
-    temperature: temperature ?? defaults.temperature,
-    [provider === "openai" ? "max_completion_tokens" : "max_tokens"]: max_tokens ?? defaults.max_tokens,
-    ...rest,
+    ...usual,
+    [provider === "openai" ? "max_completion_tokens" : "max_tokens"]: max_tokens ?? usualLimit,
+    ...Object.fromEntries(Object.entries(rest).filter(([, value]) => value !== undefined)),
     ...(hasTools && {
       tools,
       tool_choice: tool_choice === "auto" ? undefined : tool_choice,

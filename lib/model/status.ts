@@ -3,6 +3,8 @@ export type StatusEvent = { type: "status" } & (
   | { phase: "download"; model: string; received: number; total: number }
   | { phase: "verify" | "convert" | "load"; model: string }
   | { phase: "queue"; position: number }
-  | { phase: "reading" | "summary" }
+  // `read` and `total` are tokens of the prompt, where the server tells them.
+  | { phase: "reading"; read?: number; total?: number }
+  | { phase: "summary" }
   | { phase: "retry"; attempt: number; seconds: number }
 );

@@ -106,6 +106,14 @@ describe("a good stream", () => {
     });
   });
 
+  test("tells how much of the prompt is read, and stays as patient as before the first token", async () => {
+    const deltas = [{ queue_position: 0 }, { prompt_progress: { read: 0, total: 900 } }, { content: "a" }];
+    server.script({ deltas, delayMs: 30, holdAfter: 3 });
+    const { events, text } = await collect(start({ patience: { idleMs: 5 } }));
+    expect(events[1]).toEqual({ type: "status", phase: "reading", read: 0, total: 900 });
+    expect(text).toBe("a");
+  });
+
   test("accepts comments, CRLF, and a last line with no line break", async () => {
     const raw = [": keep-alive\r\n\r\n", deltaEvent({ content: "a" }).replaceAll("\n", "\r\n"), STOP.trim()];
     expect(await run({ raw })).toMatchObject({ text: "a", finish: { reason: "stop" } });

@@ -131,7 +131,7 @@ export async function* streamReply(
       const pauseMs = pauseBetweenReads();
       const events = pauseMs ? joinPieces(reply.take()) : reply.take();
       for (const event of events) {
-        limitMs = patience.idleMs;
+        if (event.type !== "status") limitMs = patience.idleMs;
         signal.throwIfAborted();
         yield event;
       }

@@ -30,6 +30,8 @@ export interface Sampling {
   temperature?: number;
   max_tokens?: number;
   top_p?: number;
+  /** Only as a model's own default: hosted providers refuse it. */
+  top_k?: number;
   seed?: number;
   stop?: string | string[];
   presence_penalty?: number;
