@@ -2,6 +2,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseEnv } from "node:util";
 import { AppError, messageOf, systemCode } from "@/lib/http/errors";
+import { PROXY_VARIABLE } from "@/lib/http/proxy/settings";
 import type { AppOptions } from "@/lib/server/options";
 import { decodeText } from "@/lib/text/decode";
 import { type Invocation, usageError } from "./command";
@@ -21,6 +22,13 @@ function readEnvFile(path: string): AppOptions["env"] {
   }
 }
 
+/** A proxy variable has two spellings, and the environment's wins over the file's in either. */
+function overlay(file: AppOptions["env"], env: AppOptions["env"]): AppOptions["env"] {
+  const given = new Set(Object.keys(env).map((name) => name.toLowerCase()));
+  const kept = Object.entries(file).filter(([name]) => !(PROXY_VARIABLE.test(name) && given.has(name.toLowerCase())));
+  return { ...Object.fromEntries(kept), ...env };
+}
+
 function folder(flag: string, path: string): string {
   if (!existsSync(path) || statSync(path).isDirectory()) return path;
   throw usageError([`${path} is a file. Give ${flag} a folder.`, `${path} 是文件。请给 ${flag} 一个文件夹。`]);
@@ -37,6 +45,6 @@ export function resolveOptions(
     workspaceDir: folder("--workspace", resolve(cwd, flags.workspace ?? join(home, "templates"))),
     shippedDir: join(packageRoot, "dist", "templates"),
     dataDir: folder("--data", resolve(cwd, flags.data ?? join(home, ".soulscope"))),
-    env: { ...readEnvFile(join(cwd, ".env")), ...env },
+    env: overlay(readEnvFile(join(cwd, ".env")), env),
   };
 }

@@ -45,6 +45,13 @@ test("reads a .env saved as UTF-16, and lets the environment win", () => {
   expect(() => resolveOptions({ data: ".env" }, place)).toThrow("Give --data a folder");
 });
 
+test("the environment's proxy wins over the file's in either letter case", () => {
+  const place = folders();
+  writeFileSync(join(place.cwd, ".env"), "https_proxy=file\nno_proxy=file\n");
+  const env = { HTTPS_PROXY: "env" };
+  expect(resolveOptions({}, { ...place, env }).env).toEqual({ HTTPS_PROXY: "env", no_proxy: "file" });
+});
+
 test("the banner gives a link that can be opened, with the token", () => {
   const text = banner({ host: "0.0.0.0", port: 81, token: "a&b", facts: ["Model: m"] });
   expect(text).toContain("ready at http://127.0.0.1:81/?token=a%26b\n");

@@ -1,5 +1,6 @@
 import { APIConnectionTimeoutError, APIError, APIUserAbortError } from "openai";
 import { AppError, messageOf, systemCode } from "@/lib/http/errors";
+import { proxyFaultIn } from "@/lib/http/proxy/faults";
 import type { Bilingual } from "@/lib/text/locale";
 import type { Endpoint } from "./endpoint";
 import { EMBEDDED } from "./presets";
@@ -154,6 +155,8 @@ export function callFault(endpoint: Endpoint, error: unknown): AppError {
     );
   }
   if (endpoint.provider === EMBEDDED) return embeddedDied();
+  const ofProxy = proxyFaultIn(error);
+  if (ofProxy) return ofProxy;
   const cause = rootCause(error);
   const reason = systemCode(cause) ?? quote(endpoint, messageOf(cause));
   return fault(endpoint, "provider_unreachable", [

@@ -5,6 +5,7 @@ import { Classroom } from "@/lib/classroom/classroom";
 import { openStorage } from "@/lib/db/open";
 import { settingsStore } from "@/lib/db/settings";
 import { OWNER } from "@/lib/http/actor";
+import { installProxies } from "@/lib/http/proxy";
 import { Runner } from "@/lib/lab/runner";
 import { createEmbeddedModels } from "@/lib/model/embedded/manager";
 import type { EmbeddedModels } from "@/lib/model/embedded/types";
@@ -29,6 +30,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   const { env } = options;
   const workspace = Workspace.open(options.workspaceDir, options.shippedDir);
   const storage = await openStorage(options.dataDir, env.DATABASE_URL);
+  const removeProxies = await installProxies(env);
   const { db, bus } = storage;
   const settings = settingsStore(db, OWNER.id);
   const mcp = new McpServers(workspace, env);
@@ -55,7 +57,7 @@ export async function createApp(options: AppOptions): Promise<App> {
       await runner.close();
       await Promise.all([embedded.close(), mcp.close()]);
       await versions.settled();
-      await storage.close();
+      await Promise.all([storage.close(), removeProxies()]);
     },
   };
 }

@@ -1,4 +1,5 @@
 import { messageOf } from "@/lib/http/errors";
+import { describeProxies } from "@/lib/http/proxy";
 import { DEFAULT_PERSONA } from "@/lib/persona/types";
 import { estimateTokens } from "@/lib/prompt/tokens";
 import { loadConfig } from "@/lib/workspace/config";
@@ -21,6 +22,7 @@ export async function startupFacts(app: App): Promise<string[]> {
     `Model:    ${await describeModel(app).catch(messageOf)}`,
     `History:  the last ${config.history.max_rounds} rounds`,
     `Persona:  ${await describePersona(app).catch(messageOf)}`,
+    ...describeProxies(app.options.env).map((line) => `Proxy:    ${line}`),
     ...problems.map(([english]) => `Warning:  ${english}`),
   ];
 }

@@ -1,4 +1,5 @@
 import { AppError, messageOf } from "@/lib/http/errors";
+import { proxyFaultIn } from "@/lib/http/proxy/faults";
 import type { Bilingual } from "@/lib/text/locale";
 
 function failure(code: string, status: number, text: Bilingual, cause?: unknown): AppError {
@@ -32,6 +33,9 @@ export const hubRefused = (host: string, name: string, status: number): AppError
   ]);
 
 export function hubUnreachable(host: string, cause: unknown): AppError {
+  const ofProxy = proxyFaultIn(cause)?.text;
+  if (ofProxy)
+    return failure("hub_unreachable", 502, [`The download failed. ${ofProxy[0]}`, `下载失败。${ofProxy[1]}`]);
   const reason = messageOf((cause instanceof Error && cause.cause) || cause) || messageOf(cause);
   const text: Bilingual = [
     `The download from ${host} failed (${reason}). Retry to resume it, set HF_ENDPOINT to a mirror, or use a local file or a provider.`,
