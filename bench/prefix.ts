@@ -75,7 +75,7 @@ async function play(dropRounds: number, clockAtTop: boolean): Promise<{ share: n
   const result = { share: repeated / total, system: systemTokens() };
   await app.close();
   await provider.close();
-  sandbox.remove();
+  await sandbox.remove();
   return result;
 }
 

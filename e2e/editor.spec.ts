@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, unlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "./fixtures";
 import { button, editor, lastSent, openEditor, replaceInEditor, replies, say } from "./fixtures/chat";
@@ -57,7 +57,7 @@ test("one click asks again with the edit, and shows both replies", async ({ page
 });
 
 test("a missing SOUL.md is named, and one click restores it and answers", async ({ page, site }) => {
-  rmSync(join(site.workspace, "SOUL.md"));
+  unlinkSync(join(site.workspace, "SOUL.md"));
   await say(page, "q");
   const alert = page.getByRole("article").getByRole("alert");
   await expect(alert).toContainText("SOUL.md does not exist");

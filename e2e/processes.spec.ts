@@ -39,7 +39,7 @@ test("two servers started at once on new folders share them, and a third is told
     await expect(start(urls[0].port)).rejects.toThrow(/exited with 2.*is in use.*--port/s);
   } finally {
     await Promise.allSettled(starting.map(async (server) => (await server).stop()));
-    sandbox.remove();
+    await sandbox.remove();
   }
 });
 

@@ -45,5 +45,5 @@ test("soulscope test needs no site, prints its JSON, and exits 0, 1 or 2", async
   });
   expect(await run("code")).toMatchObject({ code: 2, stderr: expect.stringContaining('"javascript"') });
   expect((await run("absent")).code).toBe(2);
-  sandbox.remove();
+  await sandbox.remove();
 });

@@ -1,7 +1,7 @@
 // Next reloads the pages itself; the server is bundled again and restarted when its code changes.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { rmSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { installIfMissing } from "./lib/install.mjs";
 import { ROOT } from "./lib/run.mjs";
@@ -10,7 +10,7 @@ import { buildShipped, SERVER_BUNDLES } from "./lib/targets.mjs";
 installIfMissing();
 buildShipped();
 // The bundles are about to change behind the stamp's back.
-rmSync(join(ROOT, "dist", "stamps", "server.json"), { force: true });
+await rm(join(ROOT, "dist", "stamps", "server.json"), { force: true });
 
 /** @type {import("node:child_process").ChildProcess | undefined} */
 let server;

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { chownSync, existsSync, mkdtempSync, readdirSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -65,5 +66,5 @@ const started =
 const env = { SOULSCOPE_TEST_POSTGRES: `postgres://soulscope@127.0.0.1:${port}/postgres` };
 const passed = started && runTool("vitest", "vitest", ["run", "lib/db/postgres.test.ts"], { env });
 if (started) postgres("pg_ctl", ["stop", "-m", "immediate"]);
-rmSync(folder, { recursive: true });
+await rm(folder, { recursive: true });
 if (!passed) fail(started ? "The PostgreSQL tests failed." : "PostgreSQL did not start.");

@@ -1,4 +1,5 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { installChromiumIfMissing } from "./lib/chromium.mjs";
@@ -48,6 +49,6 @@ stage(
   () => playwrightResults(readJson(browserReport)),
 );
 
-rmSync(reports, { recursive: true });
+await rm(reports, { recursive: true });
 console.log(`\n${summary(results)}`);
 process.exitCode = results.some(({ outcome }) => outcome === "failed") ? 1 : 0;

@@ -66,7 +66,7 @@ export class ChatFolder {
 
   remove(file: string): void {
     let target = this.existing(file);
-    fs.rmSync(target);
+    fs.unlinkSync(target);
     // An empty folder shows in no list, yet would keep its name from a new file.
     for (target = path.dirname(target); target !== this.root; target = path.dirname(target)) {
       if (fs.readdirSync(target).length > 0) break;

@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { unlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { OWNER } from "@/lib/http/actor";
@@ -72,7 +72,7 @@ test("a source that fails is reported, and the turn goes on; absent wording fall
 test("CLAUDE.md stands in for AGENTS.md, and a custom personality for a preset", async () => {
   const config = "persona:\n  personality: Custom\n  custom_personality: Speak in haiku.";
   const site = await startTestApp({ files: { "claude.md": "Use tabs.", "config.yaml": config } });
-  rmSync(join(site.workspace, "AGENTS.md"));
+  unlinkSync(join(site.workspace, "AGENTS.md"));
   const request = await preview(site, { source: persona("sections: [project, personality]") });
   expect(request.textOf("project")).toContain("Use tabs.");
   expect(request.textOf("personality")).toBe("# Personality\nSpeaking style: Speak in haiku.\n\n");

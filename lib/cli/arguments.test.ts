@@ -1,4 +1,5 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -11,7 +12,7 @@ const parse = (line: string) => parseArguments(line.split(" "), { serve });
 
 function folders() {
   const cwd = mkdtempSync(join(tmpdir(), "soulscope-cli-"));
-  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  onTestFinished(() => rm(cwd, { recursive: true }));
   return { cwd, packageRoot: join(cwd, "package"), env: {} };
 }
 

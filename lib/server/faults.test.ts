@@ -85,8 +85,7 @@ describe.each([
   test("at the first start is not left half made", async () => {
     const { app, workspace } = await startTestApp();
     const options = { ...app.options, workspaceDir: join(workspace, "..", "new") };
-    vi.spyOn(fs, "cpSync").mockImplementationOnce((_from, to) => {
-      fs.mkdirSync(to, { recursive: true });
+    vi.spyOn(fs, "copyFileSync").mockImplementationOnce(() => {
       throw fault;
     });
     await expect(createApp(options)).rejects.toBe(fault);

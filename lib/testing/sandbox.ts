@@ -1,8 +1,10 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { writeShipped } from "../../scripts/lib/shipped.mjs";
+import { removeTree } from "../workspace/tree";
 import { SCRIPTED_MODEL, type ScriptedProvider } from "./scripted-provider";
 
 export const PACKAGE_ROOT = resolve(fileURLToPath(new URL("../..", import.meta.url)));
@@ -22,7 +24,7 @@ export interface Sandbox {
   data: string;
   writeFiles(files: SandboxOptions["files"]): void;
   env(options: SandboxOptions): Record<string, string | undefined>;
-  remove(): void;
+  remove(): Promise<void>;
 }
 
 /** Temporary folders and an environment that owe nothing to the developer's own settings or persona edits. */
@@ -38,7 +40,7 @@ export function createSandbox(provider: ScriptedProvider): Sandbox {
       for (const [name, content] of Object.entries(files)) {
         const path = join(workspace, name);
         mkdirSync(dirname(path), { recursive: true });
-        if (content === null) rmSync(path, { force: true, recursive: true });
+        if (content === null) removeTree(path);
         else writeFileSync(path, content);
       }
     },
@@ -53,6 +55,6 @@ export function createSandbox(provider: ScriptedProvider): Sandbox {
       }),
       ...env,
     }),
-    remove: () => rmSync(root, { recursive: true, force: true, maxRetries: 3 }),
+    remove: () => rm(root, { recursive: true, force: true, maxRetries: 3 }),
   };
 }

@@ -48,7 +48,7 @@ export async function startTestApp(options: SandboxOptions = {}): Promise<TestAp
     await closeServer(server);
     await app.close();
     await provider.close();
-    sandbox.remove();
+    await sandbox.remove();
   }
   onTestFinished(close);
 

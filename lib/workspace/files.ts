@@ -4,6 +4,7 @@ import path from "node:path";
 import { AppError, messageOf, systemCode } from "@/lib/http/errors";
 import { decodeText } from "@/lib/text/decode";
 import type { Bilingual } from "@/lib/text/locale";
+import { copyTree, removeTree } from "./tree";
 
 // These files are small, and synchronous calls keep a version check and its write in one step.
 
@@ -73,7 +74,7 @@ export function writeAtomically(file: string, text: string): void {
     fs.writeFileSync(temporary, text, { mode: existing?.mode, flush: true });
     fs.renameSync(temporary, target);
   } catch (error) {
-    fs.rmSync(temporary, { force: true });
+    removeTree(temporary);
     throw error;
   }
 }
@@ -82,10 +83,10 @@ export function writeAtomically(file: string, text: string): void {
 export function copyFolderAtomically(from: string, to: string): void {
   const temporary = `${path.resolve(to)}.${randomBytes(6).toString("hex")}.tmp`;
   try {
-    fs.cpSync(from, temporary, { recursive: true });
+    copyTree(from, temporary);
     fs.renameSync(temporary, to);
   } catch (error) {
-    fs.rmSync(temporary, { recursive: true, force: true });
+    removeTree(temporary);
     if (!fs.existsSync(to)) throw error;
   }
 }
@@ -104,7 +105,7 @@ function takeLock(lock: string): boolean {
       if (systemCode(error) !== "EEXIST") return false;
     }
     const held = fs.lstatSync(lock, { throwIfNoEntry: false });
-    if (held && Math.abs(Date.now() - held.mtimeMs) > STALE_LOCK_MS) fs.rmSync(lock, { recursive: true, force: true });
+    if (held && Math.abs(Date.now() - held.mtimeMs) > STALE_LOCK_MS) removeTree(lock);
     else Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, LOCK_PAUSE_MS);
   }
 }
@@ -115,6 +116,6 @@ export function whileLocked<T>(lock: string, work: () => T): T {
   try {
     return work();
   } finally {
-    if (isHeld) fs.rmSync(lock, { recursive: true, force: true });
+    if (isHeld) removeTree(lock);
   }
 }

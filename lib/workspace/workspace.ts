@@ -13,6 +13,7 @@ import {
   whileLocked,
   writeAtomically,
 } from "./files";
+import { removeTree } from "./tree";
 
 export const SOUL_FILE = "SOUL.md";
 
@@ -162,6 +163,6 @@ export class Workspace {
 
   private writeTombstones(paths: string[]): void {
     if (paths.length > 0) this.write(REMOVED, `${[REMOVED_HEADER, ...paths].join("\n")}\n`);
-    else fs.rmSync(path.join(this.dir, REMOVED), { force: true });
+    else removeTree(path.join(this.dir, REMOVED));
   }
 }

@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -10,7 +11,7 @@ import { buildIfStale } from "./stamp.mjs";
 
 function project() {
   const root = mkdtempSync(join(tmpdir(), "soulscope-build-"));
-  onTestFinished(() => rmSync(root, { recursive: true }));
+  onTestFinished(() => rm(root, { recursive: true }));
   const target = join(root, "dist", "templates");
   const git = (...args: string[]) => execFileSync("git", args, { cwd: root, stdio: "pipe" });
   return {
@@ -59,7 +60,7 @@ test("builds again after a changed import, a lost output or a failure, and not o
   expect(await builds()).toBe(1);
   write("imported", "x");
   expect(await builds()).toBe(2);
-  rmSync(join(root, "out"));
+  await rm(join(root, "out"));
   expect(await builds()).toBe(3);
   write("entry", "broken");
   build.mockRejectedValueOnce(new Error("failed"));

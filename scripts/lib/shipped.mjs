@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import { listFiles, writeIfChanged } from "./files.mjs";
 
@@ -49,5 +49,5 @@ export function writeShipped(root, target) {
   const fromGit = committed(root);
   const files = fromGit.size > 0 ? fromGit : firstSeen(root);
   for (const [path, content] of files) writeIfChanged(join(target, path), content);
-  for (const path of listFiles(target)) if (!files.has(path)) rmSync(join(target, path));
+  for (const path of listFiles(target)) if (!files.has(path)) unlinkSync(join(target, path));
 }

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { writeIfChanged } from "./files.mjs";
 import { readJson } from "./run.mjs";
@@ -36,7 +37,7 @@ export async function buildIfStale(root, { name, sources, outputs, trace, build 
   const stamp = readJson(path);
   const complete = outputs.every((output) => existsSync(join(root, output)));
   if (complete && stamp?.version === 1 && stamp.hash === hashFiles(root, [...sources, ...stamp.imports])) return;
-  rmSync(path, { force: true });
+  await rm(path, { force: true });
   const imports = await trace();
   // Hashed before the build, so that an edit made meanwhile counts as new.
   const hash = hashFiles(root, [...sources, ...imports]);

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { Readable } from "node:stream";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
@@ -12,6 +13,7 @@ import {
 import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv";
 import type { JsonSchemaType, JsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/types.js";
 import { messageOf } from "@/lib/http/errors";
+import { readProgramOutput } from "@/lib/text/program-output";
 import type { Tool } from "../tools/tool";
 import type { Launch } from "./config";
 import { toolName } from "./names";
@@ -89,9 +91,11 @@ export class Session {
       cwd: path.resolve(workspaceDir, cwd),
       stderr: "pipe",
     });
-    stdio.stderr?.on("data", (chunk) => {
-      this.lastWords = (this.lastWords + String(chunk)).slice(-4000);
-    });
+    if (stdio.stderr instanceof Readable) {
+      readProgramOutput(stdio.stderr, (text) => {
+        this.lastWords = (this.lastWords + text).slice(-4000);
+      });
+    }
     return stdio;
   }
 

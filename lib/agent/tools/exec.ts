@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { z } from "zod";
+import { readProgramOutput } from "@/lib/text/program-output";
 import { folderOf } from "../chat-folder";
 import { defineTool, type ToolSource } from "./tool";
 
@@ -56,7 +57,7 @@ async function runCommand(command: string, cwd: string, seconds: number, signal:
   });
   const output = new CappedOutput();
   const pipes = [child.stdout, child.stderr];
-  for (const pipe of pipes) pipe.setEncoding("utf8").on("data", (text: string) => output.add(text));
+  for (const pipe of pipes) readProgramOutput(pipe, (text) => output.add(text));
 
   const kill = (): void => killTree(child);
   let timedOut = false;

@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, unlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { SAVED_AS } from "@/lib/testing/encodings";
@@ -73,10 +73,10 @@ test("a draft is sent in place of the file, and marked; an exact list is sent un
 });
 
 test.each([
-  ["persona_missing", (file) => rmSync(file)],
+  ["persona_missing", (file) => unlinkSync(file)],
   ["persona_empty", (file) => writeFileSync(file, "---\nname: x\n---\n \n")],
   ["persona_unreadable", (file) => writeFileSync(file, Uint8Array.of(1, 2, 3))],
-  ["persona_unreadable", (file) => [rmSync(file), mkdirSync(file)]],
+  ["persona_unreadable", (file) => [unlinkSync(file), mkdirSync(file)]],
 ])("%s names the file, and the shipped one can be restored", async (code, spoil) => {
   const site = await startTestApp();
   const file = join(site.workspace, "SOUL.md");

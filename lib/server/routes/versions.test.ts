@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { unlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { startTestApp } from "@/lib/testing/test-app";
@@ -10,7 +10,7 @@ test("saves and changes on disk are listed newest first, also once the file is g
   await site.fetch("/api/personas/soul", { method: "PUT", json: { source: "two", version } });
   writeFileSync(join(site.workspace, "SOUL.md"), "three");
   expect((await list()).map(({ source }) => source)).toEqual(["three", "two", "one"]);
-  rmSync(join(site.workspace, "SOUL.md"));
+  unlinkSync(join(site.workspace, "SOUL.md"));
   expect(await list()).toHaveLength(3);
   expect((await site.fetch("/api/personas/nobody/versions")).status).toBe(404);
 });

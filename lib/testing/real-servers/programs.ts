@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
+import { removeTree } from "@/lib/workspace/tree";
 
 const PROGRAMS = {
   ollama: { setting: "SOULSCOPE_TEST_OLLAMA", conda: "ollama=*=cpu*" },
@@ -28,7 +29,7 @@ function fromCondaForge(name: ProgramName): string | undefined {
     const micromamba = onPath("micromamba");
     if (!micromamba) return undefined;
     process.stderr.write(`Installing ${name} from conda-forge into ${prefix}\n`);
-    rmSync(prefix, { recursive: true, force: true });
+    removeTree(prefix);
     mkdirSync(dirname(prefix), { recursive: true });
     const args = ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", PROGRAMS[name].conda];
     if (spawnSync(micromamba, args, { stdio: ["ignore", 2, 2], timeout: INSTALL_MS }).status !== 0) return undefined;

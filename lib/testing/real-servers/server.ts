@@ -1,10 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { removeTree } from "@/lib/workspace/tree";
 
 export interface RealServer {
   /** With no path, such as http://127.0.0.1:40123. */
@@ -65,7 +66,7 @@ export async function launch({ program, prefix, setUp, readyPath }: Launch): Pro
   child.stderr.on("data", record);
   const ended = new Promise((resolve) => child.once("exit", resolve).on("error", record).once("error", resolve));
   const isRunning = () => child.pid !== undefined && child.exitCode === null && child.signalCode === null;
-  const removeHome = () => rmSync(home, { recursive: true, force: true, maxRetries: 3 });
+  const removeHome = () => removeTree(home);
   // For a caller that exits without `stop`.
   const abandon = () => {
     child.kill();
