@@ -36,6 +36,11 @@ test("two servers started at once on new folders share them, and a third is told
       expect((await sites[1].json("/api/personas/soul")).source).toBe(`${round} ${winner}`);
     }
 
+    const add = (at: number) => sites[at % 2]("/api/suites/both/questions", { json: { question: `Question ${at}?` } });
+    const added = await Promise.all(Array.from({ length: 40 }, (_, at) => add(at)));
+    expect(added.filter(({ ok }) => ok)).toHaveLength(40);
+    expect((await sites[0].json("/api/suites/both")).source.match(/Question \d+/g)).toHaveLength(40);
+
     await expect(start(urls[0].port)).rejects.toThrow(/exited with 2.*is in use.*--port/s);
   } finally {
     await Promise.allSettled(starting.map(async (server) => (await server).stop()));

@@ -66,7 +66,7 @@ export class StudentWorkspace extends Workspace {
   }
 
   /** `flush` checks the version in SQL. */
-  override exclusively<T>(work: () => T): T {
+  override async exclusively<T>(work: () => T): Promise<T> {
     return work();
   }
 

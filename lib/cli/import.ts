@@ -51,13 +51,14 @@ export const importPersonas: Command = {
     // The server records a first version when it reads the file, so no database is opened here.
     const library = new PersonaLibrary(Workspace.open(options.workspaceDir, options.shippedDir), () => undefined);
     let exitCode = 0;
-    const reports = operands.map((file) => {
+    const reports: FileReport[] = [];
+    for (const file of operands) {
       const report: FileReport = { file, personas: [], leftOut: [] };
       try {
         const { format, personas, leftOut } = readImport(readFile(file), path.resolve(file));
         Object.assign(report, { format, leftOut: worded(leftOut) });
         for (const persona of personas) {
-          const added = library.add(persona.name, persona.source);
+          const added = await library.add(persona.name, persona.source);
           report.personas.push({ id: added.id, name: added.name, path: added.path, leftOut: worded(persona.leftOut) });
         }
       } catch (cause) {
@@ -65,8 +66,8 @@ export const importPersonas: Command = {
         report.error = error.toWire(locale);
         exitCode = error.status < 500 ? 2 : 1;
       }
-      return report;
-    });
+      reports.push(report);
+    }
     if ("json" in flags) console.log(JSON.stringify(reports, null, 2));
     else for (const report of reports) print(report, inLocale(["Left out. ", "未带入。"], locale));
     return exitCode;

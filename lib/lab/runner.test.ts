@@ -39,7 +39,7 @@ test("Effect: the plan states its calls, and the result gives rates, a differenc
 test("a draft and a past version are variants, the same prompt twice shows nothing, and two runs compare", async () => {
   const site = await lab();
   const { version } = site.app.personas.load("soul");
-  site.app.personas.save("soul", "Changed.", version);
+  await site.app.personas.save("soul", "Changed.", version);
   const old = await site.run({ variants: [{ version }, { source: "ZED" }] });
   expect(old.results.differences).toMatchObject([
     { from: `soul@${version.slice(0, 7)}`, to: "soul@draft", verdict: "unclear" },

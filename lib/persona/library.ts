@@ -67,7 +67,7 @@ export class PersonaLibrary {
   }
 
   /** `version` is the one that the edit began from; a new file needs none. */
-  save(id: string, source: string, version: string | null | undefined): StoredPersona {
+  save(id: string, source: string, version: string | null | undefined): Promise<StoredPersona> {
     return this.workspace.exclusively(() => this.checkAndWrite(id, source, version));
   }
 
@@ -92,23 +92,29 @@ export class PersonaLibrary {
   }
 
   /** Writes a new file, under an id that no persona has. */
-  add(name: string, source: string): StoredPersona {
-    return this.save(this.freeId(name), source, null);
+  add(name: string, source: string): Promise<StoredPersona> {
+    return this.workspace.exclusively(() => this.checkAndWrite(this.freeId(name), source, null));
   }
 
   /** The id follows the name, except that of SOUL.md. */
-  rename(id: string, name: string): StoredPersona {
-    const { source, version } = this.read(id);
-    const renamed = withName(source, name);
-    const nextId = personaFile(id) === SOUL_FILE ? id : this.freeId(name, id);
-    if (foldName(nextId) === foldName(id)) return this.save(id, renamed, version);
-    const persona = this.save(nextId, renamed, null);
-    this.workspace.remove(personaFile(id));
-    return persona;
+  rename(id: string, name: string): Promise<StoredPersona> {
+    return this.workspace.exclusively(() => {
+      const { source, version } = this.read(id);
+      const renamed = withName(source, name);
+      const nextId = personaFile(id) === SOUL_FILE ? id : this.freeId(name, id);
+      if (foldName(nextId) === foldName(id)) return this.checkAndWrite(id, renamed, version);
+      const persona = this.checkAndWrite(nextId, renamed, null);
+      this.workspace.remove(personaFile(id));
+      return persona;
+    });
   }
 
   /** Brings back the shipped file. Whatever stood in its place is kept beside it. */
-  restore(id: string): StoredPersona {
+  restore(id: string): Promise<StoredPersona> {
+    return this.workspace.exclusively(() => this.writeShipped(id));
+  }
+
+  private writeShipped(id: string): StoredPersona {
     const file = personaFile(id);
     const shipped = this.workspace.readShipped(file);
     if (!shipped) {

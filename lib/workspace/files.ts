@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { AppError, messageOf, systemCode } from "@/lib/http/errors";
+import { AppError, messageOf } from "@/lib/http/errors";
 import { decodeText } from "@/lib/text/decode";
 import type { Bilingual } from "@/lib/text/locale";
 import { copyTree, removeTree } from "./tree";
@@ -35,7 +35,9 @@ export function findFile(root: string, relative: string): string | null {
 /** Follows symbolic links, for the part of the path that exists. */
 export function staysInside(root: string, file: string): boolean {
   let existing = path.resolve(file);
-  while (!fs.lstatSync(existing, { throwIfNoEntry: false })) existing = path.dirname(existing);
+  // On Windows even the top can be missing, as when a drive is unplugged.
+  const top = path.parse(existing).root;
+  while (existing !== top && !fs.lstatSync(existing, { throwIfNoEntry: false })) existing = path.dirname(existing);
   if (!fs.existsSync(existing)) return false;
   const [first] = path.relative(fs.realpathSync(root), fs.realpathSync(existing)).split(path.sep);
   return first !== ".." && !first?.endsWith(":");
@@ -88,34 +90,5 @@ export function copyFolderAtomically(from: string, to: string): void {
   } catch (error) {
     removeTree(temporary);
     if (!fs.existsSync(to)) throw error;
-  }
-}
-
-/** A save takes milliseconds, so an older lock was left by a process that died. */
-const STALE_LOCK_MS = 2000;
-const LOCK_PAUSE_MS = 2;
-
-/** False where no lock can be made, as in a read-only folder: the write then names the real fault. */
-function takeLock(lock: string): boolean {
-  for (;;) {
-    try {
-      fs.mkdirSync(lock);
-      return true;
-    } catch (error) {
-      if (systemCode(error) !== "EEXIST") return false;
-    }
-    const held = fs.lstatSync(lock, { throwIfNoEntry: false });
-    if (held && Math.abs(Date.now() - held.mtimeMs) > STALE_LOCK_MS) removeTree(lock);
-    else Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, LOCK_PAUSE_MS);
-  }
-}
-
-/** Keeps other processes that take the same lock out, for as long as the synchronous `work` runs. */
-export function whileLocked<T>(lock: string, work: () => T): T {
-  const isHeld = takeLock(lock);
-  try {
-    return work();
-  } finally {
-    if (isHeld) removeTree(lock);
   }
 }

@@ -10,9 +10,9 @@ import {
   MAX_FILE_BYTES,
   readText,
   staysInside,
-  whileLocked,
   writeAtomically,
 } from "./files";
+import { whileLocked } from "./save-lock";
 import { removeTree } from "./tree";
 
 export const SOUL_FILE = "SOUL.md";
@@ -37,6 +37,8 @@ export function isSafeName(name: string): boolean {
 
 /** The user's folder of files, laid over the shipped one. Paths are relative, with forward slashes. */
 export class Workspace {
+  private isLocked = false;
+
   constructor(
     readonly dir: string,
     readonly shippedDir: string,
@@ -85,6 +87,7 @@ export class Workspace {
   }
 
   write(relative: string, text: string): void {
+    this.requireLock();
     if (Buffer.byteLength(text) > MAX_FILE_BYTES) {
       const limit = MAX_FILE_BYTES / 1024;
       throw new AppError("too_large", 413, [
@@ -95,9 +98,19 @@ export class Workspace {
     writeAtomically(this.pathOf(relative), text);
   }
 
-  /** Makes a version check and its write one step, also for a second server on this folder. */
-  exclusively<T>(work: () => T): T {
-    return whileLocked(path.join(this.dir, LOCK), work);
+  /**
+   * Makes a change and the reads that it rests on one step, also for a second server on this folder. Every change
+   * goes inside it. `work` must be synchronous.
+   */
+  exclusively<T>(work: () => T): Promise<T> {
+    return whileLocked(path.join(this.dir, LOCK), () => {
+      this.isLocked = true;
+      try {
+        return work();
+      } finally {
+        this.isLocked = false;
+      }
+    });
   }
 
   /** Resolves once what was written is stored, for a workspace that is not a folder. */
@@ -142,7 +155,12 @@ export class Workspace {
     this.writeTombstones(this.tombstones().filter((entry) => entry !== foldName(relative)));
   }
 
+  private requireLock(): void {
+    if (!this.isLocked) throw new Error("The workspace was changed outside exclusively()");
+  }
+
   private removablePath(relative: string): string {
+    this.requireLock();
     if (foldName(relative) !== foldName(SOUL_FILE) && relative.split("/").every((part) => /^[^.\\][^\\]*$/.test(part)))
       return this.pathOf(relative);
     throw new AppError("not_removable", 400, [

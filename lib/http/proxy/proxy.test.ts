@@ -5,6 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { askHub } from "@/lib/model/embedded/hub";
 import { startupFacts } from "@/lib/server/startup-facts";
 import { conversation, readEvents } from "@/lib/testing/events";
+import { override } from "@/lib/testing/overrides";
 import { listenForTest, startProxy, startSocksProxy } from "@/lib/testing/proxy-stand-in";
 import { startTestApp, type TestApp } from "@/lib/testing/test-app";
 import { installProxies } from ".";
@@ -77,9 +78,7 @@ const demanding = async () => (await startProxy({}, "me:other")).host;
 const refusing = async () => (await startProxy({}, "me:secret")).host;
 const absent = async () => `127.0.0.1:${await closedPort()}`;
 const silent = async () => {
-  const usual = { ...PROXY_PATIENCE };
-  onTestFinished(() => void Object.assign(PROXY_PATIENCE, usual));
-  PROXY_PATIENCE.tunnelMs = 1;
+  override(PROXY_PATIENCE, { tunnelMs: 1 });
   return `127.0.0.1:${await listenForTest(createServer())}`;
 };
 

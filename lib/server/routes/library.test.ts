@@ -48,8 +48,8 @@ test("an undo does not overwrite a newer file, and SOUL.md cannot be deleted", a
 test("a whole folder can be removed and brought back", async () => {
   const { workspace } = (await startTestApp()).app;
   const before = workspace.list("personas");
-  const receipt = workspace.remove("personas");
+  const receipt = await workspace.exclusively(() => workspace.remove("personas"));
   expect(workspace.list("personas")).toEqual([]);
-  workspace.undoRemove("personas", receipt);
+  await workspace.exclusively(() => workspace.undoRemove("personas", receipt));
   expect(workspace.list("personas")).toEqual(before);
 });

@@ -42,7 +42,7 @@ export const libraryRoutes: Route[] = [
       const { name, source } = await readJson(request, createSchema);
       // Checked again, since nothing proves that this text came from a preview.
       const candidate = toCandidate({ ...readMarkdown(normaliseText(source)), name }, "");
-      return summarise(app.personas.add(name, candidate.source));
+      return summarise(await app.personas.add(name, candidate.source));
     },
   },
   {
@@ -51,7 +51,7 @@ export const libraryRoutes: Route[] = [
     access: "owner",
     async handle({ app, request, param }) {
       const { name } = await readJson(request, named);
-      return summarise(app.personas.add(name, withName(app.personas.load(param("id")).source, name)));
+      return summarise(await app.personas.add(name, withName(app.personas.load(param("id")).source, name)));
     },
   },
   {
@@ -60,7 +60,7 @@ export const libraryRoutes: Route[] = [
     access: "owner",
     async handle({ app, request, param }) {
       const { name } = await readJson(request, named);
-      const persona = app.personas.rename(param("id"), name);
+      const persona = await app.personas.rename(param("id"), name);
       await app.versions.copy(param("id"), persona.id);
       await moveMemories(app.db, param("id"), persona.id);
       return { ...summarise(persona), source: persona.source, version: persona.version };
@@ -70,7 +70,8 @@ export const libraryRoutes: Route[] = [
     method: "DELETE",
     path: "/api/personas/:id",
     access: "owner",
-    handle: ({ app, param }) => ({ receipt: app.workspace.remove(personaFile(param("id"))) }),
+    handle: ({ app: { workspace }, param }) =>
+      workspace.exclusively(() => ({ receipt: workspace.remove(personaFile(param("id"))) })),
   },
   {
     method: "POST",
@@ -78,7 +79,7 @@ export const libraryRoutes: Route[] = [
     access: "owner",
     async handle({ app, request, param }) {
       const { receipt } = await readJson(request, z.object({ receipt: z.string() }));
-      app.workspace.undoRemove(personaFile(param("id")), receipt);
+      await app.workspace.exclusively(() => app.workspace.undoRemove(personaFile(param("id")), receipt));
     },
   },
   {

@@ -30,7 +30,7 @@ export const personaRoutes: Route[] = [
     async handle({ app, request, actor, param }) {
       const { source, version } = await readJson(request, saveSchema);
       requirePersonaSize(actor, source);
-      const saved = app.personas.save(param("id"), source, version);
+      const saved = await app.personas.save(param("id"), source, version);
       await app.workspace.flush();
       return toFile(saved);
     },
@@ -39,6 +39,6 @@ export const personaRoutes: Route[] = [
     method: "POST",
     path: "/api/personas/:id/restore",
     access: "owner",
-    handle: ({ app, param }) => toFile(app.personas.restore(param("id"))),
+    handle: async ({ app, param }) => toFile(await app.personas.restore(param("id"))),
   },
 ];

@@ -44,10 +44,11 @@ export const suiteRoutes: Route[] = [
     method: "DELETE",
     path: "/api/suites/:name",
     access: "owner",
-    handle({ app, param }) {
-      const { file } = readSuiteFile(app.workspace, param("name"));
-      return { file, receipt: app.workspace.remove(file) };
-    },
+    handle: ({ app: { workspace }, param }) =>
+      workspace.exclusively(() => {
+        const { file } = readSuiteFile(workspace, param("name"));
+        return { file, receipt: workspace.remove(file) };
+      }),
   },
   {
     method: "POST",
@@ -55,7 +56,7 @@ export const suiteRoutes: Route[] = [
     access: "owner",
     async handle({ app, request }) {
       const { file, receipt } = await readJson(request, undoSchema);
-      app.workspace.undoRemove(file, receipt);
+      await app.workspace.exclusively(() => app.workspace.undoRemove(file, receipt));
     },
   },
   {
@@ -65,10 +66,12 @@ export const suiteRoutes: Route[] = [
     access: "owner",
     async handle({ app: { workspace }, request, param }) {
       const [{ question, persona }, name] = [await readJson(request, questionSchema), param("name")];
-      const file = hasSuite(workspace, name) ? openSuite(workspace, name) : undefined;
-      const suite = file ? loadSuite(workspace, name) : blankSuite(name, persona);
-      if (!suite.tests.some((test) => test.question === question)) suite.tests.push({ question, checks: [] });
-      return saveSuite(workspace, name, writeSuite(suite, file?.source), file?.version);
+      return workspace.exclusively(() => {
+        const file = hasSuite(workspace, name) ? openSuite(workspace, name) : undefined;
+        const suite = file ? loadSuite(workspace, name) : blankSuite(name, persona);
+        if (!suite.tests.some((test) => test.question === question)) suite.tests.push({ question, checks: [] });
+        return saveSuite(workspace, name, writeSuite(suite, file?.source), file?.version);
+      });
     },
   },
   {
