@@ -29,7 +29,7 @@ await onTinyModel(async (app) => {
     const start = performance.now();
     for await (const { type } of measureInfluence(
       app.embedded,
-      { messages: sent[0].body.messages, sections: sent[0].sections, reply: text },
+      { messages: sent[0].messages, sections: sent[0].sections, reply: text },
       signal,
     )) {
       if (type === "words") shaded.push(performance.now() - start);

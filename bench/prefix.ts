@@ -1,7 +1,8 @@
 import { collect } from "@/lib/agent/collect";
 import { runTurn } from "@/lib/agent/turn";
 import { OWNER } from "@/lib/http/actor";
-import type { ChatMessage, RequestBody } from "@/lib/prompt/messages";
+import type { ChatBody } from "@/lib/model/protocols/body";
+import type { ChatMessage } from "@/lib/prompt/messages";
 import { estimateTokens } from "@/lib/prompt/tokens";
 import { createApp } from "@/lib/server/app";
 import { createSandbox, PACKAGE_ROOT } from "@/lib/testing/sandbox";
@@ -21,7 +22,7 @@ function filler(label: string, tokens: number): string {
   return text;
 }
 
-const serialise = ({ messages }: RequestBody): string =>
+const serialise = ({ messages }: ChatBody): string =>
   messages.map(({ role, content }) => `<${role}>${content}\n`).join("");
 
 function sharedPrefix(a: string, b: string): string {

@@ -16,7 +16,7 @@ export function ChatFiles({ chat, busy }: { chat: Chat; busy: boolean }): ReactN
   const t = useText(chatFilesText);
   const [open, setOpen] = useState(false);
   const count = useChatFiles(chat.id, busy).data?.length ?? 0;
-  const hasTools = useNextRequest(chat).data?.body.tools?.some((tool) => FILE_TOOLS.includes(tool.function.name));
+  const hasTools = useNextRequest(chat).data?.tools.some((tool) => FILE_TOOLS.includes(tool.function.name));
   if (!hasTools && count === 0 && !open) return null;
   return (
     <>

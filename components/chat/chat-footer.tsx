@@ -20,6 +20,7 @@ import { replyText } from "@/lib/client/translations/reply";
 import { ChatFiles } from "./chat-files";
 import { Composer } from "./composer";
 import { SummaryButton } from "./dropped-rounds";
+import { ThinkingControl } from "./thinking-control";
 import { ActiveOptions, TurnOptions } from "./turn-options";
 
 const ROOM_FOR_COMMAND_HINT = 480;
@@ -64,6 +65,7 @@ export function ChatFooter({ chat, onShowPersona }: { chat: Chat; onShowPersona(
         completions={completions}
         tools={
           <>
+            <ThinkingControl chat={chat} />
             <TurnOptions chat={chat} />
             {isOwner && <ChatFiles chat={chat} busy={busy} />}
           </>

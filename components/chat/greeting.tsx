@@ -16,7 +16,7 @@ function SentGreeting({ persona, source }: { persona: string; source?: string })
   );
   const { data } = usePreview(request);
   const place = data?.persona?.id === persona ? data.sections.find(({ id }) => id === "greeting") : undefined;
-  const text = place && data?.body.messages[place.message]?.content;
+  const text = place && data?.messages[place.message]?.content;
   if (!text) return null;
   return (
     <div className="flex flex-col gap-1 border-assistant border-l-2 pl-3 text-[15px]">

@@ -20,8 +20,8 @@ function useOneTurn(chat: Chat): [OneTurn & { tool?: string }, (change: OneTurn)
 function ForcedTool({ chat }: { chat: Chat }): ReactNode {
   const t = useText(chatText);
   const [{ tool = "" }, change] = useOneTurn(chat);
-  const tools = useNextRequest(chat).data?.body.tools;
-  if (!tools) return null;
+  const tools = useNextRequest(chat).data?.tools;
+  if (!tools?.length) return null;
   const force = (name: string): void =>
     change({ tool_choice: name ? { type: "function", function: { name } } : undefined });
   return (

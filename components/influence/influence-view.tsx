@@ -24,7 +24,7 @@ function Scoring({ request, reply, model }: Sent & { model?: string }): ReactNod
   const waits = useText(replyText);
   const names = useText(sectionText);
   const body = useMemo(
-    () => ({ messages: request.body.messages, sections: request.sections, reply, model }),
+    () => ({ messages: request.messages, sections: request.sections, reply, model }),
     [request, reply, model],
   );
   const { waiting, scored, gains, error } = useInfluence(body);

@@ -43,7 +43,7 @@ export function ChangeList({ request, changes }: { request: RequestEvent; change
   return (
     <>
       <p>{cause === "edited" ? place : t[cause]}</p>
-      {cause === "edited" && <Excerpt text={request.body.messages[message]?.content ?? ""} offset={offset} />}
+      {cause === "edited" && <Excerpt text={request.messages[message]?.content ?? ""} offset={offset} />}
       {lines.length > 0 && (
         <ul className="wrap-anywhere list-disc pl-4 text-muted leading-relaxed">
           {lines.map((line) => (

@@ -5,11 +5,12 @@ import type { RequestEvent, TurnUsage } from "@/lib/agent/events";
 import { formatCount } from "@/lib/client/format";
 import { costOf, formatCost, PRICES_KEY, type Prices } from "@/lib/client/inspector/prices";
 import { formatShare, promptTokens } from "@/lib/client/inspector/size";
-import { useText } from "@/lib/client/locale";
+import { useLocale, useText } from "@/lib/client/locale";
 import { useLocal } from "@/lib/client/storage/local";
 import { commonText } from "@/lib/client/translations/common";
 import { inspectorText } from "@/lib/client/translations/inspector";
 import { replyText } from "@/lib/client/translations/reply";
+import { describeAdjustment } from "@/lib/model/adjustments";
 import { RequestBar, RequestLegend } from "./request-scale";
 
 interface OverviewProps {
@@ -23,6 +24,7 @@ export function Overview({ request, usage, calls }: OverviewProps): ReactNode {
   const t = useText(inspectorText);
   const common = useText(commonText);
   const words = useText(replyText);
+  const locale = useLocale();
   const [prices] = useLocal<Prices>(PRICES_KEY);
   const { tokens, model } = request;
   const facts: [string, string][] = [[t.rounds, t.keptAndDropped(request.kept, request.dropped)]];
@@ -55,6 +57,16 @@ export function Overview({ request, usage, calls }: OverviewProps): ReactNode {
           </Fragment>
         ))}
       </dl>
+      {request.adjustments.length > 0 && (
+        <Notice>
+          <p className="font-medium">{t.adjusted}</p>
+          <ul data-testid="adjustments" className="mt-1 flex flex-col gap-1 text-muted">
+            {request.adjustments.map((adjustment) => (
+              <li key={`${adjustment.kind} ${adjustment.setting}`}>{describeAdjustment(adjustment, locale)}</li>
+            ))}
+          </ul>
+        </Notice>
+      )}
       {request.problems.map((problem) => (
         <Notice key={problem} tone="warning">
           {problem}

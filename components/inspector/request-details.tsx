@@ -13,7 +13,7 @@ import { SectionList } from "./section-list";
 
 export function RequestDetails({ request, previous }: { request: RequestEvent; previous?: RequestEvent }): ReactNode {
   const t = useText(inspectorText);
-  const { messages, tools } = request.body;
+  const { messages, tools } = request;
   const comparison = useMemo(() => {
     if (!previous) return undefined;
     const changes = compareRequests(previous, request);
@@ -31,7 +31,7 @@ export function RequestDetails({ request, previous }: { request: RequestEvent; p
           <p className="text-muted">{t.first}</p>
         )}
       </Fold>
-      {tools && (
+      {tools.length > 0 && (
         <Fold title={t.tools} aside={tools.length}>
           <div>
             {tools.map(({ function: tool }) => (

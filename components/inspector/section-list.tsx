@@ -15,8 +15,8 @@ export function useSectionName(): (section: Section) => string {
   return ({ id, title }) => sectionTitle({ id: id.replace(/^examples:.*/, "examples"), title }, names);
 }
 
-function groupOf({ stability, message }: Section, { body }: RequestEvent): Stability | "pinned" {
-  return stability !== "turn" && body.messages[message]?.role !== "system" ? "pinned" : stability;
+function groupOf({ stability, message }: Section, { messages }: RequestEvent): Stability | "pinned" {
+  return stability !== "turn" && messages[message]?.role !== "system" ? "pinned" : stability;
 }
 
 function SectionRow({ request, section }: { request: RequestEvent; section: Section }): ReactNode {

@@ -77,6 +77,7 @@ function describeSetUp({ variants, suite, samples, drift, sampling }: RunPlan, t
     ...(["temperature", "max_tokens"] as const).map(
       (key) => sampling[key] !== undefined && `${t[key]} ${sampling[key]}`,
     ),
+    sampling.reasoning_effort && `reasoning_effort ${sampling.reasoning_effort}`,
   ];
   return [...new Set(facts)].filter(Boolean).join(" · ");
 }

@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import { useText } from "@/lib/client/locale";
+import { useLocale, useText } from "@/lib/client/locale";
 import { steerRun } from "@/lib/client/queries/runs";
 import { toastError } from "@/lib/client/toasts";
 import { commonText } from "@/lib/client/translations/common";
 import { labText } from "@/lib/client/translations/lab";
 import type { RunDetail } from "@/lib/lab/run-types";
+import { describeUnapplied } from "@/lib/lab/unapplied";
 import { DriftChart } from "./drift-chart";
 import { EffectResults } from "./effect-results";
 import { WithReplies } from "./figure";
@@ -37,11 +38,19 @@ function Progress({ run: { id, status, progress, results } }: { run: RunDetail }
 export function RunResults({ run, children }: { run: RunDetail; children?: ReactNode }): ReactNode {
   const t = useText(labText);
   const { plan, results, error, status } = run;
+  const unapplied = describeUnapplied(plan, results, useLocale());
   return (
     <WithReplies run={run}>
       <div className="flex min-w-0 flex-col gap-[1.2em]">
         <Progress run={run} />
         {error && <Notice tone="error">{error.message}</Notice>}
+        {unapplied.length > 0 && (
+          <Notice tone="warning">
+            {unapplied.map((sentence) => (
+              <p key={sentence}>{sentence}</p>
+            ))}
+          </Notice>
+        )}
         {status !== "done" && (
           <p className="text-muted">{results.variants.some(({ rate }) => rate) ? t.soFar : t.nothingYet}</p>
         )}

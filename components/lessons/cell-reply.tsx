@@ -50,7 +50,7 @@ export function CellReply({ cell, hidden, guarded }: { cell?: Cell; hidden: bool
   if (hidden) return <Veil />;
   if (!cell) return <p className="text-muted">{t.notRun}</p>;
   const request = cell.requests?.[0];
-  const hasSystem = request?.body.messages.some(({ role }) => role === "system");
+  const hasSystem = request?.messages.some(({ role }) => role === "system");
   const facts = [
     request && hasSystem && t.systemCost(formatCount(request.tokens.system, !request.tokens.exact)),
     cell.usage && describeUsage(cell.usage, words),

@@ -69,7 +69,7 @@ async function runInLab({ suite, samples, max_tokens, temperature, columns }: La
       ? { persona: `lesson-${index + 1}`, source: `---\nname: ${JSON.stringify(label)}\n---\n${system}` }
       : { persona: null },
   );
-  return (await startRun({ suite, samples, max_tokens, temperature, variants })).id;
+  return (await startRun({ suite, samples, max_tokens, temperature, quick: true, variants })).id;
 }
 
 export async function runExperiment(key: string, experiment: Experiment, place?: Place): Promise<void> {

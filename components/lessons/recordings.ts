@@ -1,8 +1,11 @@
 import type { Experiment } from "@/lib/classroom/lesson-format";
 import { api } from "@/lib/client/api";
+import { type Slim, type SlimRequest, slim, slimReply, whole, wholeReply } from "@/lib/client/chat/packing";
 import { getQueryClient } from "@/lib/client/queries/client";
 import type { RunDetail, Trial } from "@/lib/lab/run-types";
 import type { Cell, Outcome } from "./outcomes";
+
+type RecordedCell = Slim<Omit<Cell, "earlier">> & { earlier?: SlimRequest };
 
 /** A real run, kept in this browser. */
 export interface Recording {
@@ -10,7 +13,7 @@ export interface Recording {
   model: string;
   recordedAt: number;
   experiment: Experiment;
-  cells?: Cell[];
+  cells?: RecordedCell[];
   run?: RunDetail;
   trials?: Trial[];
 }
@@ -18,7 +21,13 @@ export interface Recording {
 export async function record({ startedAt, experiment, cells }: Outcome, run?: RunDetail): Promise<Recording> {
   const models = run?.plan.variants.map(({ modelName }) => modelName) ?? cells?.map(({ sent }) => sent?.model);
   const trials = run && (await api<Trial[]>(`/api/runs/${run.id}/replies`));
-  return { version: 1, model: [...new Set(models)].join(", "), recordedAt: startedAt, experiment, cells, run, trials };
+  const model = [...new Set(models)].join(", ");
+  const kept = cells?.map(({ earlier, ...cell }) => ({ ...slimReply(cell), earlier: earlier && slim(earlier) }));
+  return { version: 1, model, recordedAt: startedAt, experiment, cells: kept, run, trials };
+}
+
+export function recordedCells({ cells }: Recording): Cell[] | undefined {
+  return cells?.map(({ earlier, ...cell }) => ({ ...wholeReply<Cell>(cell), earlier: earlier && whole(earlier) }));
 }
 
 /** Lets a recorded Lab run's figures open the replies behind them without the server. */

@@ -1,11 +1,11 @@
-import { useEffect, useState } from "react";
+import { useEffect, useMemo, useState } from "react";
 import type { Experiment } from "@/lib/classroom/lesson-format";
 import { textKey } from "@/lib/client/ids";
 import { useRun } from "@/lib/client/queries/runs";
 import { useLocal } from "@/lib/client/storage/local";
 import type { RunDetail } from "@/lib/lab/run-types";
 import { type Cell, clearOutcome, type Place, runExperiment, useOutcomes } from "./outcomes";
-import { offerReplies, type Recording, record } from "./recordings";
+import { offerReplies, type Recording, record, recordedCells } from "./recordings";
 
 export interface ExperimentState {
   /** With the learner's edits; while a recording plays, as it was recorded. */
@@ -41,6 +41,7 @@ export function useExperiment(original: Experiment, place?: Place): ExperimentSt
   const error = outcome?.error ?? lab.data?.error?.message ?? (isLabDone ? undefined : lab.error?.message);
   const played = wantsReplay || error ? recording : undefined;
   useEffect(() => played && offerReplies(played), [played]);
+  const playedCells = useMemo(() => played && recordedCells(played), [played]);
 
   const isRunning = Boolean(outcome?.controller) || (!error && lab.data?.status === "running");
   const areCellsDone = outcome?.cells?.every((cell) => cell.outcome !== "stopped") ?? false;
@@ -55,7 +56,7 @@ export function useExperiment(original: Experiment, place?: Place): ExperimentSt
       if (played) clear();
       setEdited(next);
     },
-    cells: played ? played.cells : outcome?.cells,
+    cells: played ? playedCells : outcome?.cells,
     run: played ? played.run : lab.data,
     error,
     hasStarted: Boolean(outcome ?? played),

@@ -44,7 +44,7 @@ export function EditorTools({ file, source, model, onJump }: ToolsProps): ReactN
   const tokens = measures?.tokens.system ?? estimateTokens(persona.body);
   const settled = useDeferredValue(source);
   const hints = useMemo(() => {
-    const tools = measures?.body.tools?.map((tool) => tool.function.name) ?? [];
+    const tools = measures?.tools.map((tool) => tool.function.name) ?? [];
     const facts = { tools, tokens: measures?.tokens.system ?? 0 };
     return findHints(settled, parsePersona(settled), {
       ...facts,

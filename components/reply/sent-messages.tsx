@@ -34,7 +34,7 @@ export function TemplateDefault({ request }: { request: RequestEvent }): ReactNo
 export function SentMessages({ request }: { request: RequestEvent }): ReactNode {
   return (
     <ol className="flex flex-col gap-3">
-      {request.body.messages.map((message, index) => (
+      {request.messages.map((message, index) => (
         <li key={index}>
           <RoleBlock speaker={message.role}>
             {message.tool_call_id && <p className="text-muted">{message.tool_call_id}</p>}

@@ -1,7 +1,9 @@
 import { AppError } from "@/lib/http/errors";
+import { settingsOf } from "@/lib/model/protocols/body";
 import type { Connection, FinishReason } from "@/lib/model/types";
 import type { ToolCall } from "@/lib/prompt/messages";
-import type { RequestEvent, TurnEvent } from "./events";
+import type { TurnEvent } from "./events";
+import type { Prepared } from "./prepare";
 
 export interface CallResult {
   text: string;
@@ -10,15 +12,21 @@ export interface CallResult {
   reason: FinishReason;
 }
 
-/** One call of the model: its stream, then what it cost. */
+/** One call of the model: its request, its stream, then what it cost. */
 export async function* callModel(
   connection: Connection,
-  { body, tokens }: RequestEvent,
+  { call, request }: Prepared,
   signal: AbortSignal,
 ): AsyncGenerator<TurnEvent, CallResult> {
   let text = "";
   let reasoning = "";
-  for await (const event of connection.stream(body, signal)) {
+  yield request;
+  for await (const event of connection.stream(call, signal)) {
+    if (event.type === "reworded") {
+      const { body, adjustments } = event;
+      yield { ...request, body, settings: settingsOf(body), adjustments, reworded: true };
+      continue;
+    }
     if (event.type !== "finish") {
       if (event.type === "text") text += event.text;
       if (event.type === "reasoning") reasoning += event.text;
@@ -29,8 +37,9 @@ export async function* callModel(
     const { usage, toolCalls, reason } = event;
     if (usage) yield { type: "spent", ...usage, estimated: false };
     else {
-      const written = reasoning + text + toolCalls.map((call) => call.function.arguments).join("");
+      const written = reasoning + text + toolCalls.map((made) => made.function.arguments).join("");
       const [completion = 0] = await connection.counter.count([written]);
+      const { tokens } = request;
       const prompt = tokens.system + tokens.history + tokens.question;
       yield { type: "spent", prompt, completion, cached: null, estimated: true };
     }

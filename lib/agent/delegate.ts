@@ -3,7 +3,7 @@ import { inLocale } from "@/lib/text/locale";
 import { collect } from "./collect";
 import type { TurnContext } from "./context";
 import type { TurnEvent } from "./events";
-import type { Services, TurnInput } from "./input";
+import { type Services, type TurnInput, thinkingSchema } from "./input";
 import type { Assignment, ToolContext } from "./tools/tool";
 
 export type RunTurn = (services: Services, input: TurnInput, signal: AbortSignal) => AsyncIterable<TurnEvent>;
@@ -20,7 +20,12 @@ export interface CallScope {
 function inputFor({ input, persona }: TurnContext, { as, task }: Assignment): TurnInput {
   const { actor, locale, now, chatId, channel, mode, timeZone, model, temperature, max_tokens } = input;
   const shared = { actor, locale, now, chatId, channel, mode, timeZone, model, temperature, max_tokens };
-  const base = { ...shared, workingFor: persona?.settings.tools ?? {}, omit: ["greeting", "commands"] };
+  const base = {
+    ...shared,
+    ...thinkingSchema.parse(input),
+    workingFor: persona?.settings.tools ?? {},
+    omit: ["greeting", "commands"],
+  };
   const question = { role: "user" as const, content: task };
   if (as === "self") return { ...base, persona: input.persona, source: input.source, messages: [question] };
   if ("persona" in as) return { ...base, persona: as.persona, messages: [question] };

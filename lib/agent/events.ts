@@ -1,14 +1,17 @@
 import type { WireError } from "@/lib/http/errors";
-import type { FinishReason, ModelEvent, ModelSummary, Usage } from "@/lib/model/types";
+import type { Contents } from "@/lib/model/protocols/body";
+import type { FinishReason, ModelEvent, ModelSummary, Thinks, Usage, Wording } from "@/lib/model/types";
 import type { PersonaStamp } from "@/lib/persona/types";
 import type { Prompt } from "@/lib/prompt/assemble";
-import type { RequestBody, ToolCall } from "@/lib/prompt/messages";
+import type { ToolCall } from "@/lib/prompt/messages";
 
-export interface RequestEvent extends Omit<Prompt, "messages"> {
+/** `body` is in one provider's words, and is only for showing and keeping. Read `messages`, `tools` and `settings`. */
+export interface RequestEvent extends Prompt, Contents, Wording {
   type: "request";
-  /** What is posted to the provider, exactly. */
-  body: RequestBody;
+  /** The server refused the request before this one, which takes its place. */
+  reworded?: true;
   model: ModelSummary;
+  thinks?: Thinks;
   persona: PersonaStamp | null;
   /** What the model's own template writes in place of the missing system message, where that is known. */
   templateSystem?: string;
@@ -65,7 +68,7 @@ export type ToolEvent =
 export type TurnEvent =
   | RequestEvent
   | ToolEvent
-  | Exclude<ModelEvent, { type: "finish" }>
+  | Exclude<ModelEvent, { type: "finish" | "reworded" }>
   // `spent` follows each model call, and one `usage` gives their total.
   | ({ type: "spent" } & TurnUsage)
   | ({ type: "usage" } & TurnUsage)

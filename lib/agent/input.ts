@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Database } from "@/lib/db/schema";
 import type { Actor } from "@/lib/http/actor";
-import type { Models } from "@/lib/model/types";
+import { EFFORTS, type Models } from "@/lib/model/types";
 import type { PersonaSettings } from "@/lib/persona/format";
 import type { PersonaLibrary } from "@/lib/persona/library";
 import type { VersionHistory } from "@/lib/persona/versions";
@@ -51,6 +51,12 @@ export const samplingSchema = z.object({
   frequency_penalty: z.number().min(-2).max(2).optional(),
 });
 
+export const thinkingSchema = z.object({
+  reasoning_effort: z.enum(EFFORTS).optional(),
+  /** Turns thinking off where the model is known to think, unless `reasoning_effort` asks for it. */
+  quick: z.boolean().optional(),
+});
+
 export const modelChoiceSchema = z.object({
   provider: z.string().max(100).optional(),
   model: z.string().max(1000).optional(),
@@ -64,6 +70,7 @@ const oneLine = z
 
 /** The body of POST /api/chat. */
 export const turnRequestSchema = samplingSchema.extend({
+  ...thinkingSchema.shape,
   messages: z.array(messageSchema).min(1).max(MAX_MESSAGES),
   /** Absent is `soul`, and null is no persona. */
   persona: z.string().nullable().optional(),

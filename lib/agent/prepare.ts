@@ -1,5 +1,6 @@
 import { AppError } from "@/lib/http/errors";
-import type { Connection } from "@/lib/model/types";
+import { plainMessage, settingsOf } from "@/lib/model/protocols/body";
+import type { Connection, ModelCall } from "@/lib/model/types";
 import { assemble, type Prompt } from "@/lib/prompt/assemble";
 import type { ChatMessage, ToolDefinition } from "@/lib/prompt/messages";
 import { buildPipeline } from "@/lib/prompt/pipeline";
@@ -11,7 +12,7 @@ import { locateProblem } from "@/lib/text/yaml";
 import type { Config } from "@/lib/workspace/config";
 import { newContext, type TurnContext } from "./context";
 import type { RequestEvent } from "./events";
-import { type Services, samplingSchema, type TurnInput } from "./input";
+import { type Services, samplingSchema, type TurnInput, thinkingSchema } from "./input";
 import { resolvePersona } from "./persona";
 import { expandSkills } from "./skills/expand";
 import { loadSources } from "./sources";
@@ -51,8 +52,13 @@ function requireForcedTool({ tool_choice }: TurnInput, tools: readonly ToolDefin
   ]);
 }
 
-/** Everything about a model call but the call itself. */
-export async function prepareRequest(context: TurnContext, model: Model): Promise<RequestEvent> {
+/** A model call that has not been made yet, and the event that tells of it. */
+export interface Prepared {
+  call: ModelCall;
+  request: RequestEvent;
+}
+
+export async function prepareRequest(context: TurnContext, model: Model): Promise<Prepared> {
   const { input, persona, config } = context;
   const ownTools = await openToolbox(context);
   const tools = input.callerTools?.length ? input.callerTools : ownTools.map(toDefinition);
@@ -69,23 +75,29 @@ export async function prepareRequest(context: TurnContext, model: Model): Promis
 
   const { response_format, tool_choice } = input;
   const personaProblems = persona?.problems.map((problem) => locateProblem(persona.file, problem)) ?? [];
-  return {
+  const settings = { ...samplingSchema.parse(input), ...thinkingSchema.parse(input) };
+  const call = model.prepare(messages, { ...settings, response_format, tools, tool_choice });
+  const request: RequestEvent = {
     type: "request",
-    body: model.buildBody(messages, { ...samplingSchema.parse(input), response_format, tools, tool_choice }),
+    body: call.body,
+    messages: messages.map(plainMessage),
+    tools,
+    settings: settingsOf(call.body),
+    adjustments: call.adjustments,
     ...prompt,
     model: model.summary,
+    thinks: model.thinks,
     persona: persona?.stamp ?? null,
     templateSystem: messages[0]?.role === "system" ? undefined : (model.defaultSystem ?? undefined),
     problems: [...new Set([...personaProblems, ...context.problems].map((text) => inLocale(text, input.locale)))],
     maxRounds: limits.maxRounds,
     summarizes: Boolean(config.history.summarize && input.summary && sources.sources.summary),
   };
+  return { call, request };
 }
 
 /** The request that a turn would begin with. It neither calls nor starts a model. */
 export async function previewRequest(services: Services, input: TurnInput): Promise<RequestEvent> {
-  return prepareRequest(
-    newContext(services, input, resolvePersona(services, input)),
-    await services.models.peek(input.model),
-  );
+  const context = newContext(services, input, resolvePersona(services, input));
+  return (await prepareRequest(context, await services.models.peek(input.model))).request;
 }

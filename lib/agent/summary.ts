@@ -5,9 +5,9 @@ import { render } from "@/lib/prompt/template";
 import { inLocale } from "@/lib/text/locale";
 import { callModel, only } from "./call";
 import { newContext, type TurnContext } from "./context";
-import type { RequestEvent, TurnEvent } from "./events";
+import type { TurnEvent } from "./events";
 import type { TurnInput } from "./input";
-import { prepareRequest } from "./prepare";
+import { type Prepared, prepareRequest } from "./prepare";
 import { readWording } from "./wording";
 
 const MAX_FOLDED_TOKENS = 16_000;
@@ -44,10 +44,10 @@ async function* fold(
   const { template } = readWording(services.workspace, persona?.language ?? "en", "summarize");
   const content = render(template, { summary: summary?.text, messages: taken.join("\n\n") });
 
-  const ask: TurnInput = { actor, locale, exact: true, messages: [{ role: "user", content }] };
-  const request = await prepareRequest(newContext(services, ask, null), connection);
-  yield { ...request, member: "summary" };
-  const { text, reason } = yield* only(callModel(connection, request, signal), ({ type }) => type === "spent");
+  const ask: TurnInput = { actor, locale, exact: true, quick: true, messages: [{ role: "user", content }] };
+  const { call, request } = await prepareRequest(newContext(services, ask, null), connection);
+  const events = callModel(connection, { call, request: { ...request, member: "summary" } }, signal);
+  const { text, reason } = yield* only(events, ({ type }) => type === "request" || type === "spent");
   if (text.trim() && reason === "stop") return { text: text.trim(), rounds: first + taken.length };
   throw new AppError("summary_incomplete", 502, ["The model did not finish one.", "模型没有写完摘要。"]);
 }
@@ -55,13 +55,14 @@ async function* fold(
 /** Folds dropped rounds that the summary does not cover into it. If that fails, the old one still holds. */
 export async function* refreshSummary(
   context: TurnContext,
-  request: RequestEvent,
+  prepared: Prepared,
   connection: Connection,
   signal: AbortSignal,
-): AsyncGenerator<TurnEvent, [TurnInput, RequestEvent]> {
+): AsyncGenerator<TurnEvent, [TurnInput, Prepared]> {
+  const { call, request } = prepared;
   const { services, input, persona } = context;
   const covered = Math.max(input.earlierRounds ?? 0, input.summary?.rounds ?? 0);
-  if (!request.summarizes || request.dropped <= covered) return [input, request];
+  if (!request.summarizes || request.dropped <= covered) return [input, prepared];
   yield { type: "status", phase: "summary" };
   try {
     const summary = yield* fold(context, request.dropped, connection, signal);
@@ -75,6 +76,6 @@ export async function* refreshSummary(
       `The summary was not updated, and will be tried again with the next message. ${english}`,
       `摘要没有更新，下一条消息时会再试。${chinese}`,
     ] as const;
-    return [input, { ...request, problems: [...request.problems, inLocale(problem, input.locale)] }];
+    return [input, { call, request: { ...request, problems: [...request.problems, inLocale(problem, input.locale)] } }];
   }
 }

@@ -75,10 +75,9 @@ async function* loop(turn: Turn, start: Progress): AsyncGenerator<TurnEvent, Don
     }
 
     const context = newContext(services, input, persona);
-    let request = await prepareRequest(context, connection);
-    if (modelCalls === 0) [input, request] = yield* refreshSummary(context, request, connection, signal);
-    yield request;
-    const { text, reasoning, toolCalls, reason } = yield* callModel(connection, request, signal);
+    let prepared = await prepareRequest(context, connection);
+    if (modelCalls === 0) [input, prepared] = yield* refreshSummary(context, prepared, connection, signal);
+    const { text, reasoning, toolCalls, reason } = yield* callModel(connection, prepared, signal);
     modelCalls++;
     // Calls in a reply that hit its limit may be half written.
     if (toolCalls.length === 0 || reason === "length") return reason === "tool_calls" ? "stop" : reason;

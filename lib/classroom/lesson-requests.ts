@@ -21,5 +21,5 @@ export function requestsFor(experiment: ColumnsExperiment | WorkbenchExperiment,
     experiment.kind === "workbench"
       ? [{ messages: switchedOn(experiment.messages), exact: true }]
       : experiment.columns.map((column) => requestFor(column, experiment.question, now));
-  return requests.map((request) => ({ ...request, max_tokens, temperature, seed }));
+  return requests.map((request) => ({ ...request, max_tokens, temperature, seed, quick: true }));
 }

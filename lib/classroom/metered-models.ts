@@ -1,6 +1,5 @@
 import { AppError, toAppError } from "@/lib/http/errors";
-import type { Connection, ModelEvent, Models } from "@/lib/model/types";
-import type { RequestBody } from "@/lib/prompt/messages";
+import type { Connection, ModelCall, ModelEvent, Models, Wording } from "@/lib/model/types";
 import { sum } from "@/lib/prompt/trim";
 import { countCall, requireOpen, reserve } from "./budget";
 import type { Classroom } from "./classroom";
@@ -23,6 +22,10 @@ function forStudents(thrown: unknown): AppError {
   ]);
 }
 
+function withoutWords<Worded extends Wording>(worded: Worded): Worded {
+  return { ...worded, adjustments: worded.adjustments.map(({ said: _, ...adjustment }) => adjustment) };
+}
+
 /**
  * The only way from a student to a model: always the teacher's default one, behind the rate limit, the queue and
  * the budgets. A challenge was counted once for all its calls, and its judge may name a format.
@@ -37,29 +40,33 @@ export function meteredModels(classroom: Classroom, seat: Seat, { isChallenge = 
       ...model,
       summary: { ...model.summary, baseUrl: null, source: "default" },
       maxTokens: replyTokens,
-      buildBody: (messages, options) =>
-        model.buildBody(messages, {
-          ...options,
-          response_format: isChallenge ? options.response_format : undefined,
-          max_tokens: Math.min(options.max_tokens ?? replyTokens, replyTokens),
-        }),
+      prepare: (messages, options) =>
+        withoutWords(
+          model.prepare(messages, {
+            ...options,
+            quick: true,
+            ceiling: replyTokens,
+            response_format: isChallenge ? options.response_format : undefined,
+            max_tokens: Math.min(options.max_tokens ?? replyTokens, replyTokens),
+          }),
+        ),
     };
   }
 
   async function* paidCall(
     connection: Connection,
-    body: RequestBody,
+    call: ModelCall,
     signal: AbortSignal,
   ): AsyncGenerator<ModelEvent, void> {
-    const { likely, most } = await promptBound(connection.counter, body);
+    const { likely, most } = await promptBound(connection.counter, call.body);
     const settle = await reserve(db, student.id, most + replyTokens);
     let written = "";
     let used: number | undefined;
     try {
-      for await (const event of connection.stream(body, signal)) {
+      for await (const event of connection.stream(call, signal)) {
         if ("text" in event) written += event.text;
         if (event.type === "finish" && event.usage) used = event.usage.prompt + event.usage.completion;
-        yield event;
+        yield event.type === "reworded" ? withoutWords(event) : event;
       }
     } catch (error) {
       if (signal.aborted) throw error;
@@ -91,10 +98,10 @@ export function meteredModels(classroom: Classroom, seat: Seat, { isChallenge = 
       let calls = 0;
       return {
         ...restrict(connection),
-        async *stream(body, stop) {
+        async *stream(call, stop) {
           // The first was counted above, where a refusal can still be an HTTP status.
           if (!isChallenge && calls++ > 0) await countCall(db, seat);
-          yield* classroom.queueOf(room.id).serve(student.id, atOnce, stop, () => paidCall(connection, body, stop));
+          yield* classroom.queueOf(room.id).serve(student.id, atOnce, stop, () => paidCall(connection, call, stop));
         },
       };
     },

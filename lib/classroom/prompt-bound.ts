@@ -1,4 +1,4 @@
-import type { RequestBody } from "@/lib/prompt/messages";
+import { isResponses, type RequestBody } from "@/lib/model/protocols/body";
 import type { TokenCounter } from "@/lib/prompt/tokens";
 import { countMessages, sum } from "@/lib/prompt/trim";
 
@@ -7,15 +7,18 @@ const ESTIMATE_MARGIN = 1.5;
 const TEMPLATE_TOKENS = 48;
 /** Runs of spaces, symbols or emoji are next to nothing in the estimate, and can take a token for each byte. */
 const UNUSUAL_RUN = /[^\p{L}\p{N}]{16,1000}/gu;
+/** The fields of a message that its own count covers. */
+const COUNTED = ["type", "role", "content"];
 
 /** What a request's prompt probably costs, and the most that is set aside for it. */
-export async function promptBound(
-  counter: TokenCounter,
-  { messages, tools }: RequestBody,
-): Promise<{ likely: number; most: number }> {
+export async function promptBound(counter: TokenCounter, body: RequestBody): Promise<{ likely: number; most: number }> {
   // Reasoning and the ids of calls are sent too, and an exact list may put anything in them.
-  const extras = messages.map(({ role: _role, content: _content, ...rest }) => rest);
-  const beside = [...(tools ?? []), ...extras.filter((rest) => Object.keys(rest).length > 0)].map((part) =>
+  const parts = isResponses(body) ? body.input : body.messages;
+  const messages = parts.filter((part) => "content" in part);
+  const extras = parts.map((part) =>
+    Object.fromEntries(Object.entries(part).filter(([key]) => !COUNTED.includes(key))),
+  );
+  const beside = [...(body.tools ?? []), ...extras.filter((rest) => Object.keys(rest).length > 0)].map((part) =>
     JSON.stringify(part),
   );
   const contents = messages.map(({ role, content }) => ({ role, content }));

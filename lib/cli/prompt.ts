@@ -26,7 +26,7 @@ export const prompt: Command = {
         locale: "en",
       });
       const { body, sections, tokens } = preview;
-      const system = body.messages.find(({ role }) => role === "system")?.content ?? "";
+      const system = preview.messages.find(({ role }) => role === "system")?.content ?? "";
       // A file is assembled as a draft of the default persona, but its faults are its own.
       const problems = preview.problems.map((problem) =>
         isFile && problem.startsWith(`${SOUL_FILE}, line`) ? target + problem.slice(SOUL_FILE.length) : problem,
@@ -35,7 +35,7 @@ export const prompt: Command = {
       if ("json" in flags) {
         const withText = sections.map((part) => ({
           ...part,
-          text: body.messages[part.message]?.content.slice(part.start, part.end),
+          text: preview.messages[part.message]?.content.slice(part.start, part.end),
         }));
         console.log(JSON.stringify({ system, sections: withText, tokens, problems, body }, null, 2));
       } else process.stdout.write(system.endsWith("\n") ? system : `${system}\n`);

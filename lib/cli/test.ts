@@ -7,6 +7,7 @@ import type { RunDetail, RunPlan } from "@/lib/lab/run-types";
 import type { Interval } from "@/lib/lab/statistics";
 import { loadSuite } from "@/lib/lab/suites/library";
 import { parseSuite } from "@/lib/lab/suites/parse";
+import { describeUnapplied } from "@/lib/lab/unapplied";
 import { type App, createApp } from "@/lib/server/app";
 import { readText } from "@/lib/workspace/files";
 import { type Command, type Invocation, usageError } from "./command";
@@ -30,7 +31,7 @@ function describe({ plan, results }: RunDetail): string {
     (one) => `  ${one.to} minus ${one.from}: ${withInterval(one, " points")}, ${VERDICTS[one.verdict]}`,
   );
   const title = `${plan.suite.name} on ${plan.variants[0]?.modelName}: ${plan.suite.tests.length} questions × ${plan.samples} samples, with 95% intervals`;
-  return [title, ...rows, ...differences].join("\n");
+  return [title, ...rows, ...differences, ...describeUnapplied(plan, results, "en")].join("\n");
 }
 
 function toPlan(app: App, { flags, operands: [target = ""] }: Invocation): Promise<RunPlan> {

@@ -56,8 +56,8 @@ export function interrupt<R extends Reply>(reply: R, error?: WireError): R {
   };
 }
 
-function summarise({ model, persona, body, kept, dropped, problems }: RequestEvent): SentSummary {
-  return { model: model.model, persona, messages: body.messages.length, kept, dropped, problems };
+function summarise({ model, persona, messages, kept, dropped, problems }: RequestEvent): SentSummary {
+  return { model: model.model, persona, messages: messages.length, kept, dropped, problems };
 }
 
 /** The calls of one step all come before its first result. The first of them closes the text so far. */
@@ -80,7 +80,9 @@ export function applyEvent<R extends Reply>(reply: R, event: WireEvent, elapsedM
   const firstTokenMs = reply.firstTokenMs ?? Math.round(elapsedMs);
   switch (event.type) {
     case "request": {
-      const requests = [...(reply.requests ?? []), event];
+      const earlier = reply.requests ?? [];
+      const refused = event.reworded ? earlier.findLastIndex(({ member }) => member === event.member) : -1;
+      const requests = refused < 0 ? [...earlier, event] : earlier.with(refused, event);
       return event.member ? { ...reply, requests } : { ...reply, sent: summarise(event), requests, waiting: undefined };
     }
     case "tool_call":

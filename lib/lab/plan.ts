@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { RequestEvent } from "@/lib/agent/events";
-import { modelChoiceSchema, type Services, samplingSchema, type TurnInput } from "@/lib/agent/input";
+import { modelChoiceSchema, type Services, samplingSchema, type TurnInput, thinkingSchema } from "@/lib/agent/input";
 import { languageOf } from "@/lib/agent/persona";
 import { previewRequest } from "@/lib/agent/prepare";
 import { readWording } from "@/lib/agent/wording";
@@ -26,6 +26,7 @@ const variantSchema = z.object({
 });
 
 export const runRequestSchema = samplingSchema.pick({ temperature: true, max_tokens: true }).extend({
+  ...thinkingSchema.shape,
   experiment: z.enum(["effect", "sections", "drift"]).default("effect"),
   suite: z.string(),
   /** Sections and Drift take the first only. */
@@ -136,7 +137,7 @@ export async function planRun(
   actor = LAB_ACTOR,
 ): Promise<RunPlan> {
   const lab = { ...services, actor };
-  const { experiment, concurrency, temperature, max_tokens } = request;
+  const { experiment, concurrency, temperature, max_tokens, reasoning_effort, quick } = request;
   if (suite.tests.length === 0) {
     throw new AppError("bad_suite", 422, [
       `The suite "${suite.name}" has no questions. Add some.`,
@@ -151,7 +152,8 @@ export async function planRun(
     suite,
     samples,
     concurrency,
-    sampling: { temperature, max_tokens },
+    sampling: { temperature, max_tokens, reasoning_effort },
+    quick,
     ...(await design(lab, suite, request)),
   };
   return { ...plan, estimate: await estimate(plan, async (variant) => (await previewOf(lab, variant)).tokens.system) };

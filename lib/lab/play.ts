@@ -7,6 +7,7 @@ import { limiter } from "@/lib/agent/limiter";
 import { runTurn } from "@/lib/agent/turn";
 import type { Actor } from "@/lib/http/actor";
 import { toAppError } from "@/lib/http/errors";
+import type { Adjustment } from "@/lib/model/adjustments";
 import type { ChatMessage } from "@/lib/prompt/messages";
 import { runChecks } from "./checks";
 import { judge } from "./judge";
@@ -14,6 +15,7 @@ import { LAB_ACTOR, turnFor } from "./plan";
 import { trialKey } from "./run-store";
 import type { RunPlan, Trial, Variant } from "./run-types";
 import { checksFor, isJudged } from "./suite-types";
+import { addUnapplied } from "./unapplied";
 
 const RATE_LIMIT_PAUSES_MS = [2000, 5000, 15_000, 30_000, 60_000];
 /** Faults that the next call would meet too, so that going on would only fill the run with errors. */
@@ -75,8 +77,11 @@ export async function playRun(stage: Stage): Promise<void> {
   async function write(slot: Slot, variant: Variant, messages: ChatMessage[]): Promise<Trial> {
     const blank = { ...slot, checks: [], promptTokens: 0, replyTokens: 0 };
     let partial = "";
+    let unapplied: Adjustment[] | undefined;
     try {
-      const { text, usage, reason } = await ask({ ...turnFor(variant, messages, actor), ...plan.sampling }, (event) => {
+      const input = { ...turnFor(variant, messages, actor), ...plan.sampling, quick: plan.quick };
+      const { text, usage, reason } = await ask(input, (event) => {
+        if (event.type === "request") unapplied = addUnapplied(unapplied, event.adjustments);
         if (event.type === "text") partial += event.text;
       });
       return {
@@ -85,9 +90,10 @@ export async function playRun(stage: Stage): Promise<void> {
         text,
         promptTokens: usage.prompt,
         replyTokens: usage.completion,
+        unapplied,
       };
     } catch (error) {
-      return { ...blank, status: partial ? "cut" : "error", text: partial, error: describeFault(error) };
+      return { ...blank, status: partial ? "cut" : "error", text: partial, error: describeFault(error), unapplied };
     }
   }
 

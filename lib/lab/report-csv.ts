@@ -15,13 +15,14 @@ const HEADER = [
   "tokens out",
   "reply",
   "error",
+  "settings not applied",
 ];
 
 /** One row for each reply. */
 export function toCsvReport({ variants, suite }: RunPlan, trials: readonly Trial[]): string {
   const rows = trials
     .filter(({ status }) => status !== "chatter")
-    .map(({ variant, question, sample, round, status, checks, promptTokens, replyTokens, text, error }) => {
+    .map(({ variant, question, sample, round, status, checks, promptTokens, replyTokens, text, error, unapplied }) => {
       const { id, persona, modelName } = variants[variant] ?? {};
       const failed = checks
         .filter(({ pass }) => !pass)
@@ -40,6 +41,7 @@ export function toCsvReport({ variants, suite }: RunPlan, trials: readonly Trial
         replyTokens,
         text,
         error,
+        unapplied?.map(({ setting }) => setting).join("; "),
       ];
     });
   return writeCsv([HEADER, ...rows]);

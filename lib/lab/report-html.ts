@@ -2,6 +2,7 @@ import { type Bilingual, inLocale, type Locale } from "@/lib/text/locale";
 import { describeCheck, describeDifference, describeRate, runTitle, variantName, verdictOn } from "./labels";
 import type { RunDetail, Trial } from "./run-types";
 import type { Interval } from "./statistics";
+import { describeUnapplied } from "./unapplied";
 
 const STYLE = `:root{color-scheme:light dark;font:16px/1.6 system-ui,sans-serif}body{max-width:60rem;margin:2rem auto;padding:0 1rem}
 table{border-collapse:collapse;width:100%;margin:1rem 0}td,th{border-top:1px solid #8885;padding:.3rem .6rem;text-align:left;vertical-align:top;white-space:pre-wrap;overflow-wrap:break-word}
@@ -123,6 +124,7 @@ export function toHtmlReport(
   const body = [
     tag("h1", title),
     tag("p", facts.join(" · ")),
+    describeUnapplied(plan, results, locale).map((sentence) => tag("p", tag("strong", sentence))),
     tag(
       "p",
       say(

@@ -2,6 +2,7 @@ import { countWords } from "@/lib/text/words";
 import type { Difference, Rate, Results, RunPlan, SectionResult, Trial, VariantResult } from "./run-types";
 import { differenceInterval, rateInterval, type Tally } from "./statistics";
 import { type Check, checkKey, checksFor } from "./suite-types";
+import { countUnapplied } from "./unapplied";
 
 /** Whether a reply passed, by one measure; undefined where that measure does not apply to it. */
 type Measure = (trial: Trial) => boolean | undefined;
@@ -70,6 +71,7 @@ function summarise(plan: RunPlan, id: string, trials: readonly Trial[], checks: 
     words: mean(({ text }) => countWords(text)),
     promptTokens: mean(({ promptTokens }) => promptTokens),
     replyTokens: mean(({ replyTokens }) => replyTokens),
+    unapplied: countUnapplied(trials),
     byQuestion,
     byCheck: checks.map((check) => toRate(tally(plan, trials, oneCheck(check)))),
     byRound:

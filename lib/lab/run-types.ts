@@ -1,5 +1,6 @@
 import type { WireError } from "@/lib/http/errors";
-import type { ModelChoice, Sampling } from "@/lib/model/types";
+import type { Adjustment } from "@/lib/model/adjustments";
+import type { Effort, ModelChoice, Sampling } from "@/lib/model/types";
 import type { Interval, Tally } from "./statistics";
 import type { Check, CheckResult, Suite } from "./suite-types";
 
@@ -29,7 +30,9 @@ export interface RunPlan {
   /** Of each question; in Drift, the number of conversations. */
   samples: number;
   variants: Variant[];
-  sampling: Sampling;
+  sampling: Sampling & { reasoning_effort?: Effort };
+  /** Thinking is off unless an effort asks for it, as in a lesson. */
+  quick?: boolean;
   concurrency: number;
   sections?: MeasuredSection[];
   /** `keep` is how many past rounds the history holds; `chatter` is what the conversation talks about. */
@@ -53,6 +56,8 @@ export interface Trial {
   promptTokens: number;
   replyTokens: number;
   error?: string;
+  /** The settings that did not hold for this reply. */
+  unapplied?: Adjustment[];
 }
 
 export type RunStatus = "running" | "done" | "cancelled" | "failed";
@@ -89,6 +94,8 @@ export interface VariantResult {
   words: number;
   promptTokens: number;
   replyTokens: number;
+  /** The settings that did not hold for some of its replies, and for how many. */
+  unapplied: (Adjustment & { replies: number })[];
   byQuestion: Tally[];
   /** In the order of `Results.checks`. */
   byCheck: (Rate | null)[];

@@ -24,6 +24,7 @@ export async function askForJson(
     actor: LAB_ACTOR,
     locale: "en",
     exact: true,
+    quick: true,
     messages: [{ role: "user", content: prompt }],
     ...settings,
     // Some hosted models refuse any temperature.

@@ -3,7 +3,9 @@ import { AppError, messageOf, systemCode } from "@/lib/http/errors";
 import { proxyFaultIn } from "@/lib/http/proxy/faults";
 import type { Bilingual } from "@/lib/text/locale";
 import type { Endpoint } from "./endpoint";
+import { factsOf, paramsOf, reasonOf } from "./error-body";
 import { EMBEDDED } from "./presets";
+import type { Refusal } from "./refusals";
 
 // No fault here keeps its cause: a provider may echo the key, and causes reach the log.
 
@@ -12,6 +14,8 @@ const OVERFLOW =
   /maximum context length|context[ _](window|size|length|overflow)|prompt is too long|input token count|exceed_context_size/i;
 const NO_TOOLS =
   /(not support|unsupported|no endpoints found that support).{0,30}\b(tool|function)|\b(tools?|function call\w*|tool_choice)\b.{0,60}(not supported|unsupported|requires? --)/i;
+const BAD_KEY =
+  /api[ _-]?key\b.{0,40}\b(not valid|invalid|incorrect|expired|missing|required|revoked|not found)|\b(invalid|incorrect|wrong|missing|expired|no|pass a valid)[ _-](\w+[ _-]){0,2}(api[ _-]?key|(access|auth|bearer)[ _]token|subscription key|credentials|authorization)|api_key_invalid|authentication[ _](error|fail)|unauthenticated|(令牌|密钥).{0,6}(无效|过期|错误)|无效的(令牌|密钥)|身份验证失败/i;
 const NO_CREDIT = /insufficient[ _](quota|balance|credits)|余额不足/i;
 const NO_MODEL =
   /model_not_found|(unknown|invalid|no such|unsupported|not a valid) model|supported (api )?model names|\bmodel\b.{0,100}(not found|not exist|retired|deprecated|decommissioned|no longer)/i;
@@ -24,14 +28,6 @@ function nameOf({ provider, baseUrl }: Endpoint): Bilingual {
 function fault(endpoint: Endpoint, code: string, text: Bilingual, status = 502): AppError {
   const name = nameOf(endpoint);
   return new AppError(code, status, [`${name[0]} ${text[0]}`, `${name[1]}${text[1]}`]);
-}
-
-function wordsOf(body: unknown): string {
-  if (typeof body === "string") return body;
-  if (Array.isArray(body)) return wordsOf(body[0]);
-  if (!body || typeof body !== "object") return "";
-  const { error, message, detail } = body as Record<string, unknown>;
-  return wordsOf(error) || wordsOf(message) || wordsOf(detail);
 }
 
 /** The provider's own words: short, without markup, and without the key, whole or masked. */
@@ -47,7 +43,7 @@ function quote({ apiKey }: Endpoint, words: string): string {
 }
 
 function diagnose(status: number | null, facts: string): [code: string, what: Bilingual, wayOut: Bilingual] {
-  if (status === 401) {
+  if (status === 401 || (status !== 402 && status !== 429 && BAD_KEY.test(facts))) {
     return [
       "provider_auth",
       ["refused the API key", "拒绝了 API 密钥"],
@@ -109,24 +105,40 @@ function diagnose(status: number | null, facts: string): [code: string, what: Bi
   if (status === null || status === 408 || status === 409 || status >= 500) {
     return ["provider_error", ["failed", "出错了"], ["Retry, or choose another model.", "请重试，或换一个模型。"]];
   }
-  return [
-    "provider_refused",
-    ["refused the request", "拒绝了请求"],
-    ["Check the model, the temperature and the reply limit in Settings.", "请在设置中检查模型、温度和回复上限。"],
-  ];
+  const wayOut: Bilingual = /temperature|max_\w*tokens/i.test(facts)
+    ? ["Change that setting in Settings, or choose another model.", "请在设置中修改这一项，或换一个模型。"]
+    : ["Change what it objects to, or choose another model.", "请修改它指出的问题，或换一个模型。"];
+  return ["provider_refused", ["refused the request", "拒绝了请求"], wayOut];
 }
 
 const OUR_STATUS: Record<string, number> = { rate_limited: 429, context_overflow: 400, tools_unsupported: 400 };
 
 /** An error that the provider itself sent. The status is null where it came inside a 200. */
 export function providerFault(endpoint: Endpoint, status: number | null, body: unknown): AppError {
-  const [code, what, wayOut] = diagnose(status, JSON.stringify(body ?? "").slice(0, 4000));
-  const said = [status && `HTTP ${status}`, quote(endpoint, wordsOf(body))].filter(Boolean).join(": ");
+  const [code, what, wayOut] = diagnose(status, factsOf(body));
+  const said = [status && `HTTP ${status}`, quote(endpoint, reasonOf(body))].filter(Boolean).join(": ");
   const text: Bilingual = [
     `${what[0]}${said && ` (${said})`}. ${wayOut[0]}`,
     `${what[1]}${said && `（${said}）`}。${wayOut[1]}`,
   ];
   return fault(endpoint, code, text, OUR_STATUS[code]);
+}
+
+/** No change of a field would help with these. */
+const BEYOND_REWORDING = new Set(["provider_auth", "provider_credit", "context_overflow"]);
+
+/** OpenAI answers 404 where a model wants the other API. */
+export function refusalOf(endpoint: Endpoint, error: unknown, { code }: AppError): Refusal | undefined {
+  if (!(error instanceof APIError) || ![400, 404, 422].includes(error.status) || BEYOND_REWORDING.has(code)) return;
+  const words = reasonOf(error.error);
+  return { status: error.status, words, said: quote(endpoint, words), params: paramsOf(error.error) };
+}
+
+export function noResponsesApi(endpoint: Endpoint, model: string): AppError {
+  return fault(endpoint, "provider_not_api", [
+    `has no Responses API, which "${model}" needs for this request. Check the base URL, or choose another model.`,
+    `没有 Responses API，而“${model}”的这个请求需要它。请检查接口地址，或换一个模型。`,
+  ]);
 }
 
 function embeddedDied(): AppError {

@@ -37,7 +37,7 @@ async function chat(models: ModelService) {
   const { value: connection } = await models.connect(undefined, signal).next();
   if (!("stream" in connection)) throw new Error("A provider needs no preparation");
   const events = [];
-  for await (const event of connection.stream(connection.buildBody([{ role: "user", content: "hi" }], {}), signal))
+  for await (const event of connection.stream(connection.prepare([{ role: "user", content: "hi" }], {}), signal))
     events.push(event);
   expect(events.at(-1)?.type).toBe("finish");
   return server.requests.at(-1);

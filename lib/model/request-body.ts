@@ -1,54 +1,75 @@
-import type { ChatMessage, RequestBody } from "@/lib/prompt/messages";
-import type { CallOptions, Sampling } from "./types";
+import type { ChatMessage } from "@/lib/prompt/messages";
+import type { Adjustment } from "./adjustments";
+import { applyCorrections, type Correction, EARLIER_REASONING, TO_RESPONSES } from "./corrections";
+import { type Addressee, profileOf } from "./profiles";
+import type { Profile } from "./profiles/types";
+import type { RequestBody } from "./protocols/body";
+import { originOf } from "./protocols/carried";
+import { chatMessages } from "./protocols/chat-messages";
+import { inputItems, inputTools } from "./protocols/responses-input";
+import { chooseFields, type Field, joinFields } from "./request-fields";
+import { decideThinking, type Thinking } from "./thinking";
+import type { CallOptions, Wording } from "./types";
 
-/** Models that want all their earlier reasoning back, whoever serves them. */
-const KEEPS_REASONING = /kimi-k[3-9]|qwen-?(3\.[89]|[4-9])/i;
-const REASONS_UNLESS_TOLD = /^gpt-(5\.[6-9]|[6-9])/;
-const NAMES_IT_REASONING = new Set(["ollama", "vllm", "openrouter"]);
-
-function wireMessage(message: ChatMessage, provider: string, model: string, hasTools: boolean): ChatMessage {
-  const { role, content, reasoning, tool_calls, tool_call_id } = message;
-  const wire: ChatMessage & { reasoning_content?: string } = { role, content };
-  if (tool_call_id) wire.tool_call_id = tool_call_id;
-  if (tool_calls?.length) {
-    wire.tool_calls = provider === "custom" ? tool_calls : tool_calls.map(({ extra_content, ...call }) => call);
-  }
-  if (role !== "assistant") return wire;
-  if (NAMES_IT_REASONING.has(provider)) {
-    if (reasoning && wire.tool_calls) wire.reasoning = reasoning;
-  } else if (hasTools && (provider === "deepseek" || model.startsWith("deepseek-"))) {
-    // DeepSeek refuses a request with tools in which any earlier reply lacks the field.
-    wire.reasoning_content = reasoning ?? "";
-  } else if (reasoning && provider === "custom" && KEEPS_REASONING.test(model)) {
-    wire.reasoning_content = reasoning;
-  }
-  return wire;
+/** A call in one server's words, with what it takes to word it again after a refusal. */
+export interface Composed extends Wording {
+  profile: Profile;
+  /** As the profile gave them, and as they were sent. */
+  fields: { chosen: Field; sent: Field }[];
+  level: string | undefined;
 }
 
-/** Sends only what was asked for: every optional field is refused by some provider. */
-export function buildBody(
-  { provider, model }: { provider: string; model: string },
-  defaults: Sampling,
-  messages: ChatMessage[],
-  { tools, tool_choice, max_tokens, ...rest }: CallOptions,
-): RequestBody {
-  const hasTools = Boolean(tools?.length);
-  const { max_tokens: usualLimit, ...usual } = defaults;
-  const optional = {
-    ...usual,
-    [provider === "openai" ? "max_completion_tokens" : "max_tokens"]: max_tokens ?? usualLimit,
-    ...Object.fromEntries(Object.entries(rest).filter(([, value]) => value !== undefined)),
-    ...(hasTools && {
-      tools,
-      tool_choice: tool_choice === "auto" ? undefined : tool_choice,
-      reasoning_effort: provider === "openai" && REASONS_UNLESS_TOLD.test(model) ? "none" : undefined,
-    }),
-  };
-  return {
-    model,
-    messages: messages.map((message) => wireMessage(message, provider, model, hasTools)),
-    ...Object.fromEntries(Object.entries(optional).filter(([, value]) => value !== undefined)),
-    stream: true,
-    stream_options: { include_usage: true },
-  };
+function needsResponses({ responses }: Profile, { isOn }: Thinking, hasTools: boolean): boolean {
+  if (responses === "always") return true;
+  return hasTools && (responses === "with-tools" || (responses === "thinking-with-tools" && isOn));
+}
+
+export function compose(
+  to: Addressee,
+  messages: readonly ChatMessage[],
+  options: CallOptions,
+  corrections: readonly Correction[] = [],
+): Composed {
+  const { model } = to;
+  const { tools = [] } = options;
+  const hasTools = tools.length > 0;
+  const profile = profileOf(to);
+  const thinking = decideThinking(profile, options);
+  const learnt = (name: string) => corrections.find((one) => one.name === name && (hasTools || !one.withTools));
+  const [rerouting, unwanted] = [learnt(TO_RESPONSES), learnt(EARLIER_REASONING)];
+  const responses = Boolean(rerouting) || needsResponses(profile, thinking, hasTools);
+  const chosen = chooseFields(profile, options, thinking, responses);
+  const { fields, adjustments: corrected } = applyCorrections(chosen.fields, corrections, thinking.level);
+  const settings = joinFields(fields.map(({ sent }) => sent));
+
+  const origin = originOf(to.baseUrl, model);
+  const dialect = unwanted ? { ...profile, reasoningBack: null } : profile;
+  const body: RequestBody = responses
+    ? {
+        model,
+        input: inputItems(messages, origin),
+        ...(hasTools && { tools: inputTools(tools) }),
+        ...settings,
+        store: false,
+        stream: true,
+      }
+    : {
+        model,
+        messages: chatMessages(messages, dialect, origin, hasTools),
+        ...(hasTools && { tools }),
+        ...settings,
+        stream: true,
+      };
+
+  const notes: (Adjustment | undefined)[] = [
+    thinking.adjustment,
+    ...chosen.adjustments,
+    rerouting && { kind: "rerouted", setting: "api", said: rerouting.said },
+    unwanted && { kind: "refused", setting: EARLIER_REASONING, said: unwanted.said },
+  ];
+  // What the server refused did not happen, whatever the profile had planned for it.
+  const stands = (note: Adjustment) =>
+    !corrected.some(({ kind, setting }) => kind === "refused" && setting === note.setting);
+  const adjustments = [...notes.filter((note) => note !== undefined).filter(stands), ...corrected];
+  return { body, adjustments, profile, fields, level: thinking.level };
 }

@@ -3,11 +3,10 @@ import { type Catalog, type ListedModel, listModels } from "./catalog";
 import { type Endpoint, normaliseBaseUrl, normaliseKey } from "./endpoint";
 import type { EnvironmentConnection } from "./environment";
 import { findPreset } from "./presets";
-import { buildBody } from "./request-body";
+import { probe } from "./probe";
 import { resolveTarget } from "./resolve";
 import type { Saved, SavedSettings } from "./saved-settings";
 import type { ConnectionDraft, SettingsChange, SettingsView, TestResult } from "./settings-form";
-import { streamReply } from "./stream";
 
 /** What the settings page does. Nothing that it returns holds a key. */
 export interface SettingsEditor {
@@ -18,9 +17,6 @@ export interface SettingsEditor {
   /** Asks for a few real tokens: a model list proves neither the key, the credit nor the model's name. */
   test(draft: ConnectionDraft, signal: AbortSignal): Promise<TestResult>;
 }
-
-/** Long enough for a local server to load its model. */
-const TEST_MS = 60_000;
 
 function endpointOf({ provider, baseUrl: pasted, apiKey }: ConnectionDraft, saved: Saved): Endpoint {
   const baseUrl = normaliseBaseUrl(pasted);
@@ -81,12 +77,8 @@ export function settingsEditor(
       const saved = await store.read();
       const endpoint = endpointOf(draft, saved);
       const model = draft.model || findPreset(draft.provider)?.model || (await firstListed(endpoint));
-      const sampling = { temperature: saved.temperature ?? undefined, max_tokens: 16 };
-      const body = buildBody({ ...endpoint, model }, sampling, [{ role: "user", content: "Say OK." }], {});
       const started = performance.now();
-      const patience = { retries: 0, backoffMs: 0, firstTokenMs: TEST_MS, idleMs: TEST_MS };
-      // The first token is proof enough; leaving the loop ends the request.
-      for await (const _event of streamReply(endpoint, body, signal, patience)) break;
+      await probe(endpoint, model, saved.temperature ?? undefined, signal);
       return { model, milliseconds: Math.round(performance.now() - started) };
     },
   };

@@ -129,6 +129,45 @@ describe("a good stream", () => {
     expect((await run({ raw: [STOP, "data: [DONE]\n\n"], holdAfter: 2 })).finish?.reason).toBe("stop");
   });
 
+  test.each([
+    ...["eos", "eos_token", "end_turn", "stop_sequence", "STOP", "tool_use", "complete"].map((word) => [word, "stop"]),
+    ...["max_tokens", "model_length", "MAX_TOKENS"].map((word) => [word, "length"]),
+    ...["sensitive", "SAFETY", "refusal"].map((word) => [word, "content_filter"]),
+    ...["error", "aborted", "network_error", "MALFORMED_FUNCTION_CALL", "timeout"].map((word) => [word, undefined]),
+  ])("finish_reason %s is %s", async (finish, reason) => {
+    const result = await run({ text: "42.", finish });
+    expect([result.text, result.finish?.reason, result.error?.code]).toEqual([
+      "42.",
+      reason,
+      reason ? undefined : "provider_error",
+    ]);
+  });
+
+  test("[DONE] with no reason ends an answer, and is a failure without one", async () => {
+    const text = deltaEvent({ content: "42." }, "null");
+    const call = deltaEvent({ tool_calls: [{ id: "1", function: { name: "f" } }] });
+    expect((await run({ raw: [text, "data: [DONE]\n\n"] })).finish?.reason).toBe("stop");
+    expect((await run({ raw: [call, "data: [DONE]"] })).finish?.reason).toBe("tool_calls");
+    expect((await run({ status: 200, body: { choices: [{ message: { content: "42." } }] } })).finish?.reason).toBe(
+      "stop",
+    );
+    expect((await run({ raw: ["data: [DONE]\n\n"] })).error?.code).toBe("stream_cut");
+  });
+
+  test("reads content that comes in parts, among plain pieces", async () => {
+    const contents = [
+      [
+        { type: "thinking", thinking: [{ type: "text", text: "Six " }] },
+        { type: "thinking", thinking: "sevens." },
+      ],
+      [{ type: "text", text: "It " }, null, { type: "reference", reference_ids: [1] }],
+      { type: "output_text", text: "is " },
+      "42.",
+    ];
+    const deltas = contents.map((content) => ({ content }));
+    expect(await run({ deltas })).toMatchObject({ reasoning: "Six sevens.", text: "It is 42." });
+  });
+
   test("runs tool calls that end with stop, but not those cut by the limit", async () => {
     const toolCalls = [{ name: "add", arguments: { a: 1 } }];
     expect((await run({ toolCalls, finish: "stop" })).finish).toMatchObject({
@@ -143,12 +182,16 @@ describe("a stream that fails", () => {
   const partial = deltaEvent({ content: "so far" });
   test.each<[string, Reply, string]>([
     ["Cut stream", { text: "so far", cut: true }, "stream_cut"],
-    ["a clean close with no finish reason", { raw: [partial, "data: [DONE]\n\n"] }, "stream_cut"],
+    ["a clean close with no finish reason", { raw: [partial] }, "stream_cut"],
     ["a cut inside an event", { raw: [partial, 'data: {"cho'], cut: true }, "stream_cut"],
     ["broken JSON", { raw: [`${partial}data: {oops\n\n`] }, "provider_bad_stream"],
     ["an endless line", { raw: [partial, "x".repeat(5 * 1024 * 1024)] }, "provider_bad_stream"],
     ["an error event", { raw: [partial + sseEvent({ error: { message: "boom" } })] }, "provider_error"],
-    ["an unknown finish reason", { text: "so far", finish: "insufficient_system_resource" }, "provider_error"],
+    [
+      "a finish reason that means failure",
+      { text: "so far", finish: "insufficient_system_resource" },
+      "provider_error",
+    ],
     ["overflow as a finish reason", { text: "so far", finish: "model_context_window_exceeded" }, "context_overflow"],
   ])("%s keeps the text and is not retried", async (_name, reply, code) => {
     expect(await run(reply)).toMatchObject({ text: "so far", error: { code }, finish: undefined });
@@ -190,6 +233,11 @@ describe("a refusal", () => {
   const saying = (message: string, code?: string) => ({ error: { message, code } });
   test.each<[number, string | object, string, number]>([
     [401, saying("Incorrect API key"), "provider_auth", 1],
+    [400, [saying("API key not valid. Please pass a valid API key.")], "provider_auth", 1],
+    [400, { code: "Client specified an invalid argument", error: "Incorrect API key provided" }, "provider_auth", 1],
+    [200, saying("Your API key has expired"), "provider_auth", 1],
+    [400, saying("Invalid token id in logit_bias"), "provider_refused", 1],
+    [422, { detail: [{ msg: "Bad role", input: "My API key is invalid, context window" }] }, "provider_refused", 1],
     [402, saying("Pay"), "provider_credit", 1],
     [429, saying("Quota", "insufficient_quota"), "provider_credit", 1],
     [429, saying("Slow down"), "rate_limited", 3],
@@ -209,6 +257,21 @@ describe("a refusal", () => {
     expect(error?.code).toBe(code);
     expect(error?.toWire("zh").message).toMatch(/请/);
     expect(server.requests).toHaveLength(attempts);
+  });
+
+  const relayed = (raw: unknown) => ({ error: { message: "Provider returned error", metadata: { raw } } });
+  const detail = [{ loc: ["body", "messages", 0], msg: "No such role" }];
+  test.each<[number, object, string]>([
+    [400, relayed("No such role"), "No such role"],
+    [400, relayed(JSON.stringify([saying("No such role")])), "No such role"],
+    [400, relayed(saying(`No such role for ${KEY}`)), "No such role for ***"],
+    [422, { detail }, "messages.0: No such role"],
+    [422, { object: "error", message: { detail } }, "messages.0: No such role"],
+    [400, { error: "Bad Request", message: ["No such role", "No text"] }, "No such role; No text"],
+  ])("%i %j gives the provider's reason, and no advice about temperature", async (status, body, reason) => {
+    const { error } = await run({ status, body });
+    expect(error?.message).toContain(`(HTTP ${status}: ${reason})`);
+    expect(error?.message).not.toContain("temperature");
   });
 
   test("quotes an HTML page by its title alone", async () => {

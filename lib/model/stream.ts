@@ -1,15 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { APIError } from "openai";
+import { APIError, type OpenAI } from "openai";
 import { AppError } from "@/lib/http/errors";
-import type { RequestBody } from "@/lib/prompt/messages";
 import { listModels } from "./catalog";
 import { openClient } from "./client";
 import { enterCrowd, joinPieces, pauseBetweenReads } from "./crowding";
 import type { Endpoint } from "./endpoint";
-import { callFault, streamIdle } from "./faults";
+import { callFault, noResponsesApi, refusalOf, streamIdle } from "./faults";
 import { EMBEDDED } from "./presets";
+import { isResponses, type RequestBody } from "./protocols/body";
+import type { Refusal } from "./refusals";
 import { ReplyReader } from "./reply-reader";
-import type { ModelEvent } from "./types";
+import type { ModelEvent, Wording } from "./types";
 
 export interface Patience {
   retries: number;
@@ -21,6 +22,12 @@ export interface Patience {
 }
 
 export const PATIENCE: Patience = { retries: 2, backoffMs: 500, firstTokenMs: 280_000, idleMs: 120_000 };
+
+/** A second chance for a call that is refused over one of its fields. */
+export interface Rewording {
+  after(refusal: Refusal): Wording | undefined;
+  accepted(): void;
+}
 
 const MAX_RETRY_AFTER_MS = 60_000;
 /** How long a server that has finished may take to send its usage, and then to close. */
@@ -79,20 +86,37 @@ async function withCurrentModels(fault: AppError, endpoint: Endpoint, model: str
   return adding(fault, english, `可代替“${model}”的模型：${models.join("、")}。`, { models });
 }
 
+/** The raw response: the client's own reader hides keep-alive comments and [DONE]. */
+function post(client: OpenAI, body: RequestBody, signal: AbortSignal): Promise<Response> {
+  if (isResponses(body)) return client.responses.create(body, { signal }).asResponse();
+  return client.chat.completions.create(body, { signal }).asResponse();
+}
+
 async function* open(
   endpoint: Endpoint,
-  body: RequestBody,
+  first: RequestBody,
   watchdog: Watchdog,
   patience: Patience,
+  rewording?: Rewording,
 ): AsyncGenerator<ModelEvent, Response> {
   const { signal } = watchdog.controller;
   const client = openClient(endpoint);
-  for (let attempt = 1; ; attempt++) {
+  let body = first;
+  for (let attempt = 1; ; ) {
     try {
-      const request = client.post("/chat/completions", { body, signal }).asResponse();
-      return await watchdog.watch(request, patience.firstTokenMs);
+      const response = await watchdog.watch(post(client, body, signal), patience.firstTokenMs);
+      rewording?.accepted();
+      return response;
     } catch (error) {
       const fault = callFault(endpoint, error);
+      const refusal = refusalOf(endpoint, error, fault);
+      const reworded = refusal && rewording?.after(refusal);
+      if (reworded) {
+        body = reworded.body;
+        yield { type: "reworded", ...reworded };
+        continue;
+      }
+      if (fault.code === "provider_not_api" && isResponses(body)) throw noResponsesApi(endpoint, body.model);
       if (fault.code === "model_not_found") throw await withCurrentModels(fault, endpoint, body.model);
       if (!PASSING_FAULTS.has(fault.code) || endpoint.provider === EMBEDDED) throw fault;
       // The jitter keeps a whole class from coming back in the same instant.
@@ -102,7 +126,7 @@ async function* open(
         throw adding(fault, `It asks for a pause of ${seconds} seconds.`, `对方要求等待 ${seconds} 秒。`, { seconds });
       }
       if (attempt > patience.retries) throw fault;
-      yield { type: "status", phase: "retry", attempt, seconds };
+      yield { type: "status", phase: "retry", attempt: attempt++, seconds };
       await sleep(wait, undefined, { signal });
     }
   }
@@ -114,14 +138,15 @@ export async function* streamReply(
   body: RequestBody,
   signal: AbortSignal,
   patience: Patience,
+  rewording?: Rewording,
 ): AsyncGenerator<ModelEvent, void> {
   signal.throwIfAborted();
   const watchdog = new Watchdog(signal);
-  const reply = new ReplyReader(endpoint);
+  const reply = new ReplyReader(endpoint, body.model);
   const leaveCrowd = enterCrowd();
   try {
     if (endpoint.provider === EMBEDDED) yield { type: "status", phase: "reading" };
-    const source = (yield* open(endpoint, body, watchdog, patience)).body?.getReader();
+    const source = (yield* open(endpoint, body, watchdog, patience, rewording)).body?.getReader();
     let limitMs = patience.firstTokenMs;
     while (source) {
       // Whether a broken socket matters depends on what had arrived, which `end` decides.

@@ -23,6 +23,17 @@ test.each([
   ["<think>a</think>b</think>c", "a", "b</think>c"],
   ["Close it with `</think>`.", "", "Close it with `</think>`."],
   ["Write <think>this</think> so", "", "Write <think>this</think> so"],
+  ...[
+    "R1 ends its reasoning with the </think> tag, so split on it.",
+    'Split on "</think>", or on </think>.',
+    "它以“</think>”结尾，见 </think> 标签。",
+    "The last word is </think>",
+  ].map((text) => [text, "", text]),
+  ["Is </think> a tag?\n</think>\n\nYes.", "Is </think> a tag?\n", "Yes."],
+  ["hmm </think> \n42", "hmm ", "42"],
+  ["hmm.</think> 42", "hmm.", "42"],
+  ["hmm\n  </think> 42", "hmm\n  ", "42"],
+  ["<think> hmm </think> 42", "hmm ", "42"],
   ["1 < 2 </thi", "", "1 < 2 </thi"],
   ["<th", "", "<th"],
 ])("%j reads the same whole and letter by letter", (text, reasoning, answer) => {
@@ -35,7 +46,9 @@ test("reasoning that the reply limit cut is not passed off as an answer", () => 
 });
 
 test("where the chunks are split never matters", () => {
-  const pieces = fc.array(fc.constantFrom("<think>", "</think>", "<", "/", "think", ">", "</", " ", "\n", "`", "a"));
+  const pieces = fc.array(
+    fc.constantFrom("<think>", "</think>", "<", "/", "think", ">", "</", " ", "\n", "`", "a", ".", '"'),
+  );
   fc.assert(
     fc.property(pieces, (split) => void expect(read(split)).toEqual(read([split.join("")]))),
     { seed: 1, numRuns: 2000 },

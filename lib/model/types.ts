@@ -1,5 +1,8 @@
-import type { ChatMessage, RequestBody, ToolCall, ToolDefinition } from "@/lib/prompt/messages";
+import type { ChatMessage, ToolCall, ToolDefinition } from "@/lib/prompt/messages";
 import type { TokenCounter } from "@/lib/prompt/tokens";
+import type { Adjustment } from "./adjustments";
+import type { Correction } from "./corrections";
+import type { RequestBody } from "./protocols/body";
 import type { StatusEvent } from "./status";
 
 export interface Usage {
@@ -11,12 +14,26 @@ export interface Usage {
 
 export type FinishReason = "stop" | "length" | "tool_calls" | "content_filter";
 
+export const EFFORTS = ["none", "low", "medium", "high"] as const;
+export type Effort = (typeof EFFORTS)[number];
+
+/** When a model that can think does so. */
+export type Thinks = "when-asked" | "by-default" | "always";
+
+/** A call in one server's words. */
+export interface Wording {
+  body: RequestBody;
+  adjustments: Adjustment[];
+}
+
 /** One model call, the same for every provider. It ends with `finish`, or throws. */
 export type ModelEvent =
   | StatusEvent
   | { type: "text"; text: string }
   | { type: "reasoning"; text: string }
   | { type: "reclassify" }
+  // The server refused the body, and this one is posted in its place.
+  | ({ type: "reworded" } & Wording)
   | { type: "finish"; reason: FinishReason; usage: Usage | null; toolCalls: ToolCall[] };
 
 /** A request's own choice of model. What it leaves out comes from the settings. */
@@ -42,6 +59,18 @@ export interface CallOptions extends Sampling {
   tools?: ToolDefinition[];
   tool_choice?: "auto" | "none" | "required" | { type: "function"; function: { name: string } };
   response_format?: Record<string, unknown>;
+  reasoning_effort?: Effort;
+  /** Turns thinking off, unless an effort asks for it. */
+  quick?: boolean;
+  /** `max_tokens` is never raised above this. */
+  ceiling?: number;
+}
+
+/** A call that is ready to be sent: what it was made from, and its wording. */
+export interface ModelCall extends Wording {
+  messages: ChatMessage[];
+  options: CallOptions;
+  corrections: readonly Correction[];
 }
 
 /** What may be shown of a model: never its key. */
@@ -61,9 +90,11 @@ export interface Connection {
   maxTokens: number | null;
   /** What the chat template adds when there is no system message, where that is known. */
   defaultSystem: string | null;
-  buildBody(messages: ChatMessage[], options: CallOptions): RequestBody;
-  /** Posts the body unchanged. Throws an AppError on a fault, and the signal's reason once it is aborted. */
-  stream(body: RequestBody, signal: AbortSignal): AsyncGenerator<ModelEvent, void>;
+  /** Absent for a model that is not known to think. */
+  thinks?: Thinks;
+  prepare(messages: ChatMessage[], options: CallOptions): ModelCall;
+  /** Posts the call's body. Throws an AppError on a fault, and the signal's reason once it is aborted. */
+  stream(call: ModelCall, signal: AbortSignal): AsyncGenerator<ModelEvent, void>;
 }
 
 /** The `model` block of config.yaml, which has the last say after every other source. */

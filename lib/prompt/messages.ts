@@ -22,11 +22,3 @@ export interface ToolDefinition {
   type: "function";
   function: { name: string; description: string; parameters: Record<string, unknown> };
 }
-
-/** The JSON that is posted to the provider, exactly. */
-export interface RequestBody {
-  model: string;
-  messages: ChatMessage[];
-  tools?: ToolDefinition[];
-  [setting: string]: unknown;
-}

@@ -2,7 +2,11 @@ import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { RequestBody } from "../prompt/messages";
+import type { ChatBody } from "../model/protocols/body";
+import { responsesEvents } from "./responses-events";
+
+/** A request to /responses has `input` in place of `messages`. */
+export type RequestBody = ChatBody & Record<string, unknown>;
 
 export interface Reply {
   /** The answer, whole or in the pieces in which it is streamed. */
@@ -44,7 +48,7 @@ export interface RecordedRequest {
 export interface ScriptedProvider {
   /** Ends in /v1, though any path prefix is served. */
   baseUrl: string;
-  /** Chat requests only, oldest first. */
+  /** Requests to either chat API, oldest first. */
   requests: RecordedRequest[];
   /** Every other request, such as those for the model list. */
   lookups: { path: string; headers: IncomingHttpHeaders }[];
@@ -83,7 +87,7 @@ function deltasOf(reply: Reply): object[] {
 }
 
 function ending(reply: Reply, body: RequestBody, pieces: number): string {
-  if (reply.cut || reply.raw || reply.finish === null) return "";
+  if (reply.cut || reply.raw || body.input || reply.finish === null) return "";
   const finish = deltaEvent({}, reply.finish ?? (reply.toolCalls ? "tool_calls" : "stop"));
   if (reply.usage === null) return `${finish}data: [DONE]\n\n`;
   const guess = body.messages.reduce((sum, message) => sum + 4 + Math.ceil((message.content?.length ?? 0) / 4), 0);
@@ -105,7 +109,8 @@ function answer(response: ServerResponse, status: number, body: string | object,
 async function play(reply: Reply, record: RecordedRequest, response: ServerResponse, released: Promise<void>) {
   if (reply.status) return answer(response, reply.status, reply.body ?? "", reply.headers);
   response.writeHead(200, { "content-type": "text/event-stream", ...reply.headers }).flushHeaders();
-  const pieces = reply.raw ?? deltasOf(reply).map((delta) => deltaEvent(delta));
+  const pieces =
+    reply.raw ?? (record.body.input ? responsesEvents(reply) : deltasOf(reply).map((delta) => deltaEvent(delta)));
   for (let sent = 0; sent <= pieces.length && !record.disconnected; sent++) {
     if (sent === reply.holdAfter) await Promise.race([released, once(response, "close")]);
     const piece = pieces[sent];
@@ -130,7 +135,7 @@ export async function startScriptedProvider(): Promise<ScriptedProvider> {
   const server = createServer(async (request, response) => {
     const path = request.url ?? "/";
     const { headers } = request;
-    if (request.method !== "POST" || !path.endsWith("/chat/completions")) {
+    if (request.method !== "POST" || !/\/(chat\/completions|responses)$/.test(path)) {
       lookups.push({ path, headers });
       const page = [...pages].find(([end]) => path.endsWith(end))?.[1];
       return answer(response, page ? 200 : 404, page ?? { error: { message: "Not found" } });

@@ -1,4 +1,7 @@
 import { AppError, messageOf } from "@/lib/http/errors";
+import { ADJUSTMENT_KINDS } from "@/lib/model/adjustments";
+import { isResponses } from "@/lib/model/protocols/body";
+import { EFFORTS } from "@/lib/model/types";
 import { decodeText } from "@/lib/text/decode";
 import type { Bilingual } from "@/lib/text/locale";
 import { z } from "@/lib/text/schema";
@@ -10,7 +13,6 @@ import type { Chat, Message } from "./types";
 // The JSON export of chats: every branch, and every request with its texts kept once.
 
 const FORMAT = "soulscope-chats";
-const VERSION = 1;
 export const MAX_ARCHIVE_BYTES = 256 * 1024 * 1024;
 
 export interface ChatWithMessages {
@@ -23,9 +25,27 @@ const time = z.number().min(0).max(8.64e15);
 const persona = z.object({ id: z.string().nullable(), name: z.string(), version: z.string(), draft: z.boolean() });
 const sentFigures = { persona: persona.nullable(), kept: count, dropped: count, problems: z.array(z.string()) };
 
+const inputItem = z.discriminatedUnion("type", [
+  z.looseObject({ type: z.literal("message"), role: z.string(), content: z.string() }),
+  z.looseObject({ type: z.literal("function_call"), call_id: z.string(), name: z.string(), arguments: z.string() }),
+  z.looseObject({ type: z.literal("function_call_output"), call_id: z.string(), output: z.string() }),
+  z.looseObject({ type: z.literal("reasoning"), encrypted_content: z.string() }),
+]);
+const bodySchema = z.union([
+  z.looseObject({ input: z.array(inputItem) }),
+  z.looseObject({
+    messages: z.array(z.looseObject({ role: z.string(), content: z.string() })),
+    input: z.never().optional(),
+  }),
+]);
+const words = z.string().optional();
+
 const requestSchema = z.looseObject({
   ...sentFigures,
-  body: z.looseObject({ messages: z.array(z.looseObject({ role: z.string(), content: z.string() })) }),
+  body: bodySchema,
+  adjustments: z
+    .array(z.object({ kind: z.enum(ADJUSTMENT_KINDS), setting: z.string(), to: words, said: words }))
+    .optional(),
   sections: z.array(z.looseObject({ id: z.string(), title: z.string(), source: z.string(), tokens: count })),
   tokens: z.looseObject({ system: count, history: count, question: count }),
   model: z.looseObject({ model: z.string() }),
@@ -90,6 +110,7 @@ const chatSchema = z.object({
   personaId: z.string().nullable(),
   model: z.object({ provider: z.string().optional(), model: z.string().optional() }).optional(),
   mode: z.string().optional(),
+  effort: z.enum(EFFORTS).optional(),
   headId: z.string(),
   createdAt: time,
   updatedAt: time,
@@ -97,7 +118,7 @@ const chatSchema = z.object({
   texts: z.record(z.string(), z.string()).default({}),
 });
 
-const archiveSchema = z.object({ format: z.literal(FORMAT), version: z.literal(VERSION), chats: z.array(chatSchema) });
+const archiveSchema = z.object({ format: z.literal(FORMAT), version: z.literal([1, 2]), chats: z.array(chatSchema) });
 
 export function writeArchive(entries: readonly ChatWithMessages[]): string {
   const chats = entries.map(({ chat, messages }) => {
@@ -107,7 +128,11 @@ export function writeArchive(entries: readonly ChatWithMessages[]): string {
     );
     return { ...chat, messages: packed, texts: Object.fromEntries(texts) };
   });
-  return JSON.stringify({ format: FORMAT, version: VERSION, chats }, null, 1);
+  // Version 2 adds bodies of the Responses API. A file without one stays readable by a Soulscope that knows only 1.
+  const hasResponses = (message: Message) =>
+    message.role === "assistant" && message.requests?.some(({ body }) => isResponses(body));
+  const version = entries.some(({ messages }) => messages.some(hasResponses)) ? 2 : 1;
+  return JSON.stringify({ format: FORMAT, version, chats }, null, 1);
 }
 
 export function notAnArchive([english, chinese]: Bilingual): AppError {

@@ -46,6 +46,7 @@ export function buildRequest(chat: Chat, thread: Thread, parentId: string | null
     source: readDraft(chat.personaId)?.source,
     model: chat.model,
     mode: chat.mode,
+    reasoning_effort: chat.effort,
     summary: summaryAt(thread, parentId)?.summary ?? { text: "", rounds: 0 },
     earlierRounds,
     messages: rounds.slice(earlierRounds).flatMap(({ question, answer }) => toRound(question.content, answer)),

@@ -1,4 +1,4 @@
-import type { ModelChoice } from "@/lib/model/types";
+import type { Effort, ModelChoice } from "@/lib/model/types";
 import type { Reply } from "../reply";
 
 export interface Chat {
@@ -9,6 +9,8 @@ export interface Chat {
   model?: ModelChoice;
   /** Named in the environment section, such as "plan". */
   mode?: string;
+  /** How hard the model thinks. Without one, the model decides. */
+  effort?: Effort;
   /** The last message of the branch on screen. A chat without one is blank, and neither listed nor stored. */
   headId: string | null;
   createdAt: number;

@@ -4,6 +4,7 @@ import type { ModelChoice } from "@/lib/model/types";
 import { DEFAULT_PERSONA } from "@/lib/persona/types";
 import { inLocale, type Locale } from "@/lib/text/locale";
 import { toRound } from "../chat/history";
+import { type Slim, slimReply, wholeReply } from "../chat/packing";
 import { userTimeZone } from "../chat/request";
 import { lastPersona } from "../chat/store";
 import { readDraft } from "../drafts";
@@ -49,6 +50,10 @@ interface Comparison {
   rows: readonly Row[];
 }
 
+interface StoredComparison extends Pick<Comparison, "columns"> {
+  rows: readonly (Omit<Row, "cells"> & { cells: readonly Slim<Cell>[] })[];
+}
+
 export const useComparison = create<Comparison & { running: AbortController | null }>(() => ({
   columns: [],
   rows: [],
@@ -59,7 +64,8 @@ const { getState, setState } = useComparison;
 function change(next: Partial<Comparison> = {}): void {
   setState(next);
   const { columns, rows } = getState();
-  withDatabase((db) => db.put("documents", { columns, rows }, DOCUMENT));
+  const stored: StoredComparison = { columns, rows: rows.map((row) => ({ ...row, cells: row.cells.map(slimReply) })) };
+  withDatabase((db) => db.put("documents", stored, DOCUMENT));
 }
 
 function withAndWithout(personaId: string, model?: ModelChoice): Column[] {
@@ -72,11 +78,13 @@ function withAndWithout(personaId: string, model?: ModelChoice): Column[] {
 let loading: Promise<void> | undefined;
 
 export function loadComparison(): Promise<void> {
-  loading ??= withDatabase((db) => db.get("documents", DOCUMENT) as Promise<Comparison | undefined>).then((stored) =>
-    setState({
-      columns: stored?.columns ?? withAndWithout(lastPersona() ?? DEFAULT_PERSONA),
-      rows: stored?.rows.map((row) => ({ ...row, cells: row.cells.map(revive) })) ?? [],
-    }),
+  loading ??= withDatabase((db) => db.get("documents", DOCUMENT) as Promise<StoredComparison | undefined>).then(
+    (stored) =>
+      setState({
+        columns: stored?.columns ?? withAndWithout(lastPersona() ?? DEFAULT_PERSONA),
+        rows:
+          stored?.rows.map((row) => ({ ...row, cells: row.cells.map((cell) => revive(wholeReply<Cell>(cell))) })) ?? [],
+      }),
   );
   return loading;
 }

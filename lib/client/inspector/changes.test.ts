@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { contentsOf } from "@/lib/model/protocols/body";
 import type { ChatMessage } from "@/lib/prompt/messages";
 import type { Section } from "@/lib/prompt/sections";
 import { compareRequests, sharedPart } from "./changes";
@@ -13,7 +14,7 @@ function sent(system: Record<string, string>, turns: string[], settings = {}) {
     { role: "system", content: Object.values(system).join("") },
     ...turns.map((content, index): ChatMessage => ({ role: index % 2 ? "assistant" : "user", content })),
   ];
-  return { body: { model: "m", messages, ...settings }, sections };
+  return { ...contentsOf({ model: "m", messages, stream: true, ...settings }), sections };
 }
 const length = (text: string) => text.length;
 const RULES = { rules: "Be kind. " };

@@ -1,7 +1,7 @@
 import type { RequestEvent } from "@/lib/agent/events";
 import type { Section } from "@/lib/prompt/sections";
 
-type Sent = Pick<RequestEvent, "body" | "sections">;
+type Sent = Pick<RequestEvent, "messages" | "tools" | "settings" | "sections">;
 
 /** The first place at which a request differs from the one before. A provider's cache can reach no further. */
 export interface PrefixEnd {
@@ -19,14 +19,14 @@ export interface Changes {
   /** Messages of the conversation, compared without the sections that they carry. */
   messagesAdded: number;
   messagesRemoved: number;
-  /** Fields of the body other than `messages`. */
+  /** The names of the settings that differ, and "tools" if those do. */
   settings: string[];
 }
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
-export function sectionContent({ body }: Sent, { message, start, end }: Section): string {
-  return body.messages[message]?.content.slice(start, end) ?? "";
+export function sectionContent({ messages }: Sent, { message, start, end }: Section): string {
+  return messages[message]?.content.slice(start, end) ?? "";
 }
 
 function sharedLength(a: string, b: string): number {
@@ -37,15 +37,15 @@ function sharedLength(a: string, b: string): number {
 }
 
 function prefixEnd(before: Sent, after: Sent): PrefixEnd {
-  if (before.body.model !== after.body.model || !same(before.body.tools, after.body.tools)) {
+  if (before.settings.model !== after.settings.model || !same(before.tools, after.tools)) {
     return { cause: "setup", message: 0, offset: 0 };
   }
-  const message = after.body.messages.findIndex((own, index) => !same(own, before.body.messages[index]));
+  const message = after.messages.findIndex((own, index) => !same(own, before.messages[index]));
   if (message < 0) {
-    const { length } = after.body.messages;
-    return { cause: length === before.body.messages.length ? "identical" : "edited", message: length, offset: 0 };
+    const { length } = after.messages;
+    return { cause: length === before.messages.length ? "identical" : "edited", message: length, offset: 0 };
   }
-  const [earlier, later] = [before.body.messages[message], after.body.messages[message]];
+  const [earlier, later] = [before.messages[message], after.messages[message]];
   if (!earlier) return { cause: "appended", message, offset: 0 };
   const offset = earlier.role === later?.role ? sharedLength(earlier.content, later.content) : 0;
   const section = after.sections.find((own) => own.message === message && own.start <= offset && offset < own.end);
@@ -67,8 +67,8 @@ function sectionChanges(before: Sent, after: Sent): Changes["sections"] {
 }
 
 /** One key for each message that is more than sections. */
-function conversation({ body, sections }: Sent): string[] {
-  return body.messages.flatMap(({ role, content, tool_calls }, index) => {
+function conversation({ messages, sections }: Sent): string[] {
+  return messages.flatMap(({ role, content, tool_calls }, index) => {
     const own = sections.filter(({ message }) => message === index).sort((a, b) => b.start - a.start);
     const text = own.reduce((rest, { start, end }) => rest.slice(0, start) + rest.slice(end), content).trim();
     return text || tool_calls ? [JSON.stringify([role, text, tool_calls])] : [];
@@ -83,24 +83,25 @@ export function compareRequests(before: Sent, after: Sent): Changes {
     if (index < 0) messagesAdded++;
     else unmatched.splice(index, 1);
   }
-  const fields = new Set([...Object.keys(before.body), ...Object.keys(after.body)]);
+  const fields = new Set([...Object.keys(before.settings), ...Object.keys(after.settings)]);
+  const changed = [...fields].filter((field) => !same(before.settings[field], after.settings[field]));
   return {
     prefix: prefixEnd(before, after),
     sections: sectionChanges(before, after),
     messagesAdded,
     messagesRemoved: unmatched.length,
-    settings: [...fields].filter((field) => field !== "messages" && !same(before.body[field], after.body[field])),
+    settings: same(before.tools, after.tools) ? changed : [...changed, "tools"],
   };
 }
 
 /** The part of a request's text that lies before `end`, from 0 to 1, as `weigh` measures it. */
-export function sharedPart({ body }: Sent, end: PrefixEnd, weigh: (text: string) => number): number {
+export function sharedPart({ messages, tools }: Sent, end: PrefixEnd, weigh: (text: string) => number): number {
   if (end.cause === "setup") return 0;
-  const tools = body.tools ? weigh(JSON.stringify(body.tools)) : 0;
-  const weights = body.messages.map(({ content, tool_calls }) =>
+  const toolWeight = tools.length > 0 ? weigh(JSON.stringify(tools)) : 0;
+  const weights = messages.map(({ content, tool_calls }) =>
     weigh(content + (tool_calls ? JSON.stringify(tool_calls) : "")),
   );
-  const total = (list: number[]): number => list.reduce((sum, weight) => sum + weight, tools);
-  const partial = weigh(body.messages[end.message]?.content.slice(0, end.offset) ?? "");
+  const total = (list: number[]): number => list.reduce((sum, weight) => sum + weight, toolWeight);
+  const partial = weigh(messages[end.message]?.content.slice(0, end.offset) ?? "");
   return (total(weights.slice(0, end.message)) + partial) / (total(weights) || 1);
 }

@@ -2,7 +2,7 @@ import { execFile, spawnSync } from "node:child_process";
 import { promisify } from "node:util";
 import { transformSync } from "esbuild";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import type { RequestBody } from "@/lib/prompt/messages";
+import type { RequestBody } from "@/lib/model/protocols/body";
 import { type ScriptedProvider, startScriptedProvider } from "@/lib/testing/scripted-provider";
 import { snippet } from "./snippets";
 

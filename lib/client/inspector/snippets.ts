@@ -1,5 +1,5 @@
+import { isResponses, type RequestBody } from "@/lib/model/protocols/body";
 import type { ModelSummary } from "@/lib/model/types";
-import type { RequestBody } from "@/lib/prompt/messages";
 
 export const LANGUAGES = ["curl", "Python", "TypeScript"] as const;
 export type Language = (typeof LANGUAGES)[number];
@@ -20,7 +20,7 @@ function shellQuote(text: string): string {
 
 /** The body goes through a quoted here-document, which expands nothing and has no size limit. No line of JSON ends it. */
 function curl(body: RequestBody, target: Target): string {
-  const path = "/chat/completions";
+  const path = isResponses(body) ? "/responses" : "/chat/completions";
   return `curl -N ${target.baseUrl ? shellQuote(target.baseUrl + path) : `"$${URL_VARIABLE}${path}"`} \\
   -H "Authorization: Bearer $${keyVariable(target)}" \\
   -H "Content-Type: application/json" \\
@@ -36,6 +36,16 @@ function pythonLiteral(value: unknown): string {
   return JSON.stringify(value, null, 4).replace(/(?<= )(true|false|null)(?=,?(\n|$))/g, (word) => words[word] ?? word);
 }
 
+const PYTHON_CHAT = `stream = client.chat.completions.create(model=body["model"], messages=body["messages"], stream=True, extra_body=body)
+for chunk in stream:
+    if chunk.choices:
+        print(chunk.choices[0].delta.content or "", end="", flush=True)`;
+
+const PYTHON_RESPONSES = `stream = client.responses.create(model=body["model"], input=body["input"], stream=True, extra_body=body)
+for event in stream:
+    if event.type == "response.output_text.delta":
+        print(event.delta, end="", flush=True)`;
+
 /** The client refuses arguments that it does not know, so the whole body goes in `extra_body`. */
 function python(body: RequestBody, target: Target): string {
   const baseUrl = target.baseUrl ? JSON.stringify(target.baseUrl) : `os.environ["${URL_VARIABLE}"]`;
@@ -46,12 +56,21 @@ client = OpenAI(base_url=${baseUrl}, api_key=os.environ["${keyVariable(target)}"
 
 body = ${pythonLiteral(body)}
 
-stream = client.chat.completions.create(model=body["model"], messages=body["messages"], stream=True, extra_body=body)
-for chunk in stream:
-    if chunk.choices:
-        print(chunk.choices[0].delta.content or "", end="", flush=True)
+${isResponses(body) ? PYTHON_RESPONSES : PYTHON_CHAT}
 `;
 }
+
+const TYPESCRIPT_CHAT = `as OpenAI.ChatCompletionCreateParamsStreaming;
+
+for await (const chunk of await client.chat.completions.create(body)) {
+  process.stdout.write(chunk.choices[0]?.delta.content ?? "");
+}`;
+
+const TYPESCRIPT_RESPONSES = `as OpenAI.Responses.ResponseCreateParamsStreaming;
+
+for await (const event of await client.responses.create(body)) {
+  if (event.type === "response.output_text.delta") process.stdout.write(event.delta);
+}`;
 
 function typescript(body: RequestBody, target: Target): string {
   const baseUrl = target.baseUrl ? JSON.stringify(target.baseUrl) : `process.env.${URL_VARIABLE}`;
@@ -59,11 +78,7 @@ function typescript(body: RequestBody, target: Target): string {
 
 const client = new OpenAI({ baseURL: ${baseUrl}, apiKey: process.env.${keyVariable(target)} ?? "none" });
 
-const body = ${JSON.stringify(body, null, 2)} as OpenAI.ChatCompletionCreateParamsStreaming;
-
-for await (const chunk of await client.chat.completions.create(body)) {
-  process.stdout.write(chunk.choices[0]?.delta.content ?? "");
-}
+const body = ${JSON.stringify(body, null, 2)} ${isResponses(body) ? TYPESCRIPT_RESPONSES : TYPESCRIPT_CHAT}
 `;
 }
 

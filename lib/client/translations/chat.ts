@@ -53,6 +53,13 @@ export const chatText = {
     "这段摘要由模型写成，用来代替未发送的那几轮。你可以随意修改。",
   ],
   options: ["Reminder and mode", "提醒与模式"],
+  thinking: ["Thinking", "思考"],
+  thinkingAuto: ["Auto", "自动"],
+  thinkingLeast: ["Least", "最少"],
+  none: ["Off", "关闭"],
+  low: ["Low", "低"],
+  medium: ["Medium", "中"],
+  high: ["High", "高"],
   reminder: ["Reminder", "提醒"],
   reminderHint: [
     "Travels with your next message only, and never enters the history.",

@@ -13,6 +13,7 @@ export const inspectorText = {
   noRequest: ["No request is stored for this reply.", "这条回复没有已保存的请求。"],
   exact: ["counted by the model's tokenizer", "由模型的分词器计数"],
   estimate: ["estimated", "估算"],
+  adjusted: ["Adjusted for this model", "为这个模型所做的调整"],
   rounds: ["Rounds", "轮次"],
   keptAndDropped: [
     (kept: number, dropped: number) => `${kept} kept · ${dropped} dropped`,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { MAX_MESSAGES, opaqueJson, type TurnRequest, toolCallSchema, turnRequestSchema } from "@/lib/agent/input";
 import { validate } from "@/lib/http/body";
+import type { Effort } from "@/lib/model/types";
 
 const textPart = z.object({
   type: z.literal("text", "expected a text part; a persona reads text only"),
@@ -57,11 +58,19 @@ const PASSED_ON = [
   "tool_choice",
 ];
 
+/** OpenAI's clients know more efforts than our four. */
+const NEAREST_EFFORT = new Map<unknown, Effort>([
+  ["minimal", "low"],
+  ["xhigh", "high"],
+  ["max", "high"],
+]);
+
 export function toTurnRequest(request: CompletionRequest): TurnRequest {
   // Our own fields may also travel in `metadata`, which every OpenAI client can send.
   const own = (name: string): unknown => request[name] ?? request.metadata?.[name] ?? undefined;
   return validate(turnRequestSchema, {
     ...Object.fromEntries(PASSED_ON.map((name) => [name, request[name] ?? undefined])),
+    reasoning_effort: NEAREST_EFFORT.get(request.reasoning_effort) ?? request.reasoning_effort ?? undefined,
     max_tokens: request.max_completion_tokens ?? request.max_tokens ?? undefined,
     persona: request.model,
     messages: request.messages.map((message) => ({ ...message, reasoning: message.reasoning_content ?? undefined })),
