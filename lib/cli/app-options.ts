@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { parseEnv } from "node:util";
+import { parse } from "dotenv";
 import { AppError, messageOf, systemCode } from "@/lib/http/errors";
 import { PROXY_VARIABLE } from "@/lib/http/proxy/settings";
 import type { AppOptions } from "@/lib/server/options";
@@ -11,7 +11,8 @@ function readEnvFile(path: string): AppOptions["env"] {
   try {
     const text = decodeText(readFileSync(path));
     if (text === null) throw new Error("not text");
-    return parseEnv(text);
+    // Node's own parser lets a line of spaces, or an indented comment, swallow the next setting.
+    return parse(text);
   } catch (cause) {
     // Python users often keep a virtual environment in a folder of this name.
     if (["ENOENT", "EISDIR"].includes(systemCode(cause) ?? "")) return {};

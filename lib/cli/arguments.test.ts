@@ -46,6 +46,15 @@ test("reads a .env saved as UTF-16, and lets the environment win", () => {
   expect(() => resolveOptions({ data: ".env" }, place)).toThrow("Give --data a folder");
 });
 
+test.each(["   ", "\t", "  # a note", "# it's a=b", "no equals sign", "EMPTY=", "EMPTY= # a note", 'OPEN="quote'])(
+  "the line %j in .env does not swallow the next setting",
+  (line) => {
+    const place = folders();
+    writeFileSync(join(place.cwd, ".env"), `A=1\n${line}\nSOULSCOPE_TOKEN=secret\n${line}\n  export B = 'x # y' # z`);
+    expect(resolveOptions({}, place).env).toMatchObject({ A: "1", SOULSCOPE_TOKEN: "secret", B: "x # y" });
+  },
+);
+
 test("the environment's proxy wins over the file's in either letter case", () => {
   const place = folders();
   writeFileSync(join(place.cwd, ".env"), "https_proxy=file\nno_proxy=file\n");
