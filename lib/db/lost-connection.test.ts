@@ -5,14 +5,15 @@ import { expect, onTestFinished, test } from "vitest";
 import { openPostgres } from "./postgres";
 
 const AUTHENTICATED = "R\0\0\0\x08\0\0\0\0";
+const QUERY = "Q".charCodeAt(0);
 const READY = "Z\0\0\0\x05I";
 
 // Vitest fails on the uncaught error that would end a real server.
-test("a PostgreSQL that goes away during a query fails that query alone", async () => {
+test.each(["SET", "select"])("a PostgreSQL that goes away during a %s fails that query alone", async (fatal) => {
   const server = createServer((socket) =>
     socket.on("data", (data) => {
       if (data[0] === 0) socket.write(AUTHENTICATED + READY);
-      else if (data.includes("LISTEN")) socket.write(READY);
+      else if (!data.includes(fatal) && data[0] === QUERY) socket.write(READY);
       else socket.destroy();
     }),
   );

@@ -1,27 +1,13 @@
 import { chmod, mkdir } from "node:fs/promises";
 import path from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { Kysely, Migrator, type SqliteDatabase, SqliteDialect, sql } from "kysely";
+import { Kysely, Migrator } from "kysely";
 import Sqlite from "libsql";
 import { AppError, messageOf, systemCode, toAppError } from "@/lib/http/errors";
 import { Bus } from "./bus";
+import { retryWhileBusy } from "./busy";
 import { migrations } from "./migrations";
 import type { Database, Storage, Tables } from "./schema";
-
-const BUSY_MS = 5000;
-const RETRY_MS = 50;
-
-/** Two processes that open a new file at once can each be told to try again, whatever the busy time-out. */
-async function whenFree(work: () => unknown): Promise<void> {
-  for (let waited = 0; ; waited += RETRY_MS) {
-    try {
-      return void work();
-    } catch (error) {
-      if (!systemCode(error)?.startsWith("SQLITE_BUSY") || waited > BUSY_MS) throw error;
-      await sleep(RETRY_MS);
-    }
-  }
-}
+import { sqliteDialect, tryExec } from "./sqlite";
 
 async function migrate(db: Database): Promise<void> {
   const { error } = await new Migrator({ db, provider: { getMigrations: async () => migrations } }).migrateToLatest();
@@ -33,17 +19,14 @@ async function openSqlite(file: string): Promise<Storage> {
   const sqlite = new Sqlite(file);
   // It holds provider keys. SQLite gives its journal files the same mode.
   await chmod(file, 0o600);
-  sqlite.exec(`PRAGMA busy_timeout = ${BUSY_MS}; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;`);
   // With a write-ahead log, NORMAL loses nothing when the process dies, and a class's counters need no disk flush.
-  await whenFree(() => sqlite.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"));
-  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: sqlite as unknown as SqliteDatabase }) });
-  // Kysely takes no lock on SQLite. This one keeps a second process out, and a crash from leaving half a migration.
-  await sql`BEGIN IMMEDIATE`.execute(db);
+  await retryWhileBusy(() => tryExec(sqlite, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"));
+  sqlite.exec("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;");
+  const db = new Kysely<Tables>({ dialect: sqliteDialect(sqlite) });
   await migrate(db).catch(async (error: unknown) => {
     await db.destroy();
     throw error;
   });
-  await sql`COMMIT`.execute(db);
   return { db, bus: new Bus(), close: () => db.destroy() };
 }
 
@@ -64,7 +47,7 @@ export async function openStorage(dataDir: string, url: string | undefined): Pro
     return await (url ? openShared(url) : openSqlite(file));
   } catch (cause) {
     const known = toAppError(cause);
-    if (!url && known.code !== "internal") throw known;
+    if (url ? known.code === "database_busy" : known.code !== "internal") throw known;
     const reason = messageOf(cause) || systemCode(cause);
     const [english, chinese] = url
       ? [

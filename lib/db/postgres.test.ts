@@ -3,7 +3,9 @@ import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
 import { caller, joinAs, question, TOKEN, teacherAt } from "@/lib/testing/classroom";
 import { readEvents } from "@/lib/testing/events";
+import { override } from "@/lib/testing/overrides";
 import { startTestApp } from "@/lib/testing/test-app";
+import { DATABASE_PATIENCE } from "./busy";
 
 // `npm run test:postgres` starts a server and sets this.
 const server = process.env.SOULSCOPE_TEST_POSTGRES;
@@ -84,4 +86,17 @@ test("settings, memories, approvals and runs are shared too", async () => {
   const { id } = await first.json("/api/runs", { json: { suite: "challenge" } });
   await a.app.runner.ended(id);
   expect(await second.json(`/api/runs/${id}`)).toMatchObject({ status: "done", progress: { done: 12 } });
+});
+
+test("a write gives up on another program's lock, and says so", async () => {
+  override(DATABASE_PATIENCE, { waitMs: 1000 });
+  const [site] = (await twoInstances()).sites;
+  const other = new pg.Client(site.app.options.env.DATABASE_URL);
+  await other.connect();
+  onTestFinished(() => other.end());
+  const create = () => teacherAt(site.url)("/api/classes", { json: { title: "School" } });
+  await other.query("BEGIN; LOCK TABLE classes IN EXCLUSIVE MODE");
+  expect((await (await create()).json()).error.code).toBe("database_busy");
+  await other.query("COMMIT");
+  expect((await create()).status).toBe(200);
 });

@@ -35,6 +35,14 @@ export function systemCode(error: unknown): string | undefined {
   return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
 }
 
+export function databaseBusy(cause?: unknown): AppError {
+  const text: Bilingual = [
+    "Another program keeps the database locked, so this was not saved. Let it finish or close it (a backup or a database browser, perhaps), then try again.",
+    "另一个程序一直锁着数据库，因此未能保存。请等它完成或将其关闭（可能是备份程序或数据库浏览工具），然后重试。",
+  ];
+  return new AppError("database_busy", 503, text, { cause });
+}
+
 export function toAppError(cause: unknown): AppError {
   if (cause instanceof AppError) return cause;
   const reason = messageOf(cause);
@@ -43,6 +51,8 @@ export function toAppError(cause: unknown): AppError {
     const text: Bilingual = ["The disk is full. Free some space, then try again.", "磁盘已满。请腾出空间后重试。"];
     return new AppError("disk_full", 507, text, { cause });
   }
+  // The second is PostgreSQL's lock_not_available.
+  if (/^(SQLITE_BUSY|55P03)/.test(code)) return databaseBusy(cause);
   if (/^(EROFS|EACCES|EPERM|SQLITE_READONLY)/.test(code)) {
     const text: Bilingual = [
       `Soulscope may not write there (${reason}). Make the folder writable, or choose another with --workspace or --data.`,

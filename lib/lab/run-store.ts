@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Selectable } from "kysely";
+import type { ExpressionBuilder, Selectable } from "kysely";
 import type { Database, Tables } from "@/lib/db/schema";
 import { AppError, type WireError } from "@/lib/http/errors";
 import { trialsIn } from "./estimate";
@@ -83,10 +83,12 @@ export class RunStore {
   /** Takes every unfinished run that nobody holds. */
   async claimAbandoned(holder: string): Promise<string[]> {
     const now = Date.now();
+    const isAbandoned = (run: ExpressionBuilder<Tables, "runs">) =>
+      run("status", "=", "running").and("held_until", "<", now);
+    // Asked first, so that an idle server takes no write lock.
+    if (!(await this.db.selectFrom("runs").select("id").where(isAbandoned).limit(1).executeTakeFirst())) return [];
     const claim = this.db.updateTable("runs").set({ holder, held_until: now + LEASE_MS });
-    return (await claim.where("status", "=", "running").where("held_until", "<", now).returning("id").execute()).map(
-      ({ id }) => id,
-    );
+    return (await claim.where(isAbandoned).returning("id").execute()).map(({ id }) => id);
   }
 
   /** False once the run was cancelled, deleted or taken over. A time of 0 lets go of it. */
