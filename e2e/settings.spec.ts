@@ -38,7 +38,7 @@ test.describe("with nothing in the environment", () => {
     await expect(page.getByText("Connected: large")).toBeVisible();
     await button(page, "Save and use").click();
     await expect(card(page, "In use")).toContainText(`large${provider.baseUrl} · context of 8,192 tokens`);
-    await expect(page.getByLabel("API key")).toHaveValue("");
+    await expect(page.getByLabel("API key")).toBeHidden();
 
     await page.getByLabel("Temperature").fill("0");
     await page.getByLabel("Reply limit").fill("77");
@@ -61,26 +61,33 @@ test.describe("with nothing in the environment", () => {
     expect(site.output()).not.toContain(KEY);
   });
 
-  test("a refused key is explained, a new address gets no old key, and Forget undoes it all", async ({
+  test("a refused key is explained, a new address gets no old key, and removing undoes it all", async ({
     page,
     provider,
   }) => {
     provider.script({ status: 401, body: { error: { message: `Bad key ${KEY}` } } }, "OK");
     await fillConnection(page, provider.baseUrl);
     await button(page, "Test connection").click();
-    await expect(card(page, "Provider").getByRole("alert")).toContainText(
+    await expect(card(page, "Connections").getByRole("alert")).toContainText(
       "refused the API key (HTTP 401: Bad key ***)",
     );
 
     await button(page, "Save and use").click();
-    await expect(card(page, "Provider")).toContainText("Saved.");
+    await expect(card(page, "Connections")).toContainText("Saved.");
+    await page.getByRole("button", { name: /^Edit 127/ }).click();
+    await expect(page.getByLabel("API key")).toHaveValue("");
     await page.getByLabel("Base URL").fill(`${provider.baseUrl}/other`);
     await expect(page.getByText("The saved key belongs to the old base URL")).toBeVisible();
     await button(page, "Test connection").click();
     await expect(page.getByText("Connected:")).toBeVisible();
     expect(provider.requests.at(-1)?.headers).not.toHaveProperty("authorization");
 
-    await button(page, "Forget").click();
+    await button(page, "Cancel").click();
+    await page.getByRole("button", { name: /^Remove 127/ }).click();
+    await page
+      .getByRole("dialog")
+      .getByRole("button", { name: /^Remove/ })
+      .click();
     await expect(card(page, "In use")).toContainText("Qwen3-1.7B");
   });
 
@@ -176,8 +183,8 @@ test.describe("in Chinese, dark, on a phone", () => {
     await page.goto("/settings");
     await page.getByLabel("服务", { exact: true }).selectOption("custom");
     await page.getByLabel("接口地址").fill("not an address");
-    await button(page, "保存并使用").click();
-    await expect(card(page, "服务商").getByRole("alert")).toContainText("必须是");
+    await card(page, "连接").getByRole("button", { name: "保存" }).click();
+    await expect(card(page, "连接").getByRole("alert")).toContainText("必须是");
     expect(await page.getByRole("main").evaluate((main) => main.scrollWidth)).toBeLessThanOrEqual(390);
     await expectAccessible(page);
   });

@@ -14,6 +14,7 @@ import { useText } from "@/lib/client/locale";
 import { chatText } from "@/lib/client/translations/chat";
 import { stripText } from "@/lib/client/translations/request-strip";
 import { BranchSwitch } from "./branch-switch";
+import { OtherModel } from "./other-model";
 
 interface AnswerProps {
   question: Question;
@@ -52,6 +53,7 @@ export function AnswerView({ question, answer: stored, busy, isLast }: AnswerPro
       <ReplyBody
         reply={answer}
         onRetry={isOpen ? again : undefined}
+        modelPicker={isOpen && <OtherModel chatId={chatId} error={answer.error} />}
         onDecide={isOpen ? (approval, approve) => decide(answer, approval, approve) : undefined}
       />
       <div className="-ml-1.5 flex min-h-7 flex-wrap items-center gap-x-0.5">

@@ -17,9 +17,11 @@ import type { Reply } from "@/lib/client/reply";
 import { toast } from "@/lib/client/toasts";
 import { chatText } from "@/lib/client/translations/chat";
 import { replyText } from "@/lib/client/translations/reply";
+import { EMBEDDED } from "@/lib/model/presets";
 import { ChatFiles } from "./chat-files";
 import { Composer } from "./composer";
 import { SummaryButton } from "./dropped-rounds";
+import { GoneNotice } from "./other-model";
 import { ThinkingControl } from "./thinking-control";
 import { ActiveOptions, TurnOptions } from "./turn-options";
 
@@ -56,7 +58,8 @@ export function ChatFooter({ chat, onShowPersona }: { chat: Chat; onShowPersona(
   };
   return (
     <div className="mx-auto flex w-full max-w-3xl shrink-0 flex-col gap-2 px-3 pb-2 sm:px-4">
-      <ModelNotice />
+      {(chat.model?.provider ?? EMBEDDED) === EMBEDDED && <ModelNotice />}
+      <GoneNotice chat={chat} />
       <ActiveOptions chat={chat} />
       <Composer
         draftKey={composerKey(chat)}

@@ -33,9 +33,10 @@ interface ReplyBodyProps {
   reply: Reply;
   onRetry?(): void;
   onDecide?(approval: string, approve: boolean): void;
+  modelPicker?: ReactNode;
 }
 
-export function ReplyBody({ reply, onRetry, onDecide }: ReplyBodyProps): ReactNode {
+export function ReplyBody({ reply, onRetry, onDecide, modelPicker }: ReplyBodyProps): ReactNode {
   const t = useText(replyText);
   const streaming = reply.outcome === "streaming";
   const usingTools = reply.steps?.at(-1)?.calls.some(({ result }) => !result);
@@ -53,7 +54,7 @@ export function ReplyBody({ reply, onRetry, onDecide }: ReplyBodyProps): ReactNo
           {describeWait(reply.waiting, t)}
         </p>
       )}
-      <ReplyOutcome reply={reply} onRetry={onRetry} />
+      <ReplyOutcome reply={reply} onRetry={onRetry} modelPicker={modelPicker} />
     </div>
   );
 }

@@ -8,10 +8,18 @@ import { useText } from "@/lib/client/locale";
 import type { Reply } from "@/lib/client/reply";
 import { commonText } from "@/lib/client/translations/common";
 import { replyText } from "@/lib/client/translations/reply";
+import { saysGone } from "@/lib/model/gone";
 
 const NOT_THE_MODELS_FAULT = /^(offline|persona_|draft_|bad_request|too_large|stream_cut|approval_|bad_team|internal)/;
 
-function Ending({ reply, onRetry }: { reply: Reply; onRetry?(): void }): ReactNode {
+interface OutcomeProps {
+  reply: Reply;
+  onRetry?(): void;
+  /** Shown where the reply failed because its model has gone. */
+  modelPicker?: ReactNode;
+}
+
+function Ending({ reply, onRetry, modelPicker }: OutcomeProps): ReactNode {
   const t = useText(replyText);
   const common = useText(commonText);
   const isOwner = useRole() === "owner";
@@ -23,6 +31,7 @@ function Ending({ reply, onRetry }: { reply: Reply; onRetry?(): void }): ReactNo
   }
   const waysOut = (
     <>
+      {isOwner && saysGone(error) && modelPicker}
       {onRetry && (
         <Button small onClick={onRetry}>
           {common.retry}
@@ -45,7 +54,7 @@ function Ending({ reply, onRetry }: { reply: Reply; onRetry?(): void }): ReactNo
 }
 
 /** What went wrong on the way to a reply, and how it ended unless that was well. */
-export function ReplyOutcome(props: { reply: Reply; onRetry?(): void }): ReactNode {
+export function ReplyOutcome(props: OutcomeProps): ReactNode {
   return (
     <>
       <Ending {...props} />

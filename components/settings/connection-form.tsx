@@ -1,155 +1,87 @@
 import { type FormEvent, type MouseEvent, type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
-import { Field, Input, Select } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
+import { type FormValues, toDraft, valuesOf, withPreset } from "@/lib/client/connection-values";
 import { useText } from "@/lib/client/locale";
-import { useChangeSettings, useForgetProvider, useListModels, useTestConnection } from "@/lib/client/queries/models";
+import { useChangeSettings, useListModels, useTestConnection } from "@/lib/client/queries/models";
+import { commonText } from "@/lib/client/translations/common";
 import { settingsText } from "@/lib/client/translations/settings";
-import type { Preset } from "@/lib/model/presets";
 import type { ConnectionDraft, ShownConnection } from "@/lib/model/settings-form";
-import { NumberInput } from "./number-input";
+import { ConnectionFields } from "./connection-fields";
+import { ConnectionModels } from "./connection-models";
 
-const VERBATIM = { autoComplete: "off", autoCapitalize: "off", spellCheck: false };
-
-function draftOf(preset: Preset, saved?: ShownConnection): ConnectionDraft {
-  const { baseUrl = preset.baseUrl, model = "", contextTokens = null } = saved ?? {};
-  return { provider: preset.id, baseUrl, model, contextTokens };
+interface ConnectionFormProps {
+  /** Absent for a new connection. */
+  saved?: ShownConnection;
+  /** Whether saving can also make it the default. */
+  canUse: boolean;
+  /** It then takes the focus, and can be cancelled. */
+  wasAskedFor: boolean;
+  onClose(isSaved: boolean): void;
 }
 
-export function ConnectionForm({ preset, saved }: { preset: Preset; saved?: ShownConnection }): ReactNode {
+export function ConnectionForm({ saved, canUse, wasAskedFor, onClose }: ConnectionFormProps): ReactNode {
   const t = useText(settingsText);
-  const [draft, setDraft] = useState(() => draftOf(preset, saved));
+  const common = useText(commonText);
+  const [values, setValues] = useState(() => valuesOf(saved));
   const save = useChangeSettings();
-  const forget = useForgetProvider();
   const test = useTestConnection();
   const list = useListModels();
-  const error = save.error ?? test.error ?? list.error ?? forget.error;
-  const isMoved = saved?.hasKey && saved.baseUrl !== draft.baseUrl.trim().replace(/(\/chat\/completions)?\/*$/, "");
-  const keepsKey = saved?.hasKey && !isMoved;
+  const error = save.error ?? test.error ?? list.error;
+  const draft = toDraft(values, saved);
 
   function clearOutcome(): void {
-    for (const action of [save, test, forget]) action.reset();
-    if (list.error) list.reset();
+    test.reset();
+    for (const action of [save, list]) if (action.error) action.reset();
   }
-  function edit(part: Partial<ConnectionDraft>): void {
+  function edit(part: Partial<FormValues>): void {
     clearOutcome();
-    if (part.baseUrl !== undefined) list.reset();
-    setDraft({ ...draft, ...part });
+    if (part.preset || part.baseUrl !== undefined) list.reset();
+    setValues(part.preset ? withPreset(values, part.preset) : { ...values, ...part });
   }
-  const check = (action: { mutate(draft: ConnectionDraft): void }) => (event: MouseEvent<HTMLButtonElement>) => {
+  const whenValid = (act: (draft: ConnectionDraft) => void) => (event: MouseEvent<HTMLButtonElement>) => {
     clearOutcome();
-    if (event.currentTarget.form?.reportValidity()) action.mutate(draft);
+    if (event.currentTarget.form?.reportValidity()) act(draft);
   };
+  function store(use: boolean): void {
+    if (!save.isPending) save.mutate({ connection: draft, use }, { onSuccess: () => onClose(true) });
+  }
   function submit(event: FormEvent): void {
     event.preventDefault();
     clearOutcome();
-    save.mutate(
-      { active: preset.id, connection: draft },
-      {
-        onSuccess: ({ connections }) =>
-          setDraft(
-            draftOf(
-              preset,
-              connections.find(({ provider }) => provider === preset.id),
-            ),
-          ),
-      },
-    );
+    store(canUse);
   }
 
   return (
-    <form className="flex flex-col gap-4" onSubmit={submit}>
-      <Field label={t.baseUrl}>
-        {(control) => (
-          <Input
-            {...control}
-            {...VERBATIM}
-            required
-            inputMode="url"
-            placeholder="https://api.example.com/v1"
-            value={draft.baseUrl}
-            onChange={({ target }) => edit({ baseUrl: target.value })}
-          />
-        )}
-      </Field>
-      <Field label={t.apiKey} hint={isMoved ? t.keyLeftBehind : t.keyHint}>
-        {(control) => (
-          <Input
-            {...control}
-            type="password"
-            autoComplete="new-password"
-            required={preset.needsKey && !keepsKey}
-            placeholder={keepsKey ? t.keyStored : preset.needsKey ? "sk-…" : t.keyOptional}
-            value={draft.apiKey ?? ""}
-            onChange={({ target }) => edit({ apiKey: target.value || undefined })}
-          />
-        )}
-      </Field>
-      <div className="grid gap-4 sm:grid-cols-[2fr_1fr]">
-        <Field label={t.model} hint={list.data?.length === 0 && t.noneListed}>
-          {(control) => (
-            <>
-              <div className="flex gap-2">
-                <Input
-                  {...control}
-                  {...VERBATIM}
-                  className="flex-1"
-                  placeholder={preset.model ?? t.firstListed}
-                  value={draft.model}
-                  onChange={({ target }) => edit({ model: target.value })}
-                />
-                <Button aria-busy={list.isPending} className="aria-busy:opacity-60" onClick={check(list)}>
-                  {t.listModels}
-                </Button>
-              </div>
-              {list.data?.[0] && (
-                <Select
-                  aria-label={t.listed}
-                  value={list.data.some(({ id }) => id === draft.model) ? draft.model : ""}
-                  onChange={({ target }) => edit({ model: target.value })}
-                >
-                  <option value="">{t.pickListed(list.data.length)}</option>
-                  {list.data.map(({ id }) => (
-                    <option key={id}>{id}</option>
-                  ))}
-                </Select>
-              )}
-            </>
-          )}
-        </Field>
-        <Field label={t.contextSize} hint={preset.id === "ollama" ? t.ollamaHint : t.contextHint}>
-          {(control) => (
-            <NumberInput
-              {...control}
-              min={256}
-              placeholder={t.automatic}
-              initial={draft.contextTokens}
-              onChange={(contextTokens) => edit({ contextTokens })}
-            />
-          )}
-        </Field>
-      </div>
+    <form
+      aria-label={saved ? t.edit(saved.name) : t.add}
+      className="flex flex-col gap-4 rounded-xl border bg-panel p-3 sm:p-4"
+      onSubmit={submit}
+    >
+      {!saved && <h3 className="font-semibold">{t.add}</h3>}
+      <ConnectionFields values={values} saved={saved} takesFocus={wasAskedFor} onEdit={edit} />
+      <ConnectionModels
+        preset={values.preset}
+        rows={values.rows}
+        listed={list.data}
+        isListing={list.isPending}
+        onList={whenValid(list.mutate)}
+        onChange={(rows) => edit({ rows })}
+      />
       <div className="flex flex-wrap gap-2">
         <Button type="submit" look="primary">
-          {t.saveAndUse}
+          {canUse ? t.saveAndUse : t.saveOnly}
         </Button>
-        <Button onClick={check(test)}>{test.isPending ? t.testing : t.test}</Button>
-        {saved && (
-          <Button
-            look="danger"
-            className="sm:ml-auto"
-            onClick={() => {
-              clearOutcome();
-              forget.mutate(preset.id);
-            }}
-          >
-            {t.forget}
+        {canUse && <Button onClick={whenValid(() => store(false))}>{t.saveOnly}</Button>}
+        <Button onClick={whenValid(test.mutate)}>{test.isPending ? t.testing : t.test}</Button>
+        {wasAskedFor && (
+          <Button look="quiet" className="sm:ml-auto" onClick={() => onClose(false)}>
+            {common.cancel}
           </Button>
         )}
       </div>
       {error && <Notice tone="error">{error.message}</Notice>}
       {test.data && <Notice tone="success">{t.tested(test.data.model, test.data.milliseconds)}</Notice>}
-      {save.isSuccess && <Notice tone="success">{t.saved}</Notice>}
     </form>
   );
 }

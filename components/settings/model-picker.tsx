@@ -3,8 +3,10 @@
 import type { ReactNode } from "react";
 import { Select } from "@/components/ui/field";
 import { useText } from "@/lib/client/locale";
-import { useModel } from "@/lib/client/queries/models";
+import { useModel, useModelOffers } from "@/lib/client/queries/models";
 import { modelText } from "@/lib/client/translations/settings";
+import { isGone } from "@/lib/model/gone";
+import type { OfferedModel } from "@/lib/model/settings-form";
 import type { ModelChoice } from "@/lib/model/types";
 
 interface ModelPickerProps {
@@ -13,14 +15,19 @@ interface ModelPickerProps {
   onChange(choice: ModelChoice | undefined): void;
   label: string;
   className?: string;
+  /** Models to offer beside those of the settings. */
+  more?: OfferedModel[];
 }
 
 const keyOf = (choice?: ModelChoice): string => (choice ? `${choice.provider ?? ""}:${choice.model ?? ""}` : "");
 
-export function ModelPicker({ value, onChange, label, className }: ModelPickerProps): ReactNode {
+export function ModelPicker({ value, onChange, label, className, more = [] }: ModelPickerProps): ReactNode {
   const t = useText(modelText);
   const { data } = useModel();
-  const choices = data?.choices ?? [];
+  const offers = useModelOffers();
+  const usual = offers?.choices ?? [];
+  const choices = [...usual, ...more.filter((extra) => !usual.some((choice) => keyOf(choice) === keyOf(extra)))];
+  const name = value?.model ?? value?.provider ?? "";
   const selected = keyOf(value);
   const find = (key: string) => choices.find((choice) => keyOf(choice) === key);
   const pick = (key: string) => {
@@ -31,7 +38,7 @@ export function ModelPicker({ value, onChange, label, className }: ModelPickerPr
     <Select aria-label={label} className={className} value={selected} onChange={(event) => pick(event.target.value)}>
       <option value="">{data ? t.named(data.model) : t.defaultModel}</option>
       {/* A choice that is no longer offered is still what the next request will name. */}
-      {value && !find(selected) && <option value={selected}>{value.model ?? value.provider}</option>}
+      {value && !find(selected) && <option value={selected}>{isGone(value, offers) ? t.gone(name) : name}</option>}
       {choices.map((choice) => (
         <option key={keyOf(choice)} value={keyOf(choice)}>
           {choice.label}

@@ -9,8 +9,8 @@ import { useModel, useModelSettings } from "@/lib/client/queries/models";
 import { settingsText } from "@/lib/client/translations/settings";
 import type { ModelSummary } from "@/lib/model/types";
 import { Anchor } from "./anchor";
+import { ConnectionsCard } from "./connections-card";
 import { EmbeddedCard } from "./embedded-card";
-import { ProviderCard } from "./provider-card";
 import { RepliesCard } from "./replies-card";
 
 function ModelInUse({ summary }: { summary: ModelSummary }): ReactNode {
@@ -42,7 +42,7 @@ export function SettingsPage(): ReactNode {
               <Notice tone="warning">{t.overridden(settings.overriddenBy.join(", "))}</Notice>
             )}
             <Anchor id="provider">
-              <ProviderCard settings={settings} />
+              <ConnectionsCard settings={settings} />
             </Anchor>
             <EmbeddedCard />
             <RepliesCard settings={settings} />

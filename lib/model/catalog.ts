@@ -1,12 +1,21 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
+import { AppError } from "@/lib/http/errors";
 import { openClient } from "./client";
-import type { Endpoint } from "./endpoint";
+import { type Endpoint, nativeUrl } from "./endpoint";
 import { callFault, notAnApi } from "./faults";
+import { loadedModels } from "./ollama";
+import { CUSTOM, findPreset, OLLAMA } from "./presets";
 
 export interface ListedModel {
   id: string;
   contextTokens: number | null;
+}
+
+export interface Listing {
+  models: ListedModel[];
+  /** The kind of server, where a Custom one gave itself away. */
+  server?: string;
 }
 
 const MAX_MODELS = 2000;
@@ -14,26 +23,39 @@ const LOOKUP_MS = 8000;
 /** How long a turn waits for the first lookup. Later turns never wait. */
 const PATIENCE_MS = 1000;
 const FRESH_MS = 60_000;
+/** A server that is down, or has no model, may be put right at any moment. */
+const EMPTY_FRESH_MS = 2000;
+
+const NO_LIST: Listing = { models: [] };
 
 const size = z.number().int().positive().optional().catch(undefined);
 const listSchema = z.object({
   // Ollama with no model sends null.
   data: z
-    .array(z.object({ id: z.string(), owned_by: z.unknown().optional(), max_model_len: size, context_length: size }))
+    .array(
+      z.object({
+        id: z.string(),
+        owned_by: z.unknown().optional(),
+        max_model_len: size,
+        context_length: size,
+        max_input_tokens: size,
+      }),
+    )
     .nullable(),
 });
 const propsSchema = z.object({ default_generation_settings: z.object({ n_ctx: size }) });
 
 /** llama.cpp lists the size that the model was trained for; the size that it runs with is at /props. */
 async function llamaContext(endpoint: Endpoint, signal: AbortSignal): Promise<number | undefined> {
-  const url = `${endpoint.baseUrl.replace(/\/v1$/, "")}/props`;
   const props = await openClient(endpoint)
-    .get(url, { signal })
+    .get(nativeUrl(endpoint, "/props"), { signal })
     .catch(() => null);
   return propsSchema.safeParse(props).data?.default_generation_settings.n_ctx;
 }
 
-export async function listModels(endpoint: Endpoint): Promise<ListedModel[]> {
+async function lookUp(endpoint: Endpoint): Promise<Listing> {
+  // Such a server lists what could be deployed, and refuses a request that names one of those.
+  if (findPreset(endpoint.server)?.hasDeployments) return NO_LIST;
   const signal = AbortSignal.timeout(LOOKUP_MS);
   const page = await openClient(endpoint)
     .get("/models", { signal })
@@ -42,33 +64,71 @@ export async function listModels(endpoint: Endpoint): Promise<ListedModel[]> {
     );
   const list = listSchema.safeParse(page).data;
   if (!list) throw notAnApi(endpoint);
-  const models = (list.data ?? []).slice(0, MAX_MODELS);
-  const shared = models[0]?.owned_by === "llamacpp" ? await llamaContext(endpoint, signal) : undefined;
-  return models.map(({ id, max_model_len, context_length }) => ({
-    id,
-    contextTokens: max_model_len ?? context_length ?? shared ?? null,
+  const entries = (list.data ?? []).slice(0, MAX_MODELS);
+  const isCustom = endpoint.server === CUSTOM.id;
+  const isLlama = entries[0]?.owned_by === "llamacpp";
+  const shared = isLlama ? await llamaContext(endpoint, signal) : undefined;
+  // Each of Ollama's names ends in a tag.
+  const mayBeOllama =
+    endpoint.server === OLLAMA || (isCustom && !isLlama && entries.every(({ id }) => id.includes(":")));
+  const loaded = mayBeOllama && entries.length > 0 ? await loadedModels(endpoint, signal) : null;
+  const models = entries.map(({ id, max_model_len, context_length, max_input_tokens }) => ({
+    // Gemini lists "models/NAME", and its requests take NAME.
+    id: endpoint.server === "gemini" ? id.replace(/^models\//, "") : id,
+    contextTokens:
+      max_model_len ??
+      context_length ??
+      max_input_tokens ??
+      shared ??
+      loaded?.find(({ name }) => name === id)?.context_length ??
+      null,
   }));
+  const found = isLlama ? "llamacpp" : loaded ? OLLAMA : undefined;
+  return { models, server: isCustom ? found : undefined };
+}
+
+export async function listModels(endpoint: Endpoint): Promise<ListedModel[]> {
+  return (await lookUp(endpoint)).models;
 }
 
 export interface Catalog {
   /** The last known list, refreshed in the background. Empty where the server has none. */
-  known(endpoint: Endpoint): Promise<ListedModel[]>;
+  known(endpoint: Endpoint): Promise<Listing>;
   clear(): void;
 }
 
+interface Entry {
+  listing: Promise<Listing>;
+  at: number;
+  /** The next caller after a short while waits for a new lookup, since this one found nothing to go on with. */
+  isEmpty?: boolean;
+}
+
 export function createCatalog(): Catalog {
-  const entries = new Map<string, { models: Promise<ListedModel[]>; at: number }>();
+  const entries = new Map<string, Entry>();
   return {
-    known(endpoint) {
-      const last = entries.get(endpoint.baseUrl);
-      if (last && performance.now() - last.at < FRESH_MS) return last.models;
-      // The list is a nicety: a server that is really down is reported by the turn itself.
-      const lookup = listModels(endpoint).catch(() => last?.models ?? []);
-      const models = last?.models ?? Promise.race([lookup, sleep(PATIENCE_MS, [], { ref: false })]);
-      const entry = { models, at: performance.now() };
-      entries.set(endpoint.baseUrl, entry);
-      void lookup.then(() => Object.assign(entry, { models: lookup }));
-      return models;
+    async known(endpoint) {
+      // Two accounts at one address may have different models.
+      const key = [endpoint.server, endpoint.baseUrl, endpoint.apiKey].join("\n");
+      const last = entries.get(key);
+      if (last && performance.now() - last.at < (last.isEmpty ? EMPTY_FRESH_MS : FRESH_MS)) return last.listing;
+      const old = last?.isEmpty ? undefined : last?.listing;
+      const lookup: Promise<Listing> = lookUp(endpoint).then(
+        (listing) => {
+          entry.isEmpty = listing.models.length === 0;
+          return listing;
+        },
+        // The list is a nicety: a server that is really down is reported by the turn itself.
+        (error: unknown) => {
+          entry.isEmpty = !old && error instanceof AppError && error.code === "provider_unreachable";
+          return old ?? NO_LIST;
+        },
+      );
+      const listing = old ?? Promise.race([lookup, sleep(PATIENCE_MS, NO_LIST, { ref: false })]);
+      const entry: Entry = { listing, at: performance.now() };
+      entries.set(key, entry);
+      void lookup.then(() => Object.assign(entry, { listing: lookup, at: performance.now() }));
+      return listing;
     },
     clear: () => entries.clear(),
   };

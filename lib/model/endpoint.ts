@@ -1,4 +1,5 @@
 import { AppError } from "@/lib/http/errors";
+import { CUSTOM, findPreset, presetAt } from "./presets";
 
 /** Where requests go. The key belongs to this base URL and to no other. */
 export interface Endpoint {
@@ -11,6 +12,19 @@ export interface Endpoint {
   apiKey: string;
   /** Sent with every request. They may hold the key, so they are never shown. */
   headers?: Record<string, string>;
+}
+
+/** Adds what follows from the kind of server. A hosted service is known by its address, even when saved as Custom. */
+export function toEndpoint({ provider, server: chosen, baseUrl, apiKey }: Endpoint): Endpoint {
+  const atAddress = presetAt(baseUrl);
+  const server = chosen === CUSTOM.id && atAddress.needsKey ? atAddress.id : chosen;
+  const headers = apiKey ? findPreset(server)?.keyHeaders?.(apiKey) : undefined;
+  return { provider, server, baseUrl, apiKey, ...(headers && { headers }) };
+}
+
+/** A path of the server's own API, which lies beside /v1. */
+export function nativeUrl({ baseUrl }: Endpoint, path: string): string {
+  return baseUrl.replace(/\/v1$/, "") + path;
 }
 
 const LOCAL_HOST = /^(localhost|[\d.]+|\[[\da-f:]+\]|[^/]+:\d+)(?=[:/]|$)/i;

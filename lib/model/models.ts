@@ -1,15 +1,19 @@
 import type { SettingsStore } from "@/lib/db/settings";
-import { createCatalog } from "./catalog";
+import { AppError } from "@/lib/http/errors";
+import { createCatalog, type Listing } from "./catalog";
 import { createConnector, type ModelFacts, type Preview } from "./connection";
+import { usableIds } from "./connections";
 import type { EmbeddedModels } from "./embedded/types";
 import { embeddedConnector } from "./embedded-connection";
 import type { Endpoint } from "./endpoint";
 import { type Environment, type EnvironmentConnection, environmentConnections } from "./environment";
-import { CUSTOM, EMBEDDED, findPreset } from "./presets";
-import { resolveTarget, type Sources, type Target } from "./resolve";
+import { providerOffers } from "./offers";
+import { ollamaSizes } from "./ollama";
+import { CUSTOM, EMBEDDED, findPreset, OLLAMA } from "./presets";
+import { ANY_MODEL, resolveTarget, type Sources, type Target } from "./resolve";
 import { savedSettings } from "./saved-settings";
 import { type SettingsEditor, settingsEditor } from "./settings-editor";
-import type { ModelOverview, OfferedModel } from "./settings-form";
+import type { ModelOffers, ModelOverview } from "./settings-form";
 import type { Patience } from "./stream";
 import type { ModelChoice, ModelDefaults, Models } from "./types";
 
@@ -27,17 +31,24 @@ export interface ModelsOptions {
   patience?: Partial<Patience>;
 }
 
-/** Sent when nothing names a model. A server with one model ignores the name; any other says what it wants. */
-const ANY_MODEL = "default";
+/** A target, with what its server says of it. */
+interface Located {
+  endpoint: Endpoint;
+  model: string;
+  size: number | null;
+}
 
-function offer({ provider, baseUrl }: Endpoint, model: string): OfferedModel {
-  const owner = provider === CUSTOM.id ? new URL(baseUrl).host : findPreset(provider)?.name;
-  return { provider, model, label: `${model} · ${owner}` };
+function factsOf({ source, sampling, contextTokens: entered }: Target, { endpoint, model, size }: Located): ModelFacts {
+  const { provider, server, baseUrl } = endpoint;
+  // Others refuse what does not fit. Ollama drops it unseen, so a larger size from Settings cannot be believed.
+  const contextTokens = server === OLLAMA && entered && size ? Math.min(entered, size) : (entered ?? size);
+  return { summary: { provider, model, baseUrl, source, contextTokens }, server, sampling };
 }
 
 export function createModels({ env, settings, embedded, defaults, patience }: ModelsOptions): ModelService {
   const store = savedSettings(settings);
   const catalog = createCatalog();
+  const ollama = ollamaSizes();
   const connector = createConnector({ patience });
   const onThisMachine = embeddedConnector(embedded, connector);
   let parsed: EnvironmentConnection[] | undefined;
@@ -49,30 +60,32 @@ export function createModels({ env, settings, embedded, defaults, patience }: Mo
     return { environment: environment(), saved, config: isNamedAbove ? { ...config, model: undefined } : config };
   }
 
-  async function providerFacts(target: Target, endpoint: Endpoint): Promise<ModelFacts> {
-    const { provider, baseUrl } = endpoint;
-    const isComplete = target.model && (target.contextTokens || findPreset(provider)?.hidesContext);
-    const listed = isComplete ? [] : await catalog.known(endpoint);
-    const model = target.model ?? listed[0]?.id ?? ANY_MODEL;
+  async function locate(target: Target, named: Endpoint): Promise<Located> {
+    // Only its list tells what a Custom server is.
+    const isSized = findPreset(named.server)?.hidesContext || (target.contextTokens && named.server !== CUSTOM.id);
+    const { models, server = named.server }: Listing =
+      target.model && isSized ? { models: [] } : await catalog.known(named);
+    const model = target.model ?? models[0]?.id ?? ANY_MODEL;
     // A server with one model answers to any name.
-    const entry = listed.length === 1 ? listed[0] : listed.find(({ id }) => id === model);
-    const contextTokens = target.contextTokens ?? entry?.contextTokens ?? null;
-    const summary = { provider, model, baseUrl, source: target.source, contextTokens };
-    return { summary, server: endpoint.server, sampling: target.sampling };
+    const entry = models.length === 1 ? models[0] : models.find(({ id }) => id === model);
+    return { endpoint: { ...named, server }, model, size: entry?.contextTokens ?? null };
   }
 
   async function peek(choice?: ModelChoice): Promise<Preview> {
     const target = resolveTarget(await readSources(), choice);
     if (!target.endpoint) return onThisMachine.peek(target);
-    return connector.preview(await providerFacts(target, target.endpoint));
+    const found = await locate(target, target.endpoint);
+    return connector.preview(
+      factsOf(target, { ...found, size: ollama.last(found.endpoint, found.model) ?? found.size }),
+    );
   }
 
-  async function providerOffers(sources: Sources, provider: string, isInUse: boolean): Promise<OfferedModel[]> {
-    const { endpoint, model } = resolveTarget(sources, { provider });
-    if (!endpoint) return [];
-    const listed = isInUse || !model ? (await catalog.known(endpoint)).map(({ id }) => id) : [];
-    const names = [...new Set(model ? [model, ...listed] : listed)];
-    return names.slice(0, isInUse ? undefined : 1).map((name) => offer(endpoint, name));
+  async function offers(inUse?: string): Promise<ModelOffers> {
+    const [sources, local] = await Promise.all([readSources(), embedded.state("en")]);
+    const remote = await providerOffers(sources, catalog, inUse);
+    const ready = local.models.filter((model) => model.ready);
+    const choices = [...remote, ...ready.map(({ id, name }) => ({ provider: EMBEDDED, model: id, label: name }))];
+    return { choices, providers: usableIds(sources) };
   }
 
   return {
@@ -83,20 +96,18 @@ export function createModels({ env, settings, embedded, defaults, patience }: Mo
     async *connect(choice, signal) {
       const target = resolveTarget(await readSources(), choice);
       if (!target.endpoint) return yield* onThisMachine.connect(target, signal);
-      return connector.open(await providerFacts(target, target.endpoint), target.endpoint);
+      const { endpoint, model, size: listed } = await locate(target, target.endpoint);
+      const size = endpoint.server === OLLAMA ? yield* ollama.measure(endpoint, model, signal) : listed;
+      return connector.open(factsOf(target, { endpoint, model, size }), endpoint);
     },
 
     async overview() {
-      const [sources, { summary }, local] = await Promise.all([readSources(), peek(), embedded.state("en")]);
-      const connected = [...sources.environment, ...sources.saved.connections].map(({ provider }) => provider);
-      const providers = [...new Set([summary.provider, ...connected])];
-      const remote = await Promise.all(providers.map((id) => providerOffers(sources, id, id === summary.provider)));
-      const ready = local.models.filter((model) => model.ready);
-      const choices = [
-        ...remote.flat(),
-        ...ready.map(({ id, name }) => ({ provider: EMBEDDED, model: id, label: name })),
-      ];
-      return { ...summary, choices };
+      const { summary } = await peek().catch(async (error: unknown) => {
+        if (!(error instanceof AppError)) throw error;
+        // The picker is needed most when the default model cannot be had.
+        throw new AppError(error.code, error.status, error.text, { details: { ...(await offers()) } });
+      });
+      return { ...summary, ...(await offers(summary.provider)) };
     },
   };
 }

@@ -2,15 +2,23 @@ import { expect, test } from "vitest";
 import { normaliseBaseUrl } from "./endpoint";
 import { type Environment, environmentConnections } from "./environment";
 import { resolveTarget } from "./resolve";
-import type { Saved } from "./saved-settings";
+import { NOTHING_SAVED as EMPTY, type Saved } from "./saved-settings";
 
-const EMPTY: Saved = { version: 1, active: null, temperature: null, maxTokens: null, connections: [] };
 const PAGE: Saved = {
   ...EMPTY,
   active: "custom",
   temperature: 0,
   connections: [
-    { provider: "custom", baseUrl: "https://page.example", apiKey: "page-key", model: "page", contextTokens: 999 },
+    {
+      provider: "custom",
+      name: "Page",
+      server: "custom",
+      models: [],
+      baseUrl: "https://page.example",
+      apiKey: "page-key",
+      model: "page",
+      contextTokens: 999,
+    },
   ],
 };
 const CONFIG = { provider: "ollama", model: "config", temperature: 1, max_tokens: 7 };
@@ -73,3 +81,25 @@ test.each(["not a url", "ftp://a.example", "https://u:secret@a.example", "https:
     expect(() => resolve({ OPENAI_BASE_URL: url })).toThrow(/^OPENAI_BASE_URL must be(?!.*secret)/);
   },
 );
+
+test.each([
+  ["https://api.anthropic.com/v1/", "anthropic"],
+  ["https://generativelanguage.googleapis.com/v1beta/openai/", "gemini"],
+  ["https://mine.openai.azure.com/openai/v1", "azure"],
+  ["https://mine.services.ai.azure.com/openai/v1", "azure"],
+  ["https://w1.ap-southeast-1.maas.aliyuncs.com/compatible-mode/v1", "qwen"],
+  ["https://dashscope.aliyuncs.com/compatible-mode/v1", "qwen"],
+  ["https://api.moonshot.ai/v1", "kimi"],
+  ["https://open.bigmodel.cn/api/paas/v4", "zhipu"],
+  ["https://api.anthropic.com.example/v1", "custom"],
+])("knows the service at %s, under the id that old chats hold", (url, server) => {
+  expect(resolve({ OPENAI_BASE_URL: url }).endpoint).toMatchObject({ provider: "custom", server });
+  const saved = { ...PAGE, connections: PAGE.connections.map((page) => ({ ...page, baseUrl: url })) };
+  expect(resolve({}, saved).endpoint).toMatchObject({ provider: "custom", server });
+});
+
+test("two sets of variables are two connections", () => {
+  const env = { OPENAI_BASE_URL: "https://a.example", BASE_URL: "https://b.example", API_KEY: "b", MODEL_ID: "m" };
+  expect(resolve(env).endpoint).toMatchObject({ provider: "custom", baseUrl: "https://a.example", apiKey: "" });
+  expect(resolve(env, EMPTY, {}, { provider: "custom.env" }).endpoint).toMatchObject({ apiKey: "b" });
+});

@@ -1,13 +1,10 @@
-import { AppError } from "@/lib/http/errors";
-import type { Endpoint } from "./endpoint";
-import type { EnvironmentConnection } from "./environment";
-import { EMBEDDED, findPreset, PRESETS } from "./presets";
-import type { Saved } from "./saved-settings";
+import { type Connections, findConnection } from "./connections";
+import { type Endpoint, toEndpoint } from "./endpoint";
+import { EMBEDDED, findPreset } from "./presets";
+import type { SavedConnection } from "./saved-settings";
 import type { ModelChoice, ModelDefaults, ModelSummary, Sampling } from "./types";
 
-export interface Sources {
-  environment: EnvironmentConnection[];
-  saved: Saved;
+export interface Sources extends Connections {
   config: ModelDefaults;
 }
 
@@ -21,33 +18,23 @@ export interface Target {
   sampling: Sampling;
 }
 
+/** Sent when nothing names a model. A server with one model ignores the name; any other says what it wants. */
+export const ANY_MODEL = "default";
+
 function defaultProvider({ environment, saved, config }: Sources): [provider: string, source: Target["source"]] {
   if (environment[0]) return [environment[0].provider, "environment"];
   if (saved.active) return [saved.active, "settings"];
   return config.provider ? [config.provider, "config"] : [EMBEDDED, "default"];
 }
 
-function presetEndpoint(provider: string): Endpoint {
-  const preset = findPreset(provider);
-  if (!preset) {
-    const known = [...PRESETS.map(({ id }) => id), EMBEDDED].join(", ");
-    throw new AppError("unknown_provider", 400, [
-      `There is no provider "${provider}". Use one of: ${known}.`,
-      `没有名为“${provider}”的服务商。可用的有：${known}。`,
-    ]);
-  }
-  if (preset.needsKey || !preset.baseUrl) {
-    throw new AppError("provider_not_set", 400, [
-      `The provider "${preset.name}" is not set up. Add it in Settings, or choose another model.`,
-      `尚未配置服务商“${preset.name}”。请在设置中添加，或换一个模型。`,
-    ]);
-  }
-  return { provider, server: provider, baseUrl: preset.baseUrl, apiKey: "" };
+function enteredSize({ model, contextTokens, models }: SavedConnection, wanted: string | undefined): number | null {
+  const own = models.find(({ id }) => id === wanted)?.contextTokens;
+  return own ?? (!model || model === wanted ? contextTokens : null);
 }
 
 /** Each setting comes from the first of: the request, the environment, the settings page, config.yaml. */
 export function resolveTarget(sources: Sources, choice: ModelChoice = {}): Target {
-  const { environment, saved, config } = sources;
+  const { saved, config } = sources;
   const [usual, usualSource] = defaultProvider(sources);
   const provider = choice.provider || usual;
   const source = choice.provider || choice.model ? "request" : usualSource;
@@ -60,13 +47,10 @@ export function resolveTarget(sources: Sources, choice: ModelChoice = {}): Targe
     return { endpoint: null, model, source, contextTokens: null, sampling };
   }
 
-  const fromEnvironment = environment.find((connection) => connection.provider === provider);
-  const stored = saved.connections.find((connection) => connection.provider === provider);
-  // The address and the key always come from one source, so a key cannot reach another's address.
-  const { baseUrl, apiKey } = fromEnvironment ?? stored ?? presetEndpoint(provider);
-  const fromPage = stored?.baseUrl === baseUrl ? stored : undefined;
+  const connection = findConnection(sources, provider);
+  const endpoint = toEndpoint(connection);
   const fromConfig = (config.provider ?? usual) === provider ? config.model : undefined;
-  const model = choice.model || fromEnvironment?.model || fromPage?.model || fromConfig || findPreset(provider)?.model;
-  const contextTokens = fromPage && (!fromPage.model || fromPage.model === model) ? fromPage.contextTokens : null;
-  return { endpoint: { provider, server: provider, baseUrl, apiKey }, model, source, contextTokens, sampling };
+  const model = choice.model || connection.model || fromConfig || findPreset(endpoint.server)?.model;
+  const contextTokens = connection.entered.map((entry) => enteredSize(entry, model)).find(Boolean) ?? null;
+  return { endpoint, model, source, contextTokens, sampling };
 }

@@ -1,11 +1,12 @@
 import { AppError } from "@/lib/http/errors";
 import { type Catalog, type ListedModel, listModels } from "./catalog";
-import { type Endpoint, normaliseBaseUrl, normaliseKey } from "./endpoint";
+import { requestId } from "./connections";
+import { type Endpoint, toEndpoint } from "./endpoint";
 import type { EnvironmentConnection } from "./environment";
-import { findPreset } from "./presets";
+import { findPreset, usualName } from "./presets";
 import { probe } from "./probe";
-import { resolveTarget } from "./resolve";
-import type { Saved, SavedSettings } from "./saved-settings";
+import type { SavedSettings } from "./saved-settings";
+import { applyChange, draftedConnection, withoutConnection } from "./settings-change";
 import type { ConnectionDraft, SettingsChange, SettingsView, TestResult } from "./settings-form";
 
 /** What the settings page does. Nothing that it returns holds a key. */
@@ -16,19 +17,6 @@ export interface SettingsEditor {
   list(draft: ConnectionDraft): Promise<ListedModel[]>;
   /** Asks for a few real tokens: a model list proves neither the key, the credit nor the model's name. */
   test(draft: ConnectionDraft, signal: AbortSignal): Promise<TestResult>;
-}
-
-function endpointOf({ provider, baseUrl: pasted, apiKey }: ConnectionDraft, saved: Saved): Endpoint {
-  const baseUrl = normaliseBaseUrl(pasted);
-  const stored = saved.connections.find((other) => other.provider === provider && other.baseUrl === baseUrl);
-  const key = apiKey === undefined ? (stored?.apiKey ?? "") : normaliseKey(apiKey);
-  return { provider, server: provider, baseUrl, apiKey: key };
-}
-
-function changed(saved: Saved, { connection, ...settings }: SettingsChange): Saved {
-  if (!connection) return { ...saved, ...settings };
-  const others = saved.connections.filter(({ provider }) => provider !== connection.provider);
-  return { ...saved, ...settings, connections: [...others, { ...connection, ...endpointOf(connection, saved) }] };
 }
 
 async function firstListed(endpoint: Endpoint): Promise<string> {
@@ -45,6 +33,7 @@ export function settingsEditor(
   environment: () => EnvironmentConnection[],
   catalog: Catalog,
 ): SettingsEditor {
+  const endpointOf = async (draft: ConnectionDraft) => toEndpoint(draftedConnection(draft, await store.read()));
   return {
     async view() {
       const { active, temperature, maxTokens, connections } = await store.read();
@@ -52,31 +41,29 @@ export function settingsEditor(
         active,
         temperature,
         maxTokens,
-        connections: connections.map(({ apiKey, ...shown }) => ({ ...shown, hasKey: apiKey !== "" })),
+        connections: connections.map(({ apiKey, ...shown }) => ({
+          ...shown,
+          hasKey: apiKey !== "",
+          requestId: requestId(shown.provider, environment()),
+        })),
+        environment: environment().map(({ provider, server, baseUrl, variables }) => ({
+          provider,
+          name: usualName(server, baseUrl),
+          baseUrl,
+          variables,
+        })),
         overriddenBy: environment()[0]?.variables ?? [],
       };
     },
     async change(change) {
-      await store.update((before) => {
-        const saved = changed(before, change);
-        // Refuses a provider that could not be used.
-        if (change.active)
-          resolveTarget({ environment: environment(), saved, config: {} }, { provider: change.active });
-        return saved;
-      });
+      await store.update((saved) => applyChange({ environment: environment(), saved }, change));
       catalog.clear();
     },
-    forget: (provider) =>
-      store.update((saved) => ({
-        ...saved,
-        active: saved.active === provider ? null : saved.active,
-        connections: saved.connections.filter((connection) => connection.provider !== provider),
-      })),
-    list: async (draft) => listModels(endpointOf(draft, await store.read())),
+    forget: (provider) => store.update((saved) => withoutConnection(saved, provider)),
+    list: async (draft) => listModels(await endpointOf(draft)),
     async test(draft, signal) {
-      const saved = await store.read();
-      const endpoint = endpointOf(draft, saved);
-      const model = draft.model || findPreset(draft.provider)?.model || (await firstListed(endpoint));
+      const [saved, endpoint] = await Promise.all([store.read(), endpointOf(draft)]);
+      const model = draft.model || findPreset(endpoint.server)?.model || (await firstListed(endpoint));
       const started = performance.now();
       await probe(endpoint, model, saved.temperature ?? undefined, signal);
       return { model, milliseconds: Math.round(performance.now() - started) };

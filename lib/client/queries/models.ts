@@ -8,18 +8,26 @@ import {
 import type { ListedModel } from "@/lib/model/catalog";
 import type {
   ConnectionDraft,
+  ModelOffers,
   ModelOverview,
   SettingsChange,
   SettingsView,
   TestResult,
 } from "@/lib/model/settings-form";
-import { api } from "../api";
+import { api, toWireError } from "../api";
 
 export const MODEL = ["model"];
 const SETTINGS = ["model-settings"];
 
 export function useModel(): UseQueryResult<ModelOverview> {
   return useQuery({ queryKey: MODEL, queryFn: () => api<ModelOverview>("/api/model") });
+}
+
+/** They come with the error where the default model cannot be had. */
+export function useModelOffers(): ModelOffers | undefined {
+  const { data, error } = useModel();
+  const details: Partial<ModelOffers> | undefined = error ? toWireError(error).details : undefined;
+  return details?.choices ? { ...details, choices: details.choices } : data;
 }
 
 export function useModelSettings(): UseQueryResult<SettingsView> {
@@ -42,7 +50,9 @@ export function useChangeSettings(): UseMutationResult<SettingsView, Error, Sett
 }
 
 export function useForgetProvider(): UseMutationResult<SettingsView, Error, string> {
-  return useSettingsMutation((provider) => api(`/api/model/settings/${provider}`, { method: "DELETE" }));
+  return useSettingsMutation((provider) =>
+    api(`/api/model/settings/${encodeURIComponent(provider)}`, { method: "DELETE" }),
+  );
 }
 
 export function useListModels(): UseMutationResult<ListedModel[], Error, ConnectionDraft> {

@@ -4,6 +4,13 @@ import type { Translations } from "../locale";
 export const modelText = {
   defaultModel: ["Default model", "默认模型"],
   named: [(model: string) => `${model} (default)`, (model: string) => `${model}（默认）`],
+  gone: [(model: string) => `${model} (not connected)`, (model: string) => `${model}（未连接）`],
+  another: ["Another model", "换一个模型"],
+  goesOn: ["The chat goes on with this model.", "对话将用这个模型继续。"],
+  connectionGone: [
+    (model: string) => `This chat uses ${model}, whose connection is gone. Choose another model to go on.`,
+    (model: string) => `这个对话使用的 ${model} 所在的连接已不存在。请换一个模型继续。`,
+  ],
 } satisfies Translations;
 
 export const settingsText = {
@@ -14,23 +21,43 @@ export const settingsText = {
   context: [(size: string) => `context of ${size} tokens`, (size: string) => `上下文 ${size} token`],
   overridden: [
     (names: string) =>
-      `The environment chooses the model (${names}), and wins over this page. Unset these and restart to use the choice made here. Other providers that you save appear in the model picker.`,
+      `The environment chooses the model (${names}), and wins over this page. Unset these and restart to use the choice made here. Every connection that you save appears in the model picker.`,
     (names: string) =>
-      `模型由环境变量（${names}）指定，优先于本页设置。取消这些变量并重启后，本页的选择才会生效。在此保存的其他服务商会出现在模型选择器中。`,
+      `模型由环境变量（${names}）指定，优先于本页设置。取消这些变量并重启后，本页的选择才会生效。在此保存的每个连接都会出现在模型选择器中。`,
   ],
 
-  providerTitle: ["Provider", "服务商"],
+  providerTitle: ["Connections", "连接"],
   providerLead: [
-    "Any server that speaks OpenAI's protocol, hosted or local.",
-    "任何兼容 OpenAI 协议的服务，云端或本地均可。",
+    "Any server that speaks OpenAI's protocol, hosted or local. Each one's models appear in the model picker.",
+    "任何兼容 OpenAI 协议的服务，云端或本地均可。每个连接的模型都会出现在模型选择器中。",
   ],
+  add: ["Add a connection", "添加连接"],
+  edit: [(name: string) => `Edit ${name}`, (name: string) => `编辑 ${name}`],
+  remove: [(name: string) => `Remove ${name}`, (name: string) => `移除 ${name}`],
+  removeWarning: [
+    "Its key and its model list are deleted. Chats that use it are kept, and will ask for another model.",
+    "它的密钥和模型列表会被删除。使用它的对话会保留，并提示你换一个模型。",
+  ],
+  use: ["Use", "使用"],
+  useNamed: [(name: string) => `Use ${name}`, (name: string) => `使用 ${name}`],
+  connectionId: [(id: string) => `id: ${id}`, (id: string) => `ID：${id}`],
+  setBy: [(names: string) => `Set by ${names}`, (names: string) => `由 ${names} 设置`],
+  allModels: ["All the models that it lists", "服务列出的所有模型"],
   preset: ["Service", "服务"],
   custom: ["Custom", "自定义"],
-  savedPreset: [(name: string) => `${name} (saved)`, (name: string) => `${name}（已保存）`],
+  name: ["Name", "名称"],
+  optional: ["Optional", "可不填"],
+  regions: [
+    (others: string) => `A key works in one region only. Other addresses: ${others}`,
+    (others: string) => `密钥只在所属地区有效。其他地址：${others}`,
+  ],
+  ownAddress: [
+    (example: string) => `Your own resource's address, in the form ${example}`,
+    (example: string) => `你自己的资源地址，形如 ${example}`,
+  ],
   baseUrl: ["Base URL", "接口地址"],
   apiKey: ["API key", "API 密钥"],
   keyStored: ["Saved. Type to replace it.", "已保存，输入即可替换。"],
-  keyOptional: ["Optional", "可不填"],
   keyHint: [
     "It stays on the server, and goes only to this base URL.",
     "密钥只保存在服务器上，且只会发往这个接口地址。",
@@ -40,21 +67,33 @@ export const settingsText = {
     "已保存的密钥只属于原来的接口地址。请为新地址重新输入密钥。",
   ],
   model: ["Model", "模型"],
+  modelAt: [(place: number) => `Model ${place}`, (place: number) => `模型 ${place}`],
+  contextSizeAt: [(place: number) => `Context size ${place}`, (place: number) => `上下文长度 ${place}`],
+  addModel: ["Add a model", "添加模型"],
+  removeModel: [(place: number) => `Remove model ${place}`, (place: number) => `移除模型 ${place}`],
+  deployment: ["Your deployment's name", "部署名称"],
   firstListed: ["The first that the server lists", "服务列出的第一个模型"],
   listModels: ["List models", "列出模型"],
   listed: ["The provider's models", "服务商的模型"],
-  pickListed: [(count: number) => `Choose from ${count} listed`, (count: number) => `从列出的 ${count} 个中选择`],
+  pickListed: [
+    (count: number, place: number) => `Choose model ${place} from the ${count} listed`,
+    (count: number, place: number) => `从列出的 ${count} 个中选择模型 ${place}`,
+  ],
   noneListed: [
     "The server lists no models. Load one there, or type its name.",
     "该服务没有列出模型。请先加载一个，或直接填写名称。",
   ],
   contextSize: ["Context size", "上下文长度"],
-  contextHint: ["In tokens. Older rounds are left out to fit it.", "以 token 计。超出时会略去较早的轮次。"],
+  modelsHint: [
+    "The first model is the connection's default. Sizes are in tokens: older rounds are left out to fit.",
+    "第一个模型是这个连接的默认模型。长度以 token 计，超出时会略去较早的轮次。",
+  ],
   ollamaHint: [
-    "Ollama silently drops what does not fit, often beyond 4096 tokens. Enter its OLLAMA_CONTEXT_LENGTH here.",
-    "Ollama 会悄悄丢弃放不下的内容（上限常为 4096 token）。请在此填写它的 OLLAMA_CONTEXT_LENGTH。",
+    "Ollama's size is found when a model loads. Only a smaller one counts here; OLLAMA_CONTEXT_LENGTH raises it.",
+    "Ollama 的上下文长度会在加载模型时自动获取。这里只能调小；要调大请设置 OLLAMA_CONTEXT_LENGTH。",
   ],
   automatic: ["Automatic", "自动"],
+  saveOnly: ["Save connection", "保存连接"],
   saveAndUse: ["Save and use", "保存并使用"],
   saved: ["Saved.", "已保存。"],
   test: ["Test connection", "测试连接"],
@@ -63,7 +102,7 @@ export const settingsText = {
     (model: string, ms: number) => `Connected: ${model} began to answer in ${ms} ms.`,
     (model: string, ms: number) => `连接成功：${model} 在 ${ms} 毫秒内开始回答。`,
   ],
-  forget: ["Forget", "移除"],
+  savedConnection: ["Saved. Its models are in the model picker.", "已保存。它的模型已出现在模型选择器中。"],
 
   repliesTitle: ["Replies", "回复"],
   repliesLead: [
