@@ -1,12 +1,15 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
+const REAL = "lib/testing/real-servers/tests/*.test.ts";
+const isReal = Boolean(process.env.SOULSCOPE_TEST_REAL);
+
 export default defineConfig({
   resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
   test: {
-    include: ["{lib,components,scripts}/**/*.test.{ts,tsx}"],
-    exclude: process.env.SOULSCOPE_TEST_POSTGRES ? [] : ["lib/db/postgres.test.ts"],
-    testTimeout: 30_000,
-    hookTimeout: 60_000,
+    include: [isReal ? REAL : "{lib,components,scripts}/**/*.test.{ts,tsx}"],
+    exclude: [process.env.SOULSCOPE_TEST_POSTGRES ? [] : "lib/db/postgres.test.ts", isReal ? [] : REAL].flat(),
+    testTimeout: isReal ? 180_000 : 30_000,
+    hookTimeout: isReal ? 180_000 : 60_000,
   },
 });

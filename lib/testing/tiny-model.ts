@@ -6,6 +6,11 @@ export const TINY_MODEL_ID = CATALOGUE.tiny.id;
 
 export type TinyModel = { file: string; reason?: undefined } | { file?: undefined; reason: string };
 
+export function skipLoudly(tests: string, reason: string): void {
+  const rule = "!".repeat(78);
+  process.stderr.write(`\n${rule}\nSKIPPED: ${tests}\n${reason}\n${rule}\n\n`);
+}
+
 /**
  * Puts the real tiny model in the usual models folder, where a site started with
  * SOULSCOPE_EMBEDDED_MODEL=TINY_MODEL_ID finds it. Where it cannot be downloaded, says so loudly and gives the reason.
@@ -17,8 +22,7 @@ export async function getTinyModel(tests: string): Promise<TinyModel> {
   } catch (error) {
     // A bad checksum or a failed conversion may be our own fault, and must fail the tests.
     if (!(error instanceof AppError && /^(hub_|disk_full|read_only)/.test(error.code))) throw error;
-    const rule = "!".repeat(78);
-    process.stderr.write(`\n${rule}\nSKIPPED: ${tests}\nThe real tiny model is missing. ${error.message}\n${rule}\n\n`);
+    skipLoudly(tests, `The real tiny model is missing. ${error.message}`);
     return { reason: error.message };
   }
 }

@@ -33,8 +33,11 @@ export function playwrightResults(suite) {
   return [...own, ...(suite?.suites ?? []).flatMap(playwrightResults)];
 }
 
-/** @param {Result[]} results */
-export function summary(results) {
+/**
+ * @param {Result[]} results
+ * @param {string} [whySkipped]
+ */
+export function summary(results, whySkipped = "The tests on the real model skip when it cannot be downloaded.") {
   /** @param {Result["outcome"]} wanted */
   const those = (wanted) => results.filter(({ outcome }) => outcome === wanted);
   const [passed, failed, skipped] = [those("passed"), those("failed"), those("skipped")];
@@ -42,7 +45,7 @@ export function summary(results) {
   const warning = [
     rule,
     `SKIPPED: ${skipped.length} of the tests did not run, so what they cover is NOT verified.`,
-    "The tests on the real model skip when it cannot be downloaded.",
+    whySkipped,
     ...skipped.map(({ name, reason }) => `  - ${name}${reason ? ` (${reason})` : ""}`),
     rule,
   ];

@@ -7,8 +7,10 @@ export function toModelfile({ body, settings }: Persona, name: string): string {
   const fillsMacros = settings.macros ?? settings.sections.length > 0;
   const quote = (text: string): string => {
     const filled = fillsMacros ? text.replace(/\{\{char\}\}/gi, () => name).replace(/\{\{user\}\}/gi, "User") : text;
+    // Ollama deletes every space and line break outside ASCII, which would run words together.
+    const spaced = filled.replace(/\p{Zs}/gu, " ").replace(/[\u2028\u2029]/g, "\n");
     // The format has no escapes, and a quote at either end would run into the marks.
-    return `"""${filled.trim().replaceAll('"""', "'''").replace(/^"/, '\n"').replace(/"$/, '"\n')}"""`;
+    return `"""${spaced.trim().replaceAll('"""', "'''").replace(/^"/, '\n"').replace(/"$/, '"\n')}"""`;
   };
   return [
     `# Name: ${tidyName(name)}`,

@@ -11,6 +11,9 @@ const PROGRAMS = {
 
 export type ProgramName = keyof typeof PROGRAMS;
 
+/** It is not installed and could not be, which is no fault of ours. */
+export class ProgramMissing extends Error {}
+
 const INSTALL_MS = 15 * 60_000;
 const SUFFIX = process.platform === "win32" ? ".exe" : "";
 
@@ -46,5 +49,5 @@ export function obtainProgram(name: ProgramName): string {
   const file = named || onPath(name) || fromCondaForge(name);
   if (file) return file;
   const why = onPath("micromamba") ? "micromamba could not install it" : "there is no micromamba to install it";
-  throw new Error(`${name} is not on PATH, and ${why}. Install it, or set ${setting} to the program's path.`);
+  throw new ProgramMissing(`${name} is not on PATH, and ${why}. Install it, or set ${setting} to the program's path.`);
 }
