@@ -3,7 +3,7 @@ import { type AppError, systemCode } from "../errors";
 import { badProxyAddress, proxyFailed } from "./faults";
 import { type ProxySetting, type ProxySettings, proxyFor } from "./settings";
 
-/** Shorter than any caller's own patience, so that a silent proxy is the one that gets named. */
+/** Shorter than a chat's or a download's own patience, so that a silent proxy is the one that gets named. */
 export const PROXY_PATIENCE = { tunnelMs: 20_000 };
 
 function agentFor({ address, login }: ProxySetting): ProxyAgent {
