@@ -120,8 +120,8 @@ test("a reply of several calls shows each, with its tools, calls and results", a
     const first = JSON.parse(stream.match(/^data: (.*"type":"request".*)$/m)?.[1] ?? "");
     const call = { id: "call_1", type: "function", function: { name: "weather", arguments: '{"city":"Oslo"}' } };
     const second = structuredClone(first);
-    second.body.tools = [{ type: "function", function: { name: "weather", description: "Forecasts", parameters: {} } }];
-    second.body.messages.push(
+    second.tools = [{ type: "function", function: { name: "weather", description: "Forecasts", parameters: {} } }];
+    second.messages.push(
       { role: "assistant", content: "", tool_calls: [call] },
       { role: "tool", content: "4 degrees", tool_call_id: call.id },
     );

@@ -64,6 +64,7 @@ test.each<[string, CallOptions, object, string]>([
   ["openrouter openai/gpt-6-astra", { tools, ...low }, { reasoning: { effort: "low" } }, ""],
   ["kimi kimi-k2.6", { temperature: 0, ...none }, off, "unsupported temperature"],
   ["kimi kimi-k2.7-code", none, {}, "thinking-least reasoning_effort"],
+  ["kimi kimi-k2.7-code", low, {}, "unsupported reasoning_effort"],
   ["kimi kimi-k3", medium, { reasoning_effort: "high" }, ""],
   ["qwen qwen4-max", none, { enable_thinking: false }, ""],
   ["zhipu glm-4.7", low, on, ""],

@@ -43,7 +43,7 @@ export function compose(
   const settings = joinFields(fields.map(({ sent }) => sent));
 
   const origin = originOf(to.baseUrl, model);
-  const dialect = unwanted ? { ...profile, reasoningBack: null } : profile;
+  const forMessages = unwanted ? { ...profile, reasoningBack: undefined } : profile;
   const body: RequestBody = responses
     ? {
         model,
@@ -55,7 +55,7 @@ export function compose(
       }
     : {
         model,
-        messages: chatMessages(messages, dialect, origin, hasTools),
+        messages: chatMessages(messages, forMessages, origin, hasTools),
         ...(hasTools && { tools }),
         ...settings,
         stream: true,

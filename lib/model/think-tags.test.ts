@@ -34,6 +34,7 @@ test.each([
   ["hmm.</think> 42", "hmm.", "42"],
   ["hmm\n  </think> 42", "hmm\n  ", "42"],
   ["<think> hmm </think> 42", "hmm ", "42"],
+  ["<think>\nIs </think> or `</think>` it?\n</think>\nYes.", "Is </think> or `</think>` it?\n", "Yes."],
   ["1 < 2 </thi", "", "1 < 2 </thi"],
   ["<th", "", "<th"],
 ])("%j reads the same whole and letter by letter", (text, reasoning, answer) => {

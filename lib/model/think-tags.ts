@@ -20,10 +20,11 @@ const QUOTES: Record<string, string> = {
   "(": ")",
   "（": "）",
   "*": "*",
+  "`": "`",
 };
 
 /**
- * Whether a closing tag with no opener is a word of a sentence: in quotes, or after a space inside a line that goes on.
+ * Whether a closing tag is a word of a sentence: in quotes, or after a space inside a line that goes on.
  * Undefined until enough of what follows has come.
  */
 function isMention(before: string, after: string, isLast: boolean): boolean | undefined {
@@ -41,6 +42,8 @@ export class ThinkTags {
   private held = "";
   private seen = "";
   private isInCode = false;
+  /** The opener had a line to itself, so the real closing tag will not stand inside a sentence either. */
+  private opensLine = false;
 
   constructor(private readonly emit: (event: ModelEvent) => void) {}
 
@@ -70,7 +73,7 @@ export class ThinkTags {
 
   /** A reply that ended normally inside an open tag has no other answer, so that text becomes the answer. */
   end(normally: boolean): void {
-    if (this.state === "unsure") this.push("", true);
+    if (this.state === "unsure" || this.state === "thinking") this.push("", true);
     this.pass(this.held);
     this.held = "";
     if (normally && this.state === "thinking" && this.seen) this.emit({ type: "text", text: this.seen.trimEnd() });
@@ -84,8 +87,7 @@ export class ThinkTags {
       this.pass(text.slice(0, end));
       const after = text.slice(end + CLOSE.length);
       if (at >= 0 && this.state === "unsure" && this.seen.includes(OPEN)) return text.slice(at);
-      const isText =
-        at < 0 ? undefined : this.state === "unsure" && (this.isInCode || isMention(this.seen, after, isLast));
+      const isText = at < 0 ? undefined : this.isText(after, isLast);
       if (isText === undefined) {
         this.held = text.slice(end);
         return "";
@@ -100,9 +102,15 @@ export class ThinkTags {
     }
   }
 
+  private isText(after: string, isLast: boolean): boolean | undefined {
+    if (this.state === "unsure") return this.isInCode || isMention(this.seen, after, isLast);
+    return this.opensLine && !isLast && isMention(this.seen, after, false);
+  }
+
   private pass(piece: string): void {
     const isThought = this.state === "thinking";
     const text = isThought && !this.seen ? piece.trimStart() : piece;
+    if (text !== piece && piece.slice(0, piece.length - text.length).includes("\n")) this.opensLine = true;
     if (!text) return;
     this.seen += text;
     if (text.includes("`") && text.split("`").length % 2 === 0) this.isInCode = !this.isInCode;

@@ -26,10 +26,12 @@ export function decideThinking(profile: Profile, options: CallOptions): Thinking
   const { thinks, dialect, levels } = profile;
   const asked = options.reasoning_effort;
   const setting = "reasoning_effort";
-  if (thinks === "never") {
-    return { isOn: false, adjustment: asked && asked !== "none" ? { kind: "unsupported", setting } : undefined };
+  if (asked && asked !== "none") {
+    const hasNoSay = thinks === "never" || (thinks === "always" && !dialect);
+    if (hasNoSay) return { isOn: thinks === "always", adjustment: { kind: "unsupported", setting } };
+    return { level: levels?.[asked] ?? asked, isOn: true };
   }
-  if (asked && asked !== "none") return { level: levels?.[asked] ?? asked, isOn: true };
+  if (thinks === "never") return { isOn: false };
   if (!asked && !wantsDirectAnswer(profile, options)) return { isOn: thinks === "by-default" || thinks === "always" };
   if (thinks === "always") {
     return { level: levels?.none, isOn: true, adjustment: { kind: "thinking-least", setting, to: levels?.none } };

@@ -4,7 +4,7 @@ import Sqlite from "libsql";
 import { expect, onTestFinished, test } from "vitest";
 import { parseTeam } from "@/lib/agent/teams/catalogue";
 import { identifyStudent } from "@/lib/classroom/students";
-import { readArchive } from "@/lib/client/chat/archive";
+import { readArchive, writeArchive } from "@/lib/client/chat/archive";
 import { createAccess } from "@/lib/http/access";
 import { parseSuite } from "@/lib/lab/suites/parse";
 import { EXPORT_FORMATS } from "@/lib/persona/export/formats";
@@ -121,6 +121,24 @@ test("a chat export", () => {
     { role: "assistant", content: "It is late." },
     { role: "user", content: "你好" },
   ]);
+  const { body, ...request } = messages.at(-1).requests[0];
+  expect(request).toMatchObject({ messages: body.messages, tools: body.tools, adjustments: [] });
+  // Written again, it has not grown.
+  const again = JSON.parse(writeArchive([{ chat, messages }]));
+  expect([again.version, again.chats[0].messages]).toEqual([1, written]);
+});
+
+test("a chat export of version 2, which holds requests to the Responses API", () => {
+  const file = readFileSync(new URL("fixtures/v2/chats.json", import.meta.url));
+  const entries = readArchive(file);
+  expect(entries[0].chat.effort).toBe("low");
+  expect(entries[0].messages.at(-1).requests[1]).toMatchObject({
+    body: { input: [{}, {}, { type: "reasoning", encrypted_content: "sealed" }, {}, {}] },
+    messages: [{ role: "system" }, { content: "Time?" }, { tool_calls: [{ id: "call_0" }] }, { role: "tool" }],
+    tools: [{ function: { name: "get_current_time" } }],
+    adjustments: [{ kind: "unsupported", setting: "temperature" }],
+  });
+  expect(JSON.parse(writeArchive(entries)).version).toBe(2);
 });
 
 test("a database with a row in every table", async () => {

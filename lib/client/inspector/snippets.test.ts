@@ -52,6 +52,20 @@ test("the TypeScript program posts the same body, and prints the reply", async (
   expectBothArrived();
 });
 
+test("a body for the Responses API is posted there", async () => {
+  const asked = {
+    model: "m",
+    input: [{ type: "message", role: "user", content: AWKWARD }],
+    store: false,
+    stream: true,
+  };
+  const { code } = transformSync(snippet("TypeScript", asked, targets()[0]), { loader: "ts" });
+  const { stdout } = await run(process.execPath, ["--input-type=module", "-e", code], { env: environment() });
+  expect([stdout, provider.requests[0]?.path, provider.requests[0]?.body]).toEqual(["OK", "/v1/responses", asked]);
+  expect(snippet("curl", asked, targets()[0])).toContain("/v1/responses'");
+  expect(snippet("Python", asked, targets()[0])).toContain("client.responses.create(");
+});
+
 test.runIf(has("python3"))("the Python program parses, and holds the same body", () => {
   const readBody = `import ast, json, sys
 tree = ast.parse(sys.stdin.buffer.read())

@@ -6,7 +6,7 @@ const LOCAL = ["ollama", "llamacpp", "lmstudio", "vllm", "embedded"];
 /** What holds on a server, for any model or for some. These rows win over the families', and later ones over earlier. */
 export const SERVERS: readonly Row[] = [
   { servers: ["custom", "gemini"], signatures: true },
-  { servers: ["openai", "azure"], names: { max_tokens: "max_completion_tokens" }, reasoningBack: null },
+  { servers: ["openai", "azure"], names: { max_tokens: "max_completion_tokens" } },
   {
     servers: ["deepseek"],
     thinks: "by-default",
@@ -33,7 +33,6 @@ export const SERVERS: readonly Row[] = [
     refusesWhileThinking: [],
     ignoresWhileThinking: [],
     responses: "never",
-    reasoningBack: null,
   },
   { servers: ["ollama", "vllm", "openrouter"], reasoningBack: { field: "reasoning", on: "tool-calls" } },
   { servers: ["openrouter"], dialect: "nested", responses: "never" },

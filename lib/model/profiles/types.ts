@@ -28,7 +28,7 @@ export interface Profile {
     field: "reasoning" | "reasoning_content";
     on: "tool-calls" | "all-if-tools" | "all";
     blank?: string;
-  } | null;
+  };
   /** It takes a tool call's `extra_content` back. */
   signatures?: boolean;
 }
