@@ -133,7 +133,7 @@ test.describe("with nothing in the environment", () => {
       await page.goto("/settings");
       await button(page, "Delete mine").click();
       await button(page, "Delete").click();
-      await expect(card(page, "Embedded models").getByRole("listitem")).toHaveCount(3);
+      await expect(card(page, "Embedded models").getByRole("listitem")).toHaveCount(4);
       await expect(card(page, "In use")).toContainText("Qwen3-1.7B");
     } finally {
       await hub.close();

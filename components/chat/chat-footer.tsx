@@ -22,6 +22,7 @@ import { ChatFiles } from "./chat-files";
 import { Composer } from "./composer";
 import { SummaryButton } from "./dropped-rounds";
 import { GoneNotice } from "./other-model";
+import { ReadAhead } from "./read-ahead";
 import { ThinkingControl } from "./thinking-control";
 import { ActiveOptions, TurnOptions } from "./turn-options";
 
@@ -60,6 +61,7 @@ export function ChatFooter({ chat, onShowPersona }: { chat: Chat; onShowPersona(
     <div className="mx-auto flex w-full max-w-3xl shrink-0 flex-col gap-2 px-3 pb-2 sm:px-4">
       {(chat.model?.provider ?? EMBEDDED) === EMBEDDED && <ModelNotice />}
       <GoneNotice chat={chat} />
+      {isOwner && <ReadAhead chat={chat} busy={busy} />}
       <ActiveOptions chat={chat} />
       <Composer
         draftKey={composerKey(chat)}

@@ -146,7 +146,7 @@ export function NewRun({ suites, first }: { suites: SuiteSummary[]; first: Suite
           ))}
         </div>
       </details>
-      <ModelNotice />
+      <ModelNotice patient />
       {fault && <Notice tone="error">{fault.message}</Notice>}
       <div className="flex flex-wrap items-center gap-3">
         <Button

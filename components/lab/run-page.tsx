@@ -117,7 +117,7 @@ export function RunPage(): ReactNode {
       lead={run && `${describeSetUp(run.plan, t)} · ${formatMoment(run.createdAt, locale)}`}
       actions={run && actions}
     >
-      {run?.status === "running" && run.progress.done === 0 && <ModelNotice />}
+      {run?.status === "running" && run.progress.done === 0 && <ModelNotice patient />}
       <div className={presenting ? "md:text-xl" : "text-[15px]"}>
         <Loaded query={query}>
           {(loaded) => <RunResults run={loaded}>{!presenting && <CompareRuns run={loaded} />}</RunResults>}

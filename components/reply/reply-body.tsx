@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatMegabytes } from "@/lib/client/format";
+import { formatCount, formatMegabytes } from "@/lib/client/format";
 import { type Text, useText } from "@/lib/client/locale";
 import type { Reply } from "@/lib/client/reply";
 import { replyText } from "@/lib/client/translations/reply";
@@ -20,8 +20,9 @@ export function describeWait(status: StatusEvent | undefined, t: Text<typeof rep
     case "queue":
       return t.queue(status.position);
     case "reading":
+      return status.total ? t.readSoFar(formatCount(status.read ?? 0), formatCount(status.total)) : t.reading;
     case "summary":
-      return t[status.phase];
+      return t.summary;
     case "retry":
       return t.retrying(Math.ceil(status.seconds));
     default:

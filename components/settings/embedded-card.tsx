@@ -13,7 +13,9 @@ import type { EmbeddedState } from "@/lib/model/embedded/types";
 import { EMBEDDED } from "@/lib/model/presets";
 import { Anchor } from "./anchor";
 import { EmbeddedRow } from "./embedded-row";
+import { MirrorForm } from "./mirror-form";
 import { ModelProgress } from "./model-progress";
+import { PromptCacheRow } from "./prompt-cache-row";
 
 function EmbeddedModels({ state }: { state: EmbeddedState }): ReactNode {
   const t = useText(embeddedSettingsText);
@@ -43,7 +45,7 @@ function EmbeddedModels({ state }: { state: EmbeddedState }): ReactNode {
       {fixedByEnvironment && <Notice>{t.embeddedFixed}</Notice>}
       {state.fallbackReason && (
         <Notice>
-          {words.tiny(current.name)} {words.fallback(state.fallbackReason)}
+          {words[current.role === "tiny" ? "tiny" : "englishOnly"](current.name)} {words.fallback(state.fallbackReason)}
         </Notice>
       )}
       <Anchor id="embedded">
@@ -60,7 +62,7 @@ function EmbeddedModels({ state }: { state: EmbeddedState }): ReactNode {
           ))}
         </ul>
       </Anchor>
-      {activity && <ModelProgress activity={activity} onCancel={() => command.mutate({ action: "cancel" })} />}
+      <ModelProgress state={state} />
       {state.error && !activity && !refusal && (
         <Notice tone="error" actions={retry}>
           {state.error.message}
@@ -90,6 +92,8 @@ function EmbeddedModels({ state }: { state: EmbeddedState }): ReactNode {
           </Field>
         </form>
       </Anchor>
+      <MirrorForm state={state} />
+      <PromptCacheRow {...state.promptCache} />
     </>
   );
 }

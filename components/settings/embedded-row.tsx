@@ -20,7 +20,13 @@ export function EmbeddedRow({ model, inUse, disabled, onUse, onDelete }: Embedde
   const t = useText(embeddedSettingsText);
   const common = useText(commonText);
   const [confirming, setConfirming] = useState(false);
-  const about = { default: t.roleDefault, better: t.roleBetter, tiny: t.roleTiny, custom: model.id }[model.role];
+  const about = {
+    default: t.roleDefault,
+    better: t.roleBetter,
+    fallback: t.roleFallback,
+    tiny: t.roleTiny,
+    custom: model.id,
+  }[model.role];
   const facts = [model.bytes && formatSize(model.bytes), model.ready && model.removable && t.downloaded];
   return (
     <li className="flex flex-wrap items-center gap-x-3 gap-y-2 py-3">

@@ -14,6 +14,7 @@ import { newContext, type TurnContext } from "./context";
 import type { RequestEvent } from "./events";
 import { type Services, samplingSchema, type TurnInput, thinkingSchema } from "./input";
 import { resolvePersona } from "./persona";
+import { requesterOf } from "./requester";
 import { expandSkills } from "./skills/expand";
 import { loadSources } from "./sources";
 import { openToolbox, toDefinition } from "./toolbox";
@@ -93,7 +94,7 @@ export async function prepareRequest(context: TurnContext, model: Model): Promis
     maxRounds: limits.maxRounds,
     summarizes: Boolean(config.history.summarize && input.summary && sources.sources.summary),
   };
-  return { call, request };
+  return { call: { ...call, requester: requesterOf(input, request) }, request };
 }
 
 /** The request that a turn would begin with. It neither calls nor starts a model. */

@@ -140,8 +140,11 @@ export async function changeClass(db: Database, id: string, { status, follow, ..
 }
 
 /** Students and predictions go with their class. */
-export async function deleteClass(db: Database, id: string): Promise<void> {
+/** Gives the ids of the students who were in it. */
+export async function deleteClass(db: Database, id: string): Promise<string[]> {
   const students = db.selectFrom("students").select("id").where("class", "=", id);
+  const gone = await students.execute();
   await db.deleteFrom("persona_versions").where("actor", "in", students).execute();
   await db.deleteFrom("classes").where("id", "=", id).execute();
+  return gone.map((student) => student.id);
 }

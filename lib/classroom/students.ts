@@ -81,8 +81,8 @@ export async function seatOf(db: Database, id: string): Promise<Seat> {
   return { student, room: await getClass(db, student.class) };
 }
 
-/** What they spent stays counted against the class. */
-export async function removeStudent(db: Database, classId: string, id: string): Promise<void> {
+/** What they spent stays counted against the class. False if they were not in it. */
+export async function removeStudent(db: Database, classId: string, id: string): Promise<boolean> {
   const removed = await db
     .deleteFrom("students")
     .where("class", "=", classId)
@@ -90,6 +90,7 @@ export async function removeStudent(db: Database, classId: string, id: string): 
     .returning("id")
     .executeTakeFirst();
   if (removed) await db.deleteFrom("persona_versions").where("actor", "=", id).execute();
+  return removed !== undefined;
 }
 
 export async function standings(db: Database, classId: string): Promise<StudentStanding[]> {

@@ -28,6 +28,7 @@ describe.skipIf(!tiny.file)("on the real tiny model", { timeout: 120_000 }, () =
     folder = folderInCheckout();
     models = createEmbeddedModels({
       env: process.env,
+      dataDir: folder,
       settings: memorySettings(),
       workerPath: await bundleWorker(folder),
     });

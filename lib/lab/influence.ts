@@ -85,7 +85,7 @@ export async function* measureInfluence(
       "这条回复没有使用人设，所以无从比较。请选一条用了人设的回复。",
     ]);
   }
-  const endpoint = yield* embedded.start(request.model, signal);
+  const endpoint = yield* embedded.start(request.model, signal, { patient: true });
   yield { type: "status", phase: "reading" };
   const text = request.reply.slice(0, MAX_SCORED_CHARACTERS).toWellFormed();
   const score = async (messages: ChatMessage[]): Promise<ScoredPiece[]> =>

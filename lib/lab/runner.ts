@@ -12,7 +12,7 @@ const HEARTBEAT_MS = LEASE_MS / 4;
 
 const logFault = (error: unknown): void => console.error(`The Lab could not reach its database: ${messageOf(error)}`);
 
-/** The embedded model is known only once it runs: a refused download brings the tiny one in its place. */
+/** The embedded model is known only once it runs: a refused download brings another in its place. */
 async function withModelsReady(
   { models }: Services,
   plan: RunPlan,
@@ -22,7 +22,7 @@ async function withModelsReady(
 ): Promise<RunPlan> {
   const variants: Variant[] = [];
   for (const variant of plan.variants) {
-    const connecting = models.connect(variant.model, signal);
+    const connecting = models.connect(variant.model, signal, { patient: true });
     let step = await connecting.next();
     for (; !step.done; step = await connecting.next()) watch?.(step.value);
     const modelName = step.value.summary.model;

@@ -1,20 +1,24 @@
 import type { Connector, ModelFacts, Preview } from "./connection";
+import { publishedSampling } from "./embedded/catalogue";
+import { requesterHeaders } from "./embedded/requester";
 import type { EmbeddedEndpoint, EmbeddedModels } from "./embedded/types";
 import { EMBEDDED } from "./presets";
 import type { Target } from "./resolve";
 import type { StatusEvent } from "./status";
-import type { Connection } from "./types";
+import type { Connection, Waiting } from "./types";
 
 export interface EmbeddedConnector {
   peek(target: Target): Promise<Preview>;
-  connect(target: Target, signal: AbortSignal): AsyncGenerator<StatusEvent, Connection>;
+  connect(target: Target, signal: AbortSignal, waiting?: Waiting): AsyncGenerator<StatusEvent, Connection>;
+  wake(target: Target, signal: AbortSignal): Promise<EmbeddedEndpoint | null>;
 }
 
 function factsOf({ source, sampling }: Target, model: string, running: EmbeddedEndpoint | null): ModelFacts {
+  const set = Object.entries(sampling).filter(([, value]) => value !== undefined);
   return {
     summary: { provider: EMBEDDED, model, baseUrl: null, source, contextTokens: running?.contextTokens ?? null },
     server: EMBEDDED,
-    sampling: { ...sampling, max_tokens: sampling.max_tokens ?? running?.maxTokens },
+    sampling: { ...publishedSampling(model), max_tokens: running?.maxTokens, ...Object.fromEntries(set) },
     counter: running?.counter,
     defaultSystem: running?.defaultSystem,
   };
@@ -24,17 +28,28 @@ function factsOf({ source, sampling }: Target, model: string, running: EmbeddedE
 export function embeddedConnector(embedded: EmbeddedModels, connector: Connector): EmbeddedConnector {
   return {
     async peek(target) {
-      const running = await embedded.running(target.model);
-      if (running) return connector.preview(factsOf(target, running.model.name, running));
-      const { current, models } = await embedded.state("en");
-      const name = target.model ? (models.find(({ id }) => id === target.model)?.name ?? target.model) : current.name;
-      return connector.preview(factsOf(target, name, null));
+      const { model, running } = await embedded.next(target.model);
+      return connector.preview(factsOf(target, model.name, running));
     },
-    async *connect(target, signal) {
-      const running = yield* embedded.start(target.model, signal);
+    async *connect(target, signal, waiting) {
+      const running = yield* embedded.start(target.model, signal, waiting);
       const { baseUrl, apiKey, model } = running;
+      const facts = factsOf(target, model.name, running);
       const endpoint = { provider: EMBEDDED, server: EMBEDDED, baseUrl, apiKey };
-      return connector.open(factsOf(target, model.name, running), endpoint);
+      return {
+        ...connector.preview(facts),
+        stream: (call, stop) =>
+          connector.open(facts, { ...endpoint, headers: requesterHeaders(call.requester) }).stream(call, stop),
+      };
+    },
+    async wake(target, signal) {
+      const { model } = await embedded.next(target.model);
+      if (!model.ready) return null;
+      const starting = embedded.start(model.id, signal);
+      for (;;) {
+        const step = await starting.next();
+        if (step.done) return step.value;
+      }
     },
   };
 }

@@ -28,6 +28,7 @@ function create(env: Environment = {}) {
   const embedded = createEmbeddedModels({
     env: { SOULSCOPE_MODELS: folder, HF_ENDPOINT: server.baseUrl },
     settings,
+    dataDir: folder,
     workerPath: "",
   });
   return createModels({ env, settings, embedded, defaults: async () => ({}) });

@@ -3,7 +3,7 @@ import { AppError } from "@/lib/http/errors";
 import { createCatalog, type Listing } from "./catalog";
 import { createConnector, type ModelFacts, type Preview } from "./connection";
 import { usableIds } from "./connections";
-import type { EmbeddedModels } from "./embedded/types";
+import type { EmbeddedEndpoint, EmbeddedModels } from "./embedded/types";
 import { embeddedConnector } from "./embedded-connection";
 import type { Endpoint } from "./endpoint";
 import { type Environment, type EnvironmentConnection, environmentConnections } from "./environment";
@@ -21,6 +21,8 @@ export interface ModelService extends Models {
   settings: SettingsEditor;
   /** The model in use, and those that can be had without a download or a new key. */
   overview(): Promise<ModelOverview>;
+  /** Starts the chosen model if it is embedded and on disk. Otherwise gives null, and never downloads. */
+  wake(choice: ModelChoice | undefined, signal: AbortSignal): Promise<EmbeddedEndpoint | null>;
 }
 
 export interface ModelsOptions {
@@ -93,12 +95,17 @@ export function createModels({ env, settings, embedded, defaults, patience }: Mo
     settings: settingsEditor(store, environment, catalog),
     describe: async (choice) => (await peek(choice)).summary,
 
-    async *connect(choice, signal) {
+    async *connect(choice, signal, waiting) {
       const target = resolveTarget(await readSources(), choice);
-      if (!target.endpoint) return yield* onThisMachine.connect(target, signal);
+      if (!target.endpoint) return yield* onThisMachine.connect(target, signal, waiting);
       const { endpoint, model, size: listed } = await locate(target, target.endpoint);
       const size = endpoint.server === OLLAMA ? yield* ollama.measure(endpoint, model, signal) : listed;
       return connector.open(factsOf(target, { endpoint, model, size }), endpoint);
+    },
+
+    async wake(choice, signal) {
+      const target = resolveTarget(await readSources(), choice);
+      return target.endpoint ? null : onThisMachine.wake(target, signal);
     },
 
     async overview() {

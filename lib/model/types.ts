@@ -71,6 +71,7 @@ export interface ModelCall extends Wording {
   messages: ChatMessage[];
   options: CallOptions;
   corrections: readonly Correction[];
+  requester?: Requester;
 }
 
 /** What may be shown of a model: never its key. */
@@ -81,6 +82,19 @@ export interface ModelSummary {
   baseUrl: string | null;
   source: "request" | "environment" | "settings" | "config" | "default";
   contextTokens: number | null;
+}
+
+/** Whose a request is. The embedded model keeps what it has read by this; no provider is told. */
+export interface Requester {
+  actorId: string;
+  chatId?: string;
+  /** Up to this place in the messages, other chats can have the same prompt. */
+  personaEnd?: { message: number; character: number };
+}
+
+export interface Waiting {
+  /** Waits for the model that was asked for, even while the tiny one answers others. */
+  patient?: boolean;
 }
 
 export interface Connection {
@@ -108,7 +122,11 @@ export interface ModelDefaults {
 export interface Models {
   describe(choice?: ModelChoice): Promise<ModelSummary>;
   /** Makes the model ready, which for the embedded one can mean a download. */
-  connect(choice: ModelChoice | undefined, signal: AbortSignal): AsyncGenerator<StatusEvent, Connection>;
+  connect(
+    choice: ModelChoice | undefined,
+    signal: AbortSignal,
+    waiting?: Waiting,
+  ): AsyncGenerator<StatusEvent, Connection>;
   /** For previews: never downloads or starts anything, and estimates tokens while the model is not running. */
   peek(choice?: ModelChoice): Promise<Omit<Connection, "stream">>;
 }

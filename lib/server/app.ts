@@ -36,7 +36,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   const mcp = new McpServers(workspace, env);
   const versions = new VersionHistory(db, OWNER.id);
   const workerPath = path.join(options.packageRoot, "dist", "model-worker.mjs");
-  const embedded = createEmbeddedModels({ env, settings, workerPath });
+  const embedded = createEmbeddedModels({ env, settings, dataDir: options.dataDir, workerPath });
   const parts: Omit<App, "runner" | "classroom" | "close"> = {
     options,
     db,

@@ -27,7 +27,12 @@ export async function embeddedFixture(overrides: Record<string, Buffer> = {}) {
     const weights = { name: "model.gguf", bytes: bytes.length, sha256: sha256(bytes) };
     return { id, name: role, role, maxTokens: 100, source: { repository: id, revision: "abc", weights } };
   };
-  const catalogue = { default: spec("default"), better: spec("better"), tiny: spec("tiny") };
+  const catalogue = {
+    default: spec("default"),
+    better: spec("better"),
+    fallback: spec("fallback"),
+    tiny: spec("tiny"),
+  };
   const hub = await startHub(Object.assign(files, overrides));
   const folder = await mkdtemp(path.join(tmpdir(), "models 模型 "));
   const settings = memorySettings();
@@ -36,7 +41,14 @@ export async function embeddedFixture(overrides: Record<string, Buffer> = {}) {
 
   function open({ env, ...options }: Partial<EmbeddedOptions> = {}): EmbeddedModels {
     const defaults = { HF_ENDPOINT: `${hub.url}/`, SOULSCOPE_MODELS: folder };
-    const models = createEmbeddedModels({ settings, workerPath, catalogue, ...options, env: { ...defaults, ...env } });
+    const models = createEmbeddedModels({
+      settings,
+      dataDir: folder,
+      workerPath,
+      catalogue,
+      ...options,
+      env: { ...defaults, ...env },
+    });
     opened.push(models);
     return models;
   }
@@ -45,5 +57,14 @@ export async function embeddedFixture(overrides: Record<string, Buffer> = {}) {
     await hub.close();
     await rm(folder, { recursive: true });
   });
-  return { models: open(), open, hub, files, folder, catalogue, target: modelPath(catalogue.default, folder) };
+  return {
+    models: open(),
+    open,
+    settings,
+    hub,
+    files,
+    folder,
+    catalogue,
+    target: modelPath(catalogue.default, folder),
+  };
 }

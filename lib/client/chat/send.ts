@@ -5,6 +5,7 @@ import { streamReplies } from "../stream-replies";
 import { toExchanges } from "./history";
 import { readRequests, writeRecords } from "./repository";
 import { buildRequest, type OneTurn, oneTurnKey } from "./request";
+import { forgetOnServer } from "./server-traces";
 import { newChat, openChat, threadOf, updateChat, useChats } from "./store";
 import { pathTo } from "./tree";
 import type { Answer, Chat, Question } from "./types";
@@ -118,6 +119,7 @@ export function stop(chatId: string): void {
 export function deleteChat({ id, personaId, model }: Chat): () => Promise<void> {
   stop(id);
   updateChat(id, { deletedAt: Date.now() });
+  void forgetOnServer(id);
   if (useChats.getState().currentId === id) newChat({ personaId, model });
   return () => {
     updateChat(id, { deletedAt: undefined });

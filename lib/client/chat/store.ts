@@ -4,6 +4,7 @@ import { newId } from "../ids";
 import { storageOwner } from "../storage/health";
 import { readLocal, writeLocal } from "../storage/local";
 import { readChats, readMessages, writeRecords } from "./repository";
+import { forgetOnServer } from "./server-traces";
 import { newestLeaf } from "./tree";
 import type { Answer, Chat, Message, Thread } from "./types";
 
@@ -115,6 +116,7 @@ export function loadChats(): Promise<void> {
   loading ??= (async () => {
     const chats = byId(await readChats());
     setState({ chats });
+    void forgetOnServer();
     otherTabs = new BroadcastChannel(`soulscope-${storageOwner()}`);
     otherTabs.onmessage = (event: MessageEvent<string>) => followOtherTab(event.data);
     const last = chats[history.state?.chatId ?? readLocal<string>("chat") ?? ""];

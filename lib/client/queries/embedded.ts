@@ -13,8 +13,8 @@ import { MODEL } from "./models";
 const EMBEDDED = ["embedded"];
 const PROGRESS_POLL_MS = 500;
 
-const outline = ({ current, models, activity }: EmbeddedState): string =>
-  JSON.stringify([current.id, models.map(({ ready }) => ready), activity === null]);
+const outline = ({ current, models, activity, meanwhile }: EmbeddedState): string =>
+  JSON.stringify([current.id, models.map(({ ready }) => ready), activity === null, meanwhile]);
 
 /** A finished download or a fallback changes the model's name, its context size and the picker's choices. */
 function noteChange(client: QueryClient, state: EmbeddedState): EmbeddedState {
@@ -33,17 +33,26 @@ export function useEmbedded(): UseQueryResult<EmbeddedState> {
 }
 
 export interface EmbeddedCommand {
-  action: "use" | "cancel" | "remove";
+  action: "use" | "cancel" | "remove" | "answer-now" | "mirror";
   id?: string;
+  address?: string;
 }
 
 export function useEmbeddedCommand(): UseMutationResult<EmbeddedState, Error, EmbeddedCommand> {
   const client = useQueryClient();
   return useMutation({
-    mutationFn: ({ action, id }) => api<EmbeddedState>(`/api/embedded/${action}`, { body: { id } }),
+    mutationFn: ({ action, ...body }) => api<EmbeddedState>(`/api/embedded/${action}`, { body }),
     async onSuccess(state) {
       await client.cancelQueries({ queryKey: EMBEDDED });
       client.setQueryData(EMBEDDED, noteChange(client, state));
     },
+  });
+}
+
+export function useClearPromptCache(): UseMutationResult<unknown, Error, void> {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: () => api("/api/prompt-cache", { method: "DELETE" }),
+    onSuccess: () => client.invalidateQueries({ queryKey: EMBEDDED }),
   });
 }

@@ -13,6 +13,10 @@ export const replyText = {
   load: [(model: string) => `Loading ${model}…`, (model: string) => `正在加载 ${model}…`],
   queue: [(place: number) => `Number ${place} in the queue…`, (place: number) => `排队中，第 ${place} 位…`],
   reading: ["Reading the prompt…", "正在读提示词…"],
+  readSoFar: [
+    (read: string, total: string) => `Reading the prompt: ${read} of ${total} tokens`,
+    (read: string, total: string) => `正在读提示词：${read} / ${total} 个 token`,
+  ],
   summary: ["Summarising earlier rounds…", "正在总结更早的对话…"],
   retrying: [
     (seconds: number) => `The provider did not answer. Trying again in ${seconds} s…`,

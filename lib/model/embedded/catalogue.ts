@@ -1,5 +1,7 @@
 import { homedir } from "node:os";
 import path from "node:path";
+import type { Sampling } from "@/lib/model/types";
+import type { Quantization } from "./convert/quantize";
 import { badModelName } from "./errors";
 import type { EmbeddedModelInfo } from "./types";
 
@@ -16,6 +18,10 @@ export interface HubSource {
   revision: string;
   /** A GGUF, or safetensors to convert. When absent, one is picked from the repository's listing. */
   weights?: HubFile;
+  /** The checksums of a checkpoint's other files, by name, so that a mirror cannot change them. */
+  checksums?: Record<string, string>;
+  /** What a checkpoint is converted to. Q8_0 when absent. */
+  quantization?: Quantization;
 }
 
 export interface ModelSpec extends Pick<EmbeddedModelInfo, "id" | "name" | "role"> {
@@ -25,9 +31,25 @@ export interface ModelSpec extends Pick<EmbeddedModelInfo, "id" | "name" | "role
   memoryBytes?: number;
 }
 
-export type Catalogue = Record<"default" | "better" | "tiny", ModelSpec>;
+export type Catalogue = Record<"default" | "better" | "fallback" | "tiny", ModelSpec>;
 
 const REPLY_LIMIT = 2048;
+
+const SMOLLM_TOKENIZER = {
+  "tokenizer.json": "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c",
+  "tokenizer_config.json": "4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df",
+};
+
+/** From each publisher's model card. Qwen's are those for thinking off, with the penalty for its GGUF files. */
+const PUBLISHED_SAMPLING: [family: RegExp, sampling: Sampling][] = [
+  [/^Qwen3-/i, { temperature: 0.7, top_p: 0.8, top_k: 20, presence_penalty: 1.5 }],
+  [/^SmolLM2-/i, { temperature: 0.2, top_p: 0.9 }],
+];
+
+/** Goes by name, so that an unlisted model of a known family gets them too. */
+export function publishedSampling(name: string): Sampling {
+  return PUBLISHED_SAMPLING.find(([family]) => family.test(name))?.[1] ?? {};
+}
 
 export const CATALOGUE: Catalogue = {
   default: {
@@ -62,6 +84,27 @@ export const CATALOGUE: Catalogue = {
       },
     },
   },
+  fallback: {
+    id: "HuggingFaceTB/SmolLM2-1.7B-Instruct",
+    name: "SmolLM2-1.7B",
+    role: "fallback",
+    maxTokens: REPLY_LIMIT,
+    memoryBytes: 3e9,
+    source: {
+      repository: "HuggingFaceTB/SmolLM2-1.7B-Instruct",
+      revision: "31b70e2e869a7173562077fd711b654946d38674",
+      weights: {
+        name: "model.safetensors",
+        bytes: 3_422_777_952,
+        sha256: "f55217be716b6a997b97b9d8d7eb6fad02e00858f5010ec24f64603c3a98a0e8",
+      },
+      checksums: {
+        ...SMOLLM_TOKENIZER,
+        "config.json": "994f50b16abb4ae00880baefe03c10260b5bd608d2bf586f7056ca05a534feea",
+      },
+      quantization: "q4_0",
+    },
+  },
   tiny: {
     id: "HuggingFaceTB/SmolLM2-135M-Instruct",
     name: "SmolLM2-135M",
@@ -75,6 +118,10 @@ export const CATALOGUE: Catalogue = {
         name: "model.safetensors",
         bytes: 269_060_552,
         sha256: "5af571cbf074e6d21a03528d2330792e532ca608f24ac70a143f6b369968ab8c",
+      },
+      checksums: {
+        ...SMOLLM_TOKENIZER,
+        "config.json": "8eb740e8bbe4cff95ea7b4588d17a2432deb16e8075bc5828ff7ba9be94d982a",
       },
     },
   },

@@ -15,14 +15,14 @@ const reachesHalf = (models: EmbeddedModels) =>
 test("downloads nothing until asked, then reports each phase", async () => {
   const { models, hub, files, target } = await embeddedFixture();
   expect((await models.state("en")).current).toMatchObject({ role: "default", bytes: 200_004, ready: false });
-  expect(await models.running()).toBeNull();
+  expect((await models.next()).running).toBeNull();
   expect(hub.downloads).toEqual([]);
 
   const { events, result } = await drain(models.start(undefined, new AbortController().signal));
   expect([...new Set(events.map((event) => event.phase))]).toEqual(["download", "verify", "load"]);
   expect((await readFile(target)).equals(files[DEFAULT_FILE])).toBe(true);
   expect(await readdir(path.dirname(target))).toEqual([path.basename(target)]);
-  expect(await models.running()).toBe(result);
+  expect((await models.next()).running).toBe(result);
   expect(await models.state("en")).toMatchObject({ current: { ready: true }, activity: null, error: null });
 });
 

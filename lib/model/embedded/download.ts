@@ -12,6 +12,8 @@ const MAX_RESUMES = 5;
 export interface Download {
   url: string;
   file: HubFile;
+  /** What an error calls it. */
+  label: string;
   target: string;
   signal: AbortSignal;
   onProgress?(received: number, total: number): void;
@@ -39,9 +41,9 @@ async function* chunksOf(response: Response, host: string): AsyncGenerator<Uint8
   }
 }
 
-async function fetchRest({ url, file, target, signal, onProgress }: Download, offset: number): Promise<void> {
+async function fetchRest({ url, file, label, target, signal, onProgress }: Download, offset: number): Promise<void> {
   const stall = new AbortController();
-  const response = await askHub(url, file.name, {
+  const response = await askHub(url, label, {
     headers: { "accept-encoding": "identity", ...(offset > 0 && { range: `bytes=${offset}-` }) },
     signal: AbortSignal.any([signal, stall.signal]),
   });
@@ -88,7 +90,7 @@ export async function download(job: Download): Promise<void> {
   job.onVerify?.();
   if (file.sha256 && (await sha256Of(partial, signal)) !== file.sha256) {
     await rm(partial);
-    throw badChecksum(file.name);
+    throw badChecksum(job.label);
   }
   await rename(partial, target);
 }

@@ -28,8 +28,8 @@ export const needsGguf = (name: string): AppError =>
 
 export const hubRefused = (host: string, name: string, status: number): AppError =>
   failure("hub_refused", 502, [
-    `${host} refused ${name} (HTTP ${status}). Choose another model, or set HF_ENDPOINT to a hub that has it.`,
-    `${host} 拒绝提供 ${name}（HTTP ${status}）。请另选模型，或把 HF_ENDPOINT 设为提供它的镜像。`,
+    `${host} refused ${name} (HTTP ${status}). Choose another model, or a mirror (HF_ENDPOINT) that has it.`,
+    `${host} 拒绝提供 ${name}（HTTP ${status}）。请另选模型，或改用提供它的镜像（HF_ENDPOINT）。`,
   ]);
 
 export function hubUnreachable(host: string, cause: unknown): AppError {
@@ -38,16 +38,16 @@ export function hubUnreachable(host: string, cause: unknown): AppError {
     return failure("hub_unreachable", 502, [`The download failed. ${ofProxy[0]}`, `下载失败。${ofProxy[1]}`]);
   const reason = messageOf((cause instanceof Error && cause.cause) || cause) || messageOf(cause);
   const text: Bilingual = [
-    `The download from ${host} failed (${reason}). Retry to resume it, set HF_ENDPOINT to a mirror, or use a local file or a provider.`,
-    `从 ${host} 下载失败（${reason}）。可重试以续传、把 HF_ENDPOINT 设为镜像，或改用本地文件或模型服务商。`,
+    `The download from ${host} failed (${reason}). Retry to resume it, or use a mirror (HF_ENDPOINT), a local file or a provider.`,
+    `从 ${host} 下载失败（${reason}）。可重试以续传，或改用镜像（HF_ENDPOINT）、本地文件或模型服务商。`,
   ];
   return failure("hub_unreachable", 502, text, cause);
 }
 
 export const badChecksum = (name: string): AppError =>
   failure("model_checksum", 502, [
-    `The download of ${name} does not match its checksum, so it was deleted. Retry, or set HF_ENDPOINT to another hub.`,
-    `下载的 ${name} 与校验和不符，已删除。请重试，或把 HF_ENDPOINT 设为其他镜像。`,
+    `The download of ${name} does not match its checksum, so it was deleted. Retry, or use another mirror (HF_ENDPOINT).`,
+    `下载的 ${name} 与校验和不符，已删除。请重试，或改用其他镜像（HF_ENDPOINT）。`,
   ]);
 
 export const cancelled = (): AppError =>
@@ -100,4 +100,22 @@ export const fixedByEnvironment = (): AppError =>
   failure("model_fixed", 409, [
     "SOULSCOPE_EMBEDDED_MODEL names the model. Unset it and restart to choose one here.",
     "模型已由 SOULSCOPE_EMBEDDED_MODEL 指定。请取消该变量并重启，再在此选择。",
+  ]);
+
+export const mirrorFixed = (): AppError =>
+  failure("model_fixed", 409, [
+    "HF_ENDPOINT names the mirror. Change it there, or unset it and restart to set one here.",
+    "镜像已由 HF_ENDPOINT 指定。请在那里修改，或取消该变量并重启后再在此设置。",
+  ]);
+
+export const conversionStopped = (name: string, reason: string): AppError =>
+  failure("model_stopped", 503, [
+    `Converting ${name} stopped half way (${reason}). The download is kept; retry to convert it again.`,
+    `${name} 的转换中途停止（${reason}）。已下载的文件仍在，重试即可重新转换。`,
+  ]);
+
+export const badMirror = (): AppError =>
+  failure("bad_base_url", 400, [
+    "A mirror is an http or https address with no password or query, such as https://mirror.example.com.",
+    "镜像必须是不含密码和查询参数的 http 或 https 地址，例如 https://mirror.example.com。",
   ]);

@@ -1,8 +1,11 @@
 import { z } from "zod";
-import type { HubFile, HubSource } from "./catalogue";
+import type { Environment, HubFile, HubSource } from "./catalogue";
 import { hubRefused, hubUnreachable, needsGguf } from "./errors";
 
 export const DEFAULT_HUB = "https://huggingface.co";
+
+export const hubFrom = (env: Environment): string | undefined =>
+  env.HF_ENDPOINT?.trim().replace(/\/+$/, "") || undefined;
 
 const REFUSALS = [401, 403, 404, 410, 451];
 const ANSWER_TIMEOUT_MS = 30_000;

@@ -52,7 +52,8 @@ export class Job<T> {
   }
 
   private report(status: StatusEvent): void {
-    const midway = status.phase === "download" && this.status.phase === "download" && status.received !== status.total;
+    const isLast = status.phase === "download" && status.received === status.total;
+    const midway = status.phase === this.status.phase && /download|convert/.test(status.phase) && !isLast;
     this.status = status;
     if (midway && Date.now() - this.announcedAt < PROGRESS_INTERVAL_MS) return;
     this.announcedAt = Date.now();

@@ -4,26 +4,38 @@ import { AppError, toAppError } from "@/lib/http/errors";
 import type { StatusEvent } from "@/lib/model/status";
 import { inLocale, type Locale } from "@/lib/text/locale";
 import { CATALOGUE, type Catalogue, type Environment, type ModelSpec, resolveModel } from "./catalogue";
-import { fixedByEnvironment, memoryShort, modelStopped } from "./errors";
+import { assertRuntime, childConverter } from "./child";
+import { Choice, type Selection } from "./choice";
+import { memoryShort, modelStopped } from "./errors";
 import { Job, type Progress } from "./job";
-import { assertRuntime, launchModel } from "./model-process";
-import { PreferenceStore } from "./preferences";
+import { launchModel } from "./model-process";
 import { ProcessPool } from "./process-pool";
-import { assertGguf, ModelStore } from "./store";
+import { cacheSettings, PromptCache, type Whose } from "./prompt-cache";
+import { ModelStore } from "./store";
 import type { EmbeddedEndpoint, EmbeddedModelInfo, EmbeddedModels, EmbeddedState } from "./types";
 
 export interface EmbeddedOptions {
   env: Environment;
   settings: SettingsStore;
+  dataDir: string;
   /** The bundle of worker/main.ts. */
   workerPath: string;
   catalogue?: Catalogue;
 }
 
-/** The failures that a smaller model can get round. */
+interface Preparation {
+  job: Job<EmbeddedEndpoint>;
+  /** Aborted once the tiny model is to answer in the meantime. Null where the wait is short anyway. */
+  hurry: AbortController | null;
+}
+
+/** The failures that another model can get round. */
 const FALLBACK_CODES = ["hub_refused", "disk_full", "memory_short"];
-/** The key of the job that tries the default, then the tiny model. No model has this id. */
+/** The key of the job that tries one model after another. No model has this id. */
 const AUTOMATIC = "";
+
+const keyOf = ({ spec, reserves }: Selection): string => (reserves.length > 0 ? AUTOMATIC : spec.id);
+const alone = (spec: ModelSpec): Selection => ({ spec, reserves: [] });
 
 export function createEmbeddedModels(options: EmbeddedOptions): EmbeddedModels {
   return new Manager(options);
@@ -31,117 +43,135 @@ export function createEmbeddedModels(options: EmbeddedOptions): EmbeddedModels {
 
 class Manager implements EmbeddedModels {
   private readonly catalogue: Catalogue;
-  private readonly fixed: string | undefined;
+  private readonly choice: Choice;
   private readonly store: ModelStore;
-  private readonly preferences: PreferenceStore;
+  private readonly cache: PromptCache;
   private readonly pool = new ProcessPool();
-  private readonly jobs = new Map<string, Job<EmbeddedEndpoint>>();
+  private readonly underWay = new Map<string, Preparation>();
   private error: AppError | null = null;
   private closed = false;
 
   constructor(private readonly options: EmbeddedOptions) {
+    const { env, settings, dataDir, workerPath } = options;
     this.catalogue = options.catalogue ?? CATALOGUE;
-    this.fixed = options.env.SOULSCOPE_EMBEDDED_MODEL?.trim() || undefined;
-    this.store = new ModelStore(options.env);
-    this.preferences = new PreferenceStore(options.settings);
+    this.choice = new Choice(this.catalogue, env, settings);
+    this.store = new ModelStore(env, () => this.choice.hub(), childConverter(workerPath));
+    this.cache = new PromptCache(cacheSettings(dataDir, env));
+    // The limit may have been lowered since the last start.
+    this.cache.trim().catch(() => {});
   }
 
   async state(locale: Locale): Promise<EmbeddedState> {
     // Read first: a job that ends while the files are looked at must not leave a state that is idle yet not ready.
-    const activity = [...this.jobs.values()].at(-1)?.status ?? null;
+    const preparations = [...this.underWay.values()];
+    const long = preparations.filter(({ hurry }) => hurry);
+    const activity = (long.at(-1) ?? preparations.at(-1))?.job.status ?? null;
     let { error } = this;
-    const { chosen, fallback, custom } = await this.preferences.read();
+    const { choice, store, catalogue, cache } = this;
+    const { chosen, fallback, mirror } = await choice.preferences.read();
     let current: EmbeddedModelInfo;
     try {
-      current = await this.store.describe((await this.select()).spec);
+      current = await store.describe((await choice.select()).spec);
     } catch (cause) {
       // A bad name in the environment must not break the page that explains it.
-      const id = this.fixed ?? chosen ?? "";
+      const id = choice.fixed ?? chosen ?? "";
       current = { id, name: id, role: "custom", bytes: null, ready: false, removable: false };
       error = toAppError(cause);
     }
-    const specs = [...Object.values(this.catalogue), ...custom.map((id) => resolveModel(id, this.catalogue))];
-    const models = await Promise.all(specs.map((spec) => this.store.describe(spec)));
+    const models = await Promise.all((await choice.specs()).map((spec) => store.describe(spec)));
+    const standsIn = choice.fixed || chosen ? null : fallback;
+    const canHurry = long.length > 0 && current.role !== "tiny";
     return {
       current,
-      fixedByEnvironment: this.fixed !== undefined,
+      fixedByEnvironment: choice.fixed !== undefined,
       models: models.some((model) => model.id === current.id) ? models : [...models, current],
       activity,
-      fallbackReason: fallback && !this.fixed && !chosen ? inLocale(fallback, locale) : null,
+      meanwhile: canHurry ? (long.some(({ hurry }) => hurry?.signal.aborted) ? "answering" : "offered") : null,
+      fallbackReason: standsIn && inLocale(standsIn.reason, locale),
+      offer: standsIn?.role === "tiny" && !standsIn.isLastResort ? await store.describe(catalogue.fallback) : null,
+      mirror: { address: choice.fixedHub ? null : mirror, fixedByEnvironment: choice.fixedHub !== undefined },
+      promptCache: { bytes: await cache.bytes(), maxBytes: cache.settings.maxBytes },
       error: error?.toWire(locale) ?? null,
     };
   }
 
-  async *start(id: string | undefined, signal: AbortSignal): AsyncGenerator<StatusEvent, EmbeddedEndpoint> {
+  async *start(
+    id: string | undefined,
+    signal: AbortSignal,
+    { patient = false } = {},
+  ): AsyncGenerator<StatusEvent, EmbeddedEndpoint> {
     signal.throwIfAborted();
-    const { spec, replaceable } = await this.select(id);
-    return this.pool.take(spec.id) ?? (yield* (await this.begin(spec, replaceable)).follow(signal));
+    const selection = await this.choice.select(id);
+    const running = this.pool.take(selection.spec.id);
+    if (running) return running;
+    const { job, hurry } = await this.begin(selection);
+    if (patient || !hurry) return yield* job.follow(signal);
+    try {
+      return yield* job.follow(AbortSignal.any([signal, hurry.signal]));
+    } catch (error) {
+      if (error !== hurry.signal.reason) throw error;
+      return yield* this.start(this.catalogue.tiny.id, signal);
+    }
   }
 
-  async running(id?: string): Promise<EmbeddedEndpoint | null> {
-    return this.pool.peek((await this.select(id)).spec.id);
+  async next(id?: string): Promise<{ model: EmbeddedModelInfo; running: EmbeddedEndpoint | null }> {
+    const selection = await this.choice.select(id);
+    const spec = this.underWay.get(keyOf(selection))?.hurry?.signal.aborted ? this.catalogue.tiny : selection.spec;
+    const running = this.pool.peek(spec.id);
+    return { model: running?.model ?? (await this.store.describe(spec)), running };
   }
 
   async use(id?: string): Promise<void> {
-    if (id !== undefined) await this.choose(resolveModel(id, this.catalogue));
+    if (id !== undefined) await this.choice.choose(resolveModel(id, this.catalogue));
     this.error = null;
-    const { spec, replaceable } = await this.select();
-    if (!this.pool.take(spec.id)) await this.begin(spec, replaceable);
+    const selection = await this.choice.select();
+    if (!this.pool.take(selection.spec.id)) await this.begin(selection);
+  }
+
+  async useMirror(address: string): Promise<void> {
+    await this.choice.setMirror(address);
+    if (this.error) await this.use();
+  }
+
+  answerNow(): void {
+    for (const { hurry } of this.underWay.values()) hurry?.abort();
   }
 
   cancel(): void {
-    for (const job of this.jobs.values()) job.cancel();
-    this.jobs.clear();
+    for (const { job } of this.underWay.values()) job.cancel();
+    this.underWay.clear();
   }
 
   async remove(id: string): Promise<void> {
     const spec = resolveModel(id, this.catalogue);
-    const job = this.jobs.get(spec.id);
+    const job = this.underWay.get(spec.id)?.job;
     job?.cancel();
     await job?.ended;
     await this.pool.stop(spec.id);
     await this.store.remove(spec);
-    await this.preferences.update(({ chosen, custom }) => ({
-      chosen: chosen === spec.id ? null : chosen,
-      custom: custom.filter((other) => other !== spec.id),
-    }));
+    await this.choice.drop(spec);
     this.error = null;
+  }
+
+  async forget(whose: Whose): Promise<void> {
+    await this.pool.forget(whose);
+    await this.cache.forget(whose);
   }
 
   async close(): Promise<void> {
     this.closed = true;
-    const endings = [...this.jobs.values()].map((job) => job.ended);
+    const endings = [...this.underWay.values()].map(({ job }) => job.ended);
     this.cancel();
     await Promise.all(endings);
     await this.pool.close();
   }
 
-  /** Only a default that nobody named may be replaced by the tiny model. */
-  private async select(id?: string): Promise<{ spec: ModelSpec; replaceable: boolean }> {
-    const { chosen, fallback } = await this.preferences.read();
-    const named = id || this.fixed || chosen;
-    if (named) return { spec: resolveModel(named, this.catalogue), replaceable: false };
-    return { spec: fallback ? this.catalogue.tiny : this.catalogue.default, replaceable: !fallback };
-  }
-
-  private async choose(spec: ModelSpec): Promise<void> {
-    if (this.fixed) {
-      if (spec.id !== (await this.select()).spec.id) throw fixedByEnvironment();
-      return;
-    }
-    if ("path" in spec.source) await assertGguf(spec.source.path);
-    await this.preferences.update(({ chosen, custom }) => {
-      // Asking again for the default keeps the tiny model in reserve, so that a second refusal leaves a working chat.
-      if (spec.role === "default") return { chosen: chosen && spec.id, fallback: null };
-      return { chosen: spec.id, custom: spec.role === "custom" ? [...new Set([...custom, spec.id])] : custom };
-    });
-  }
-
-  private async begin(spec: ModelSpec, replaceable: boolean): Promise<Job<EmbeddedEndpoint>> {
+  private async begin(selection: Selection): Promise<Preparation> {
+    const { spec, reserves } = selection;
     const { ready, bytes } = await this.store.describe(spec);
     if (this.closed) throw modelStopped();
-    const key = replaceable ? AUTOMATIC : spec.id;
-    const shared = this.jobs.get(key);
+    const key = keyOf(selection);
+    const shared = this.underWay.get(key);
     if (shared) return shared;
 
     this.error = null;
@@ -150,52 +180,49 @@ class Manager implements EmbeddedModels {
       : { type: "status", phase: "download", model: spec.name, received: 0, total: bytes ?? 0 };
     const job: Job<EmbeddedEndpoint> = new Job(first, async (progress) => {
       try {
-        return await (replaceable ? this.defaultOrTiny(progress) : this.prepare(spec, progress));
+        return await (reserves.length > 0 ? this.firstToBeHad(selection, progress) : this.prepare(spec, progress));
       } catch (cause) {
         const error = toAppError(cause);
         if (!progress.signal.aborted && error.code !== "download_cancelled") this.error = error;
         throw error;
       } finally {
-        if (this.jobs.get(key) === job) this.jobs.delete(key);
+        if (this.underWay.get(key)?.job === job) this.underWay.delete(key);
       }
     });
-    this.jobs.set(key, job);
-    return job;
+    const preparation = { job, hurry: ready || spec.role === "tiny" ? null : new AbortController() };
+    this.underWay.set(key, preparation);
+    return preparation;
   }
 
-  private async defaultOrTiny({ signal, report }: Progress): Promise<EmbeddedEndpoint> {
-    const relay = async (spec: ModelSpec): Promise<EmbeddedEndpoint> => {
+  private async firstToBeHad({ spec, reserves }: Selection, progress: Progress): Promise<EmbeddedEndpoint> {
+    const { signal, report } = progress;
+    try {
       signal.throwIfAborted();
-      const job = await this.begin(spec, false);
+      const { job } = await this.begin(alone(spec));
       if (signal.aborted) job.cancel();
       for await (const status of job.follow(signal)) report(status);
-      return job.result;
-    };
-    try {
-      return await relay(this.catalogue.default);
+      return await job.result;
     } catch (error) {
-      if (!(error instanceof AppError && FALLBACK_CODES.includes(error.code))) throw error;
+      const [next, ...rest] = reserves;
+      if (!next || !(error instanceof AppError && FALLBACK_CODES.includes(error.code))) throw error;
       this.error = null;
-      await this.preferences.update(() => ({ fallback: error.text }));
-      return relay(this.catalogue.tiny);
+      await this.choice.fallBackOn(next, error.text);
+      return this.firstToBeHad({ spec: next, reserves: rest }, progress);
     }
   }
 
   private async prepare(spec: ModelSpec, progress: Progress): Promise<EmbeddedEndpoint> {
     const running = this.pool.take(spec.id);
     if (running) return running;
+    const { workerPath } = this.options;
+    const { signal } = progress;
     const memory = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
     if (memory < (spec.memoryBytes ?? 0)) throw memoryShort(spec.name, spec.memoryBytes);
-    if (!(await this.store.describe(spec)).ready) await assertRuntime(this.options.workerPath);
+    if (!(await this.store.describe(spec)).ready) await assertRuntime(workerPath, signal);
     const file = await this.store.obtain(spec, progress);
     progress.report({ type: "status", phase: "load", model: spec.name });
-    const child = await launchModel({
-      workerPath: this.options.workerPath,
-      file,
-      model: await this.store.describe(spec),
-      maxTokens: spec.maxTokens,
-      signal: progress.signal,
-    });
+    const model = await this.store.describe(spec);
+    const child = await launchModel({ workerPath, file, model, spec, cache: this.cache.settings, signal });
     this.pool.add(spec.id, child);
     return child.endpoint;
   }

@@ -1,13 +1,14 @@
-import { type ChildProcess, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import { AppError } from "@/lib/http/errors";
+import type { ModelSpec } from "./catalogue";
+import { startChild } from "./child";
 import { cachingCounter } from "./counter";
 import { memoryShort, modelDamaged, modelStopped, runtimeMissing } from "./errors";
-import type { CheckAnswer, LoadAnswer, ToWorker, WorkerFailed } from "./protocol";
+import type { CacheSettings, Whose } from "./prompt-cache";
+import type { LoadAnswer, WorkerFailed } from "./protocol";
+import { requesterHeaders } from "./requester";
 import type { EmbeddedEndpoint, EmbeddedModelInfo } from "./types";
-
-const KEPT_LOG_CHARACTERS = 4000;
 
 const scoreAnswer = z.union([
   z.object({ pieces: z.array(z.object({ text: z.string(), logProbability: z.number() })) }),
@@ -18,22 +19,19 @@ export interface Launch {
   workerPath: string;
   file: string;
   model: EmbeddedModelInfo;
-  maxTokens: number;
+  spec: ModelSpec;
+  cache: CacheSettings;
   signal: AbortSignal;
 }
 
 export interface ModelProcess {
   endpoint: EmbeddedEndpoint;
   exited: Promise<void>;
-  share(processes: number): void;
   /** For how long it has had no request; zero while it is answering one. */
   idleMs(): Promise<number>;
+  /** Drops these prompts from memory, from where they could be saved again. */
+  forget(whose: Whose): Promise<unknown>;
   stop(): Promise<void>;
-}
-
-function send(child: ChildProcess, message: ToWorker): void {
-  // A failed send means that the child is gone, which its exit reports.
-  child.send(message, () => {});
 }
 
 function explain({ kind, reason }: WorkerFailed, { file, model }: Launch): AppError {
@@ -41,53 +39,23 @@ function explain({ kind, reason }: WorkerFailed, { file, model }: Launch): AppEr
   return kind === "memory" ? memoryShort(model.name) : modelDamaged(file, reason);
 }
 
-function spawnWorker(workerPath: string): ChildProcess {
-  return spawn(process.execPath, [workerPath], { stdio: ["ignore", "ignore", "pipe", "ipc"], windowsHide: true });
-}
-
-function firstMessage<Answer>(child: ChildProcess): Promise<Answer | WorkerFailed> {
-  let log = "";
-  child.stderr?.setEncoding("utf8").on("data", (text: string) => {
-    log = (log + text).slice(-KEPT_LOG_CHARACTERS);
-  });
-  return new Promise((resolve) => {
-    child.once("message", (message) => resolve(message as Answer));
-    child.on("error", (error) => resolve({ type: "failed", kind: "runtime", reason: error.message }));
-    child.once("close", (code, signal) => {
-      const reason = /^.*error.*$/im.exec(log)?.[0] ?? `the process ended with ${signal ?? code}`;
-      // The system kills a process that outgrows the memory; a plain exit means that the script did not start.
-      resolve({ type: "failed", kind: signal === "SIGKILL" ? "memory" : code === 1 ? "runtime" : "model", reason });
-    });
-  });
-}
-
 async function attempt(launch: Launch, gpu: boolean): Promise<ModelProcess | WorkerFailed> {
-  const { workerPath, file, model, maxTokens, signal } = launch;
-  signal.throwIfAborted();
+  const { workerPath, file, model, spec, cache, signal } = launch;
   const secret = randomBytes(32).toString("hex");
-  const child = spawnWorker(workerPath);
-  const exited = new Promise<void>((resolve) => child.once("exit", () => resolve()).once("error", () => resolve()));
-  const stop = (): Promise<void> => {
-    child.kill("SIGKILL");
-    return exited;
-  };
-  signal.addEventListener("abort", stop);
-  send(child, { type: "load", file, id: model.id, secret, gpu });
-  const answer = await firstMessage<LoadAnswer>(child);
-  signal.removeEventListener("abort", stop);
-  if (answer.type === "failed" || signal.aborted) await stop();
-  signal.throwIfAborted();
-  if (answer.type === "failed") return answer;
+  const order = { type: "load", file, id: model.id, secret, gpu, cache } as const;
+  const { answer, exited, stop } = await startChild<LoadAnswer>(workerPath, order, signal);
+  if (answer.type === "failed") return stop().then(() => answer);
 
   const baseUrl = `http://127.0.0.1:${answer.port}/v1`;
-  async function call<T>(route: string, schema: z.ZodType<T>, body: object = {}, signal?: AbortSignal): Promise<T> {
+  async function call<T>(
+    route: string,
+    schema: z.ZodType<T>,
+    body: object = {},
+    more: { signal?: AbortSignal; headers?: Record<string, string> } = {},
+  ): Promise<T> {
     try {
-      const init = {
-        method: "POST",
-        headers: { authorization: `Bearer ${secret}` },
-        body: JSON.stringify(body),
-        signal,
-      };
+      const headers = { ...more.headers, authorization: `Bearer ${secret}` };
+      const init = { method: "POST", headers, body: JSON.stringify(body), signal: more.signal };
       return schema.parse(await (await fetch(`${baseUrl}/${route}`, init)).json());
     } catch (cause) {
       throw modelStopped(cause);
@@ -103,11 +71,14 @@ async function attempt(launch: Launch, gpu: boolean): Promise<ModelProcess | Wor
       apiKey: secret,
       model,
       contextTokens,
-      maxTokens: Math.min(maxTokens, Math.floor(contextTokens / 4)),
+      maxTokens: Math.min(spec.maxTokens, Math.floor(contextTokens / 4)),
       defaultSystem,
       counter,
-      async score(messages, text, stop) {
-        const { pieces } = await call("score", scoreAnswer, { messages, text }, stop);
+      async readAhead(body, requester, signal) {
+        await call("read-ahead", z.unknown(), body, { signal, headers: requesterHeaders(requester) });
+      },
+      async score(messages, text, signal) {
+        const { pieces } = await call("score", scoreAnswer, { messages, text }, { signal });
         if (pieces) return pieces;
         throw new AppError("context_overflow", 400, [
           `The request and its reply are too long for the ${contextTokens} tokens that ${model.name} can read. Score a reply from a shorter chat.`,
@@ -117,18 +88,9 @@ async function attempt(launch: Launch, gpu: boolean): Promise<ModelProcess | Wor
     },
     exited,
     stop,
-    share: (processes) => send(child, { type: "share", processes }),
     idleMs: async () => (await call("idle", z.object({ ms: z.number() }))).ms,
+    forget: (whose) => call("forget", z.unknown(), { whose }),
   };
-}
-
-/** Spares the user a download that nothing could run. */
-export async function assertRuntime(workerPath: string): Promise<void> {
-  const child = spawnWorker(workerPath);
-  send(child, { type: "check" });
-  const answer = await firstMessage<CheckAnswer>(child);
-  child.kill();
-  if (answer.type === "failed") throw runtimeMissing(answer.reason);
 }
 
 /** A GPU driver can fail or crash on a sound model, so a failed load is tried once more on the CPU. */

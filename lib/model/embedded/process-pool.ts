@@ -1,10 +1,11 @@
 import type { ModelProcess } from "./model-process";
+import type { Whose } from "./prompt-cache";
 import type { EmbeddedEndpoint } from "./types";
 
 const SPARE_IDLE_MS = 60_000;
 
 /**
- * The running models. Several may run at once, for a comparison, and then they split the cores.
+ * The running models. Several may run at once, for a comparison.
  * All but the one used last are stopped after a minute without work.
  */
 export class ProcessPool {
@@ -13,10 +14,8 @@ export class ProcessPool {
 
   add(id: string, child: ModelProcess): void {
     this.entries.set(id, { child, usedAt: Date.now() });
-    this.shareCores();
     void child.exited.then(() => {
       if (this.entries.get(id)?.child === child) this.entries.delete(id);
-      this.shareCores();
     });
   }
 
@@ -41,8 +40,9 @@ export class ProcessPool {
     await Promise.all([...this.entries.keys()].map((id) => this.stop(id)));
   }
 
-  private shareCores(): void {
-    for (const { child } of this.entries.values()) child.share(this.entries.size);
+  /** A process that does not answer has died, and holds nothing. */
+  async forget(whose: Whose): Promise<void> {
+    await Promise.allSettled([...this.entries.values()].map(({ child }) => child.forget(whose)));
   }
 
   private async stopSpares(): Promise<void> {

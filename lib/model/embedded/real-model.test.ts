@@ -26,7 +26,7 @@ describe.skipIf(!tiny.file)("the real tiny model", { timeout: 120_000 }, () => {
   beforeAll(async () => {
     folder = folderInCheckout();
     const workerPath = await bundleWorker(folder);
-    models = createEmbeddedModels({ env: process.env, settings: memorySettings(), workerPath });
+    models = createEmbeddedModels({ env: process.env, settings: memorySettings(), dataDir: folder, workerPath });
     endpoint = (await drain(models.start(TINY_MODEL_ID, never))).result;
     client = new OpenAI({ baseURL: endpoint.baseUrl, apiKey: endpoint.apiKey, maxRetries: 0 });
   });
@@ -74,6 +74,18 @@ describe.skipIf(!tiny.file)("the real tiny model", { timeout: 120_000 }, () => {
     expect((await story(7)).text).toBe((await story(7)).text);
   });
 
+  test("never gives one reply's token to another, however their batches mix", async () => {
+    const words = ["apple", "river", "stone", "cloud", "tiger", "piano", "lemon", "chair"];
+    const asked = Array.from({ length: 32 }, async (_, index) => {
+      const word = words[index % words.length];
+      const line = `${word} `.repeat(8).trim();
+      const lesson = [user("Again."), assistant(line), user("Again."), assistant(line), user("Again.")];
+      const { text } = await ask([system(`Task ${index}.`), ...lesson], { max_tokens: 3 + (index % 5) });
+      return text.split(" ").filter((written) => written !== word);
+    });
+    expect((await Promise.all(asked)).flat()).toEqual([]);
+  });
+
   test("reuses a chat's prefix, though another chat came between", async () => {
     const opening = [system("Answer questions about rivers."), user("Name a long river.")];
     const first = await ask(opening);
@@ -81,6 +93,18 @@ describe.skipIf(!tiny.file)("the real tiny model", { timeout: 120_000 }, () => {
     const second = await ask([...opening, assistant(first.text), user("Another?")]);
     expect(first.cached).toBeLessThan(8);
     expect(second.cached).toBeGreaterThanOrEqual(first.prompt);
+  });
+
+  test("writes the same reply in a context that grows under it, and keeps the chats beside it", async () => {
+    const chat = [system("Answer questions about hills."), user("Name a high hill.")];
+    const first = await ask(chat);
+    const long = [ALEX, user(`${"word ".repeat(640)}Count from 1 to 100, with commas.`)];
+    const schema = { type: "array", items: { type: "integer" }, minItems: 100 };
+    const options = { max_tokens: 80, response_format: { type: "json_schema", json_schema: { name: "n", schema } } };
+    // The first begins with 768 tokens of room, if no earlier test has asked for more.
+    const [grown, again] = [await ask(long, options), await ask(long, options)];
+    expect([grown.completion, again.cached, again.text]).toEqual([80, grown.prompt - 1, grown.text]);
+    expect((await ask(chat)).cached).toBe(first.prompt - 1);
   });
 
   test("keeps a typed special token as text", async () => {
@@ -175,6 +199,6 @@ describe.skipIf(!tiny.file)("the real tiny model", { timeout: 120_000 }, () => {
       code: "model_damaged",
       message: expect.stringContaining(file),
     });
-    expect(await models.running(TINY_MODEL_ID)).toBe(endpoint);
+    expect((await models.next(TINY_MODEL_ID)).running).toBe(endpoint);
   });
 });

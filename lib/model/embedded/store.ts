@@ -3,17 +3,18 @@ import path from "node:path";
 import { AppError, systemCode } from "@/lib/http/errors";
 import type { StatusEvent } from "@/lib/model/status";
 import { type Environment, type HubSource, type ModelSpec, modelPath, modelsFolder } from "./catalogue";
-import { convertCheckpoint } from "./convert/smollm";
+import type { Converter } from "./child";
 import { download, partialPath, sizeOf } from "./download";
 import { diskShort, fileUnreadable, folderUnusable, needsGguf } from "./errors";
-import { DEFAULT_HUB, describeWeights, fileUrl } from "./hub";
+import { describeWeights, fileUrl } from "./hub";
 import type { Progress } from "./job";
 import { withLock } from "./lock";
+import { timeLeft } from "./time-left";
 import type { EmbeddedModelInfo } from "./types";
 
 const CHECKPOINT_FILES = ["config.json", "tokenizer.json", "tokenizer_config.json"];
-/** A checkpoint and its Q8_0 copy lie side by side for a moment. */
-const CONVERSION_ROOM = 1.6;
+/** A checkpoint and its converted copy lie side by side for a moment. */
+const CONVERSION_ROOM = { q8_0: 1.6, q4_0: 1.35 };
 
 export async function assertGguf(file: string, name: string = file): Promise<void> {
   const magic = Buffer.alloc(4);
@@ -29,11 +30,13 @@ export async function assertGguf(file: string, name: string = file): Promise<voi
 /** The models folder: what is in it, and how a model gets there. */
 export class ModelStore {
   private readonly folder: string;
-  private readonly hub: string;
 
-  constructor(env: Environment) {
+  constructor(
+    env: Environment,
+    private readonly findHub: () => Promise<string>,
+    private readonly convert: Converter,
+  ) {
     this.folder = modelsFolder(env);
-    this.hub = (env.HF_ENDPOINT?.trim() || DEFAULT_HUB).replace(/\/+$/, "");
   }
 
   async describe(spec: ModelSpec): Promise<EmbeddedModelInfo> {
@@ -50,9 +53,10 @@ export class ModelStore {
     if ("path" in source) return assertGguf(target).then(() => target);
     if (await sizeOf(target)) return target;
 
+    const downloading = downloadStatus(spec);
     const onWait = async (): Promise<void> => {
       const received = await sizeOf(partialPath(weightsPath(target)));
-      progress.report(downloading(spec, received, source.weights?.bytes ?? 0));
+      progress.report(downloading(received, source.weights?.bytes ?? 0));
     };
     try {
       await mkdir(this.folder, { recursive: true });
@@ -81,30 +85,39 @@ export class ModelStore {
   private async fetch(spec: ModelSpec, source: HubSource, { signal, report }: Progress): Promise<void> {
     const target = modelPath(spec, this.folder);
     const [work, weights] = [workPath(target), weightsPath(target)];
-    const file = await describeWeights(this.hub, source, signal);
+    const hub = await this.findHub();
+    const { quantization = "q8_0" } = source;
+    const downloading = downloadStatus(spec);
+    const file = await describeWeights(hub, source, signal);
     const convert = file.name.endsWith(".safetensors");
     await mkdir(work, { recursive: true });
 
     if (!(await sizeOf(weights))) {
-      const needed = (file.bytes ?? 0) * (convert ? CONVERSION_ROOM : 1) - (await sizeOf(partialPath(weights)));
+      const needed =
+        (file.bytes ?? 0) * (convert ? CONVERSION_ROOM[quantization] : 1) - (await sizeOf(partialPath(weights)));
       const disk = await statfs(work).catch(() => null);
       if (disk && disk.bavail * disk.bsize < needed) throw diskShort(spec.name, this.folder);
       await download({
-        url: fileUrl(this.hub, source, file.name),
+        url: fileUrl(hub, source, file.name),
         file,
+        label: convert ? spec.name : file.name,
         target: weights,
         signal,
-        onProgress: (received, total) => report(downloading(spec, received, total)),
+        onProgress: (received, total) => report(downloading(received, total)),
         onVerify: () => report({ type: "status", phase: "verify", model: spec.name }),
       });
     }
     const gguf = convert ? path.join(work, "converted") : weights;
     if (convert) {
       for (const name of CHECKPOINT_FILES) {
-        await download({ url: fileUrl(this.hub, source, name), file: { name }, target: path.join(work, name), signal });
+        const part = { name, sha256: source.checksums?.[name] };
+        const label = `${spec.name} (${name})`;
+        await download({ url: fileUrl(hub, source, name), file: part, label, target: path.join(work, name), signal });
       }
-      report({ type: "status", phase: "convert", model: spec.name });
-      await convertCheckpoint({ name: spec.name, folder: work, weights, target: gguf, signal });
+      const converting = (done: number, total: number): void =>
+        report({ type: "status", phase: "convert", model: spec.name, percent: Math.floor((100 * done) / total) });
+      converting(0, 1);
+      await this.convert({ name: spec.name, folder: work, weights, target: gguf, quantization }, converting, signal);
     }
     try {
       await assertGguf(gguf, spec.id);
@@ -119,6 +132,9 @@ const lockPath = (target: string): string => `${path.dirname(target)}.lock`;
 const workPath = (target: string): string => path.join(path.dirname(target), "download");
 const weightsPath = (target: string): string => path.join(workPath(target), "weights");
 
-function downloading(spec: ModelSpec, received: number, total: number): StatusEvent {
-  return { type: "status", phase: "download", model: spec.name, received, total };
+function downloadStatus({ name: model }: ModelSpec): (received: number, total: number) => StatusEvent {
+  const estimate = timeLeft();
+  return (received, total) => {
+    return { type: "status", phase: "download", model, received, total, secondsLeft: estimate(received, total) };
+  };
 }

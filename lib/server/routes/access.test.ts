@@ -10,7 +10,7 @@ const WHO = {
   "owner student": `
     POST /api/chat, POST /api/preview, POST /api/compare, POST /api/draft-persona, GET /api/model,
     GET /api/personas, GET /api/personas/:id, PUT /api/personas/:id, GET /api/personas/:id/versions,
-    GET /api/lessons/:id, POST /api/lessons/:id/guard`,
+    GET /api/lessons/:id, POST /api/lessons/:id/guard, DELETE /api/prompt-cache/:chat`,
   student: `
     GET /api/class, GET /api/class/events, POST /api/class/prediction, POST /api/class/challenge`,
   owner: `
@@ -29,7 +29,8 @@ const WHO = {
     PUT /api/abilities/:kind/:name, GET /api/personas/:id/memories, POST /api/personas/:id/memories,
     PUT /api/personas/:id/memories/:memory, DELETE /api/personas/:id/memories/:memory, GET /api/model/settings,
     PUT /api/model/settings, DELETE /api/model/settings/:provider, POST /api/model/list, POST /api/model/test,
-    GET /api/embedded, POST /api/embedded/use, POST /api/embedded/cancel, POST /api/embedded/remove`,
+    GET /api/embedded, POST /api/embedded/use, POST /api/embedded/cancel, POST /api/embedded/remove,
+    POST /api/embedded/mirror, POST /api/embedded/answer-now, POST /api/read-ahead, DELETE /api/prompt-cache`,
 };
 
 const table = new Map(

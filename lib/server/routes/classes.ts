@@ -8,6 +8,7 @@ import { boardOf, classCsv } from "@/lib/classroom/views";
 import { readJson } from "@/lib/http/body";
 import { sseResponse } from "@/lib/http/sse";
 import { loadSuite } from "@/lib/lab/suites/library";
+import { ownerOf } from "@/lib/model/embedded/prompt-cache";
 import { DEFAULT_PERSONA } from "@/lib/persona/types";
 import type { App } from "../app";
 import { attachment } from "../responses";
@@ -90,8 +91,9 @@ export const classRoutes: Route[] = [
     path: "/api/classes/:id",
     access: "owner",
     async handle({ app, param }) {
-      await deleteClass(app.db, param("id"));
+      const students = await deleteClass(app.db, param("id"));
       app.classroom.changed(param("id"), "class");
+      await app.embedded.forget(students.map((id) => ownerOf(id)));
     },
   },
   {
@@ -99,8 +101,9 @@ export const classRoutes: Route[] = [
     path: "/api/classes/:id/students/:student",
     access: "owner",
     async handle({ app, param }) {
-      await removeStudent(app.db, param("id"), param("student"));
+      const removed = await removeStudent(app.db, param("id"), param("student"));
       app.classroom.changed(param("id"), "class");
+      if (removed) await app.embedded.forget([ownerOf(param("student"))]);
     },
   },
   {

@@ -17,6 +17,24 @@ export const embeddedRoutes: Route[] = [
   },
   {
     method: "POST",
+    path: "/api/embedded/mirror",
+    access: "owner",
+    async handle({ app, request, locale }) {
+      await app.embedded.useMirror((await readJson(request, z.object({ address: z.string().max(1024) }))).address);
+      return app.embedded.state(locale);
+    },
+  },
+  {
+    method: "POST",
+    path: "/api/embedded/answer-now",
+    access: "owner",
+    handle({ app, locale }) {
+      app.embedded.answerNow();
+      return app.embedded.state(locale);
+    },
+  },
+  {
+    method: "POST",
     path: "/api/embedded/cancel",
     access: "owner",
     handle({ app, locale }) {

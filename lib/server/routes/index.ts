@@ -12,6 +12,7 @@ import { memoryRoutes } from "./memories";
 import { modelRoutes } from "./models";
 import { openAiRoutes } from "./openai";
 import { personaRoutes } from "./personas";
+import { promptCacheRoutes } from "./prompt-cache";
 import { runRoutes } from "./runs";
 import { sessionRoutes } from "./session";
 import { studentRoutes } from "./student";
@@ -37,4 +38,5 @@ export const routes: Route[] = [
   ...draftingRoutes,
   ...modelRoutes,
   ...embeddedRoutes,
+  ...promptCacheRoutes,
 ];

@@ -1,10 +1,10 @@
+import { BLOCK_BYTES, BLOCK_VALUES } from "./quantize";
+
 /** The parts of GGUF version 3 that a converted checkpoint needs. */
 export const ALIGNMENT = 32;
 
 const VALUE_TYPE = { u32: 4, i32: 5, f32: 6, bool: 7, string: 8, array: 9 };
-const TENSOR_TYPE = { f32: 0, q8_0: 8 };
-const BLOCK_VALUES = 32;
-const BLOCK_BYTES = 34;
+const TENSOR_TYPE = { f32: 0, q4_0: 2, q8_0: 8 };
 
 export type Metadata = Record<string, string | boolean | { u32: number } | { f32: number } | string[] | Int32Array>;
 
@@ -19,7 +19,7 @@ export const padding = (bytes: number): number => (ALIGNMENT - (bytes % ALIGNMEN
 
 export function tensorBytes({ shape, type }: TensorInfo): number {
   const values = shape.reduce((product, size) => product * size, 1);
-  return type === "f32" ? values * 4 : (values / BLOCK_VALUES) * BLOCK_BYTES;
+  return type === "f32" ? values * 4 : (values / BLOCK_VALUES) * BLOCK_BYTES[type];
 }
 
 class Writer {
@@ -79,26 +79,4 @@ export function encodeHeader(metadata: Metadata, tensors: TensorInfo[]): Buffer 
     offset += tensorBytes(tensor) + padding(tensorBytes(tensor));
   }
   return writer.aligned();
-}
-
-/** The half-precision bits of a number that is not negative. */
-function toHalf(value: number): number {
-  const exponent = Math.max(-14, Math.floor(Math.log2(value)));
-  return Math.min(0x7bff, ((exponent + 14) << 10) + Math.round(value * 2 ** (10 - exponent)));
-}
-
-/** Each block of 32 values becomes a half-precision scale and 32 signed bytes. */
-export function quantizeQ8(values: Float32Array): Buffer {
-  const output = Buffer.alloc((values.length / BLOCK_VALUES) * BLOCK_BYTES);
-  for (let start = 0, at = 0; start < values.length; start += BLOCK_VALUES, at += BLOCK_BYTES) {
-    let largest = 0;
-    for (let i = 0; i < BLOCK_VALUES; i++) largest = Math.max(largest, Math.abs(values[start + i] ?? 0));
-    if (largest === 0) continue;
-    output.writeUInt16LE(toHalf(largest / 127), at);
-    for (let i = 0; i < BLOCK_VALUES; i++) {
-      const scaled = ((values[start + i] ?? 0) * 127) / largest;
-      output[at + 2 + i] = Math.trunc(scaled + Math.sign(scaled) / 2);
-    }
-  }
-  return output;
 }

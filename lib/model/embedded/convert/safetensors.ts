@@ -34,16 +34,14 @@ export async function listTensors(file: FileHandle): Promise<StoredTensor[]> {
     });
 }
 
-/** A BF16 value is the upper half of a 32-bit float. */
+/** BF16 values, as their bits. */
 export async function readValues(
   file: FileHandle,
   tensor: StoredTensor,
   start: number,
   count: number,
-): Promise<Float32Array> {
+): Promise<Uint16Array> {
   const halves = new Uint16Array(count);
   await readExactly(file, halves, tensor.position + start * 2);
-  const words = new Uint32Array(count);
-  for (let i = 0; i < count; i++) words[i] = (halves[i] ?? 0) << 16;
-  return new Float32Array(words.buffer);
+  return halves;
 }

@@ -2,10 +2,11 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { z } from "zod";
 import type { Metadata } from "./gguf";
+import type { Quantization } from "./quantize";
 
 const VOCABULARY_SIZE = 49_152;
 const TOKEN_TYPE = { normal: 1, control: 3 };
-const MOSTLY_Q8_0 = 7;
+const FILE_TYPE = { q4_0: 2, q8_0: 7 };
 
 /** The literals are what makes a checkpoint a SmolLM2. */
 const configSchema = z.object({
@@ -30,7 +31,11 @@ const tokenizerSchema = z.object({
   model: z.object({ vocab: z.record(z.string(), z.int()), merges: z.array(z.string()) }),
 });
 
-export async function readMetadata(name: string, folder: string): Promise<{ metadata: Metadata; headSize: number }> {
+export async function readMetadata(
+  name: string,
+  folder: string,
+  quantization: Quantization,
+): Promise<{ metadata: Metadata; headSize: number }> {
   const read = async <T>(file: string, schema: z.ZodType<T>): Promise<T> =>
     schema.parse(JSON.parse(await readFile(path.join(folder, file), "utf8")));
   const config = await read("config.json", configSchema);
@@ -48,7 +53,7 @@ export async function readMetadata(name: string, folder: string): Promise<{ meta
   const metadata: Metadata = {
     "general.architecture": "llama",
     "general.name": name,
-    "general.file_type": { u32: MOSTLY_Q8_0 },
+    "general.file_type": { u32: FILE_TYPE[quantization] },
     "general.quantization_version": { u32: 2 },
     "llama.vocab_size": { u32: VOCABULARY_SIZE },
     "llama.context_length": { u32: config.max_position_embeddings },

@@ -1,7 +1,8 @@
 import { type FileHandle, open } from "node:fs/promises";
 import { systemCode } from "@/lib/http/errors";
 import { needsGguf } from "../errors";
-import { encodeHeader, padding, quantizeQ8, type TensorInfo, tensorBytes } from "./gguf";
+import { encodeHeader, padding, type TensorInfo, tensorBytes } from "./gguf";
+import { type Quantization, quantize, widen } from "./quantize";
 import { listTensors, readValues, type StoredTensor } from "./safetensors";
 import { readMetadata } from "./smollm-metadata";
 
@@ -25,52 +26,70 @@ export interface Conversion {
   folder: string;
   weights: string;
   target: string;
-  signal: AbortSignal;
+  quantization: Quantization;
 }
 
-function describeTensor({ name, shape }: StoredTensor): TensorInfo {
+/** Heads in one read and one write: a few megabytes. */
+const HEADS_AT_ONCE = 8;
+
+function describeTensor({ name, shape }: StoredTensor, quantization: Quantization): TensorInfo {
   const [, layer, part = ""] = /^model\.(?:layers\.(\d+)\.)?(.+)\.weight$/.exec(name) ?? [];
   if (!TENSOR_NAMES[part]) throw new RangeError(`Unknown tensor ${name}.`);
   const prefix = layer ? `blk.${layer}.` : "";
-  return { name: `${prefix}${TENSOR_NAMES[part]}.weight`, shape, type: shape.length === 1 ? "f32" : "q8_0" };
+  // The embedding is the output layer too, where four bits would cost the most.
+  const type = shape.length === 1 ? "f32" : layer ? quantization : "q8_0";
+  return { name: `${prefix}${TENSOR_NAMES[part]}.weight`, shape, type };
 }
 
 /** llama.cpp rotates neighbouring rows of a head, where transformers pairs row i with row i + d/2. */
-function interleaveHalves(head: Float32Array, width: number): Float32Array {
-  const rows = head.length / width;
-  const output = new Float32Array(head.length);
-  for (let row = 0; row < rows; row++) {
-    const from = (row >> 1) + (row % 2) * (rows / 2);
-    output.set(head.subarray(from * width, (from + 1) * width), row * width);
+function interleaveHalves(heads: Uint16Array, width: number, headSize: number): Uint16Array {
+  const output = new Uint16Array(heads.length);
+  for (let row = 0; row < heads.length / width; row++) {
+    const inHead = row % headSize;
+    const from = row - inHead + (inHead >> 1) + (inHead % 2) * (headSize / 2);
+    output.set(heads.subarray(from * width, (from + 1) * width), row * width);
   }
   return output;
 }
 
-/** One head's rows at a time: the unit of interleaving, and small enough to keep the event loop free. */
-async function* encodeTensor(input: FileHandle, tensor: StoredTensor, headSize: number): AsyncGenerator<Uint8Array> {
-  const [rows = 0, width] = tensor.shape;
-  if (width === undefined) yield new Uint8Array((await readValues(input, tensor, 0, rows)).buffer);
-  else {
-    for (let row = 0; row < rows; row += headSize) {
-      const values = await readValues(input, tensor, row * width, Math.min(headSize, rows - row) * width);
-      yield quantizeQ8(/[qk]_proj/.test(tensor.name) ? interleaveHalves(values, width) : values);
-    }
+async function* encodeTensor(
+  input: FileHandle,
+  tensor: StoredTensor,
+  info: TensorInfo,
+  headSize: number,
+): AsyncGenerator<Uint8Array> {
+  const [rows = 0, width = 1] = tensor.shape;
+  const step = headSize * HEADS_AT_ONCE;
+  for (let row = 0; row < rows; row += step) {
+    const values = await readValues(input, tensor, row * width, Math.min(step, rows - row) * width);
+    if (info.type === "f32") yield new Uint8Array(widen(values).buffer);
+    else yield quantize(/[qk]_proj/.test(tensor.name) ? interleaveHalves(values, width, headSize) : values, info.type);
   }
-  yield new Uint8Array(padding(tensorBytes(describeTensor(tensor))));
+  yield new Uint8Array(padding(tensorBytes(info)));
 }
 
-/** Turns a SmolLM2 checkpoint into a Q8_0 GGUF. */
-export async function convertCheckpoint({ name, folder, weights, target, signal }: Conversion): Promise<void> {
+/** Turns a SmolLM2 checkpoint into a GGUF. Progress is in bytes of that file. */
+export async function convertCheckpoint(
+  { name, folder, weights, target, quantization }: Conversion,
+  onProgress: (written: number, total: number) => void,
+): Promise<void> {
   const input = await open(weights);
   let output: FileHandle | undefined;
   try {
-    const { metadata, headSize } = await readMetadata(name, folder);
-    const tensors = await listTensors(input);
+    const { metadata, headSize } = await readMetadata(name, folder, quantization);
+    const tensors = (await listTensors(input)).map((stored) => ({
+      stored,
+      info: describeTensor(stored, quantization),
+    }));
+    const infos = tensors.map(({ info }) => info);
+    const total = infos.reduce((sum, info) => sum + tensorBytes(info), 0);
     output = await open(target, "w");
-    await output.appendFile(encodeHeader(metadata, tensors.map(describeTensor)));
-    for (const tensor of tensors) {
-      signal.throwIfAborted();
-      for await (const bytes of encodeTensor(input, tensor, headSize)) await output.appendFile(bytes);
+    await output.appendFile(encodeHeader(metadata, infos));
+    let written = 0;
+    for (const { stored, info } of tensors) {
+      for await (const bytes of encodeTensor(input, stored, info, headSize)) await output.appendFile(bytes);
+      written += tensorBytes(info);
+      onProgress(written, total);
     }
     await output.sync();
   } catch (error) {

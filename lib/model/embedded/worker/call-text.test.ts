@@ -22,6 +22,14 @@ test("reads several calls after text, the last without its closing tag", () => {
   });
 });
 
+test("reads a list of calls, and takes an empty list for none", () => {
+  expect(read('<tool_call>[{"name": "a", "arguments": {"x": 1}}, {"name": "b"}]</tool_call>').calls).toEqual([
+    { name: "a", arguments: '{"x":1}' },
+    { name: "b", arguments: "{}" },
+  ]);
+  expect(read("Hello.<tool_call>[]</tool_call>")).toEqual({ text: "Hello.", calls: [] });
+});
+
 test("passes on broken arguments as written", () => {
   expect(read('<tool_call>\n{"name": "a", "arguments": {x: 1\n</tool_call>').calls).toEqual([
     { name: "a", arguments: "{x: 1" },

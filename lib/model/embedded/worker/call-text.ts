@@ -6,15 +6,24 @@ export interface WrittenCall {
   arguments: string;
 }
 
-/** Broken arguments are passed on as written, so that the caller can tell the model what to correct. */
-function readCall(block: string): WrittenCall | null {
+function toCall(value: unknown): WrittenCall[] {
+  const { name, arguments: args = {} }: Record<string, unknown> = Object(value);
+  if (typeof name !== "string" || !name) return [];
+  return [{ name, arguments: typeof args === "string" ? args : JSON.stringify(args) }];
+}
+
+/**
+ * A block holds one call, or a list of them, which may be empty. Null for a block that is neither.
+ * Broken arguments are passed on as written, so that the caller can tell the model what to correct.
+ */
+function readCalls(block: string): WrittenCall[] | null {
   try {
-    const { name, arguments: args = {} } = JSON.parse(block);
-    if (typeof name !== "string" || !name) return null;
-    return { name, arguments: typeof args === "string" ? args : JSON.stringify(args) };
+    const values: unknown[] = [JSON.parse(block)].flat();
+    const calls = values.flatMap(toCall);
+    return calls.length > 0 || values.length === 0 ? calls : null;
   } catch {
     const name = /"name"\s*:\s*"([^"]+)"/.exec(block)?.[1];
-    return name ? { name, arguments: /"arguments"\s*:\s*([\s\S]*)/.exec(block)?.[1] ?? block } : null;
+    return name ? [{ name, arguments: /"arguments"\s*:\s*([\s\S]*)/.exec(block)?.[1] ?? block }] : null;
   }
 }
 
@@ -54,8 +63,8 @@ export class CallText {
   }
 
   private close(block: string, tag: string): string {
-    const call = readCall(block.trim());
-    if (call) this.calls.push(call);
-    return call ? "" : CALL_OPEN + block + tag;
+    const calls = readCalls(block.trim());
+    this.calls.push(...(calls ?? []));
+    return calls ? "" : CALL_OPEN + block + tag;
   }
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { WrittenCall } from "./call-text";
-import { generate, plan } from "./generate";
+import { generate } from "./generate";
+import { plan } from "./plan";
 import { chatRequest, parse } from "./request";
 import type { Call } from "./server";
 
@@ -13,9 +14,9 @@ const toWire = (call: WrittenCall): object => ({
   function: call,
 });
 
-export async function completeChat({ engine, body, response, signal }: Call): Promise<object | undefined> {
+export async function completeChat({ engine, body, requester, response, signal }: Call): Promise<object | undefined> {
   const request = parse(chatRequest, body);
-  const planned = await plan(engine, request);
+  const planned = await plan(engine, request, requester);
   const head = { id: `chatcmpl-${randomUUID()}`, created: Math.floor(Date.now() / 1000), model: engine.id };
 
   if (!request.stream) {
@@ -40,6 +41,7 @@ export async function completeChat({ engine, body, response, signal }: Call): Pr
     const { reason, usage, calls } = await generate(engine, planned, signal, {
       text: (content) => content && send({ content }),
       queue: (position) => send({ queue_position: position }),
+      reading: (read, total) => send({ prompt_progress: { read, total } }),
     });
     for (const [index, call] of calls.entries()) send({ tool_calls: [{ index, ...toWire(call) }] });
     send({}, reason, usage);

@@ -1,27 +1,9 @@
-import { randomInt } from "node:crypto";
-import type { LlamaContextSequence, SequenceEvaluateOptions, Token } from "node-llama-cpp";
-import { CALL_OPEN, CallText, type WrittenCall } from "./call-text";
+import { createHash } from "node:crypto";
+import type { LlamaContextSequence, Token } from "node-llama-cpp";
+import { CallText, type WrittenCall } from "./call-text";
 import type { Engine } from "./engine";
-import { grammarFor, grammarForCall } from "./grammar";
+import type { Plan } from "./plan";
 import { ReplyText } from "./reply-text";
-import { type ChatRequest, RequestError, type ToolSpec } from "./request";
-
-const DEFAULT_TEMPERATURE = 0.7;
-/** llama.cpp reads the largest 32-bit seed as "choose one". */
-const SEEDS = 2 ** 32 - 1;
-/** A long prompt is read in steps, so that a disconnect can stop it. */
-const READ_STEP = 128;
-/** The library ends a grammar with these line breaks, and leaves it to its caller to stop there. */
-const GRAMMAR_END = "\n\n\n\n";
-
-export interface Plan {
-  prompt: Token[];
-  maxTokens: number;
-  stops: string[];
-  calls: "none" | "free" | "forced";
-  sampling: SequenceEvaluateOptions;
-  penalties: { presencePenalty: number; frequencyPenalty: number } | null;
-}
 
 export interface Outcome {
   reason: "stop" | "length" | "tool_calls";
@@ -38,109 +20,64 @@ export interface Listener {
   text(text: string): void;
   /** The place in the queue, and 0 on leaving it. */
   queue?(position: number): void;
+  reading?(read: number, total: number): void;
 }
 
-/** The tools of which one must be called, if any must. */
-function forcedTools(tools: ToolSpec[], choice: ChatRequest["tool_choice"]): ToolSpec[] | null {
-  if (!choice || choice === "auto" || choice === "none") return null;
-  const forced = tools.filter(({ name }) => choice === "required" || name === choice.function.name);
-  if (forced.length > 0) return forced;
-  throw new RequestError(400, "invalid_request", "tool_choice asks for a tool that is not in tools.");
-}
-
-/** Everything that can be refused is refused here, before a stream begins. */
-export async function plan(engine: Engine, request: ChatRequest): Promise<Plan> {
-  const refused = request.tool_choice === "none";
-  const tools = refused ? [] : (request.tools ?? []).map((tool) => tool.function);
-  const forced = forcedTools(tools, request.tool_choice);
-  const prompt = [...engine.tokenizePrompt(request.messages, tools), ...(forced ? engine.callOpening : [])];
-  // The library erases old tokens once the last cell is reached.
-  const room = engine.contextTokens - prompt.length - 1;
-  if (room < 1) {
-    const message = `This model's maximum context length is ${engine.contextTokens} tokens. However, your messages resulted in ${prompt.length} tokens.`;
-    throw new RequestError(400, "context_length_exceeded", message);
-  }
-  const maxTokens = Math.min(room, request.max_completion_tokens ?? request.max_tokens ?? room);
-  const grammarEvaluationState = await (forced
-    ? grammarForCall(engine, forced, maxTokens)
-    : grammarFor(engine, request.response_format));
-  const stops = [request.stop ?? [], grammarEvaluationState ? GRAMMAR_END : [], refused ? CALL_OPEN : []].flat();
-  const penalties = {
-    presencePenalty: request.presence_penalty ?? 0,
-    frequencyPenalty: request.frequency_penalty ?? 0,
-  };
-  return {
-    prompt,
-    maxTokens,
-    stops: forced ? [] : stops,
-    calls: forced ? "forced" : tools.length > 0 && !grammarEvaluationState ? "free" : "none",
-    penalties: penalties.presencePenalty || penalties.frequencyPenalty ? penalties : null,
-    sampling: {
-      temperature: request.temperature ?? DEFAULT_TEMPERATURE,
-      topP: request.top_p ?? undefined,
-      // The library's default is the clock, which gives requests that start together the same reply.
-      seed: (((request.seed ?? randomInt(SEEDS)) % SEEDS) + SEEDS) % SEEDS,
-      grammarEvaluationState,
-    },
-  };
-}
-
-/** Leaves at least the last token unread, since sampling starts from it. Returns how many tokens were reused. */
-export async function readPrompt(
-  sequence: LlamaContextSequence,
-  prompt: Token[],
-  signal: AbortSignal,
-): Promise<number> {
-  await sequence.adaptStateToTokens(prompt.slice(0, -1), false);
-  const cached = sequence.nextTokenIndex;
-  for (let at = cached; prompt.length - at > READ_STEP; at += READ_STEP) {
-    await sequence.evaluateWithoutGeneratingNewTokens(prompt.slice(at, at + READ_STEP));
-    signal.throwIfAborted();
-  }
-  return cached;
+/** Each token has a seed of its own, so a reply goes on the same after its sequence has moved to a larger context. */
+function seedAt(seed: number, position: number): number {
+  // 31 bits, since llama.cpp reads the largest 32-bit seed as "choose one".
+  return createHash("sha256").update(`${seed} ${position}`).digest().readUInt32LE() >>> 1;
 }
 
 export async function generate(
-  { model, sequences }: Engine,
-  { prompt, maxTokens, stops, calls, sampling, penalties }: Plan,
+  { model, scheduler }: Engine,
+  { prompt, personaLength, owner, maxTokens, stops, calls, seed, sampling, penalties }: Plan,
   signal: AbortSignal,
   listener: Listener,
 ): Promise<Outcome> {
-  const sequence = await sequences.acquire(prompt, signal, listener.queue);
   const callText = calls === "none" ? null : new CallText(calls === "forced");
   const onText = (text: string): void => listener.text(callText ? callText.push(text) : text);
-  try {
-    const cached = await readPrompt(sequence, prompt, signal);
-    const reply: Token[] = [];
-    const text = new ReplyText<Token>((tokens, previous) => model.detokenize(tokens, false, previous), stops);
-    const repeatPenalty = penalties
-      ? { ...penalties, penalty: 1, punishTokens: () => reply, maxPunishTokens: maxTokens }
-      : undefined;
-    for await (const token of sequence.evaluate(prompt.slice(sequence.nextTokenIndex), {
-      ...sampling,
-      repeatPenalty,
-    })) {
-      signal.throwIfAborted();
+  const tokens = [...prompt];
+  const reply: Token[] = [];
+  const text = new ReplyText<Token>((tokens, previous) => model.detokenize(tokens, false, previous), stops);
+  const repeatPenalty = penalties
+    ? { ...penalties, penalty: 1, punishTokens: () => reply, maxPunishTokens: maxTokens }
+    : undefined;
+
+  async function step(sequence: LlamaContextSequence, unread: Token[]): Promise<boolean> {
+    const options = { ...sampling, repeatPenalty, seed: seedAt(seed, reply.length) };
+    for await (const token of sequence.evaluate(unread, options)) {
+      tokens.push(token);
       reply.push(token);
       onText(text.push(token));
-      if (text.stopped || reply.length === maxTokens) break;
+      return text.stopped || reply.length === maxTokens;
     }
-    onText(text.rest());
-    const cut = !text.stopped && reply.length === maxTokens;
-    if (callText) listener.text(callText.end());
-    // A reply that hit its limit may end in half a call.
-    const written = cut ? [] : (callText?.calls ?? []);
-    return {
-      reason: cut ? "length" : written.length > 0 ? "tool_calls" : "stop",
-      calls: written,
-      usage: {
-        prompt_tokens: prompt.length,
-        completion_tokens: reply.length,
-        total_tokens: prompt.length + reply.length,
-        prompt_tokens_details: { cached_tokens: cached },
-      },
-    };
-  } finally {
-    sequences.release(sequence);
+    return true;
   }
+
+  const cached = await scheduler.run({
+    tokens,
+    maxLength: prompt.length + maxTokens,
+    personaLength,
+    owner,
+    signal,
+    step,
+    onPosition: listener.queue,
+    onReading: listener.reading,
+  });
+  onText(text.rest());
+  const cut = !text.stopped && reply.length === maxTokens;
+  if (callText) listener.text(callText.end());
+  // A reply that hit its limit may end in half a call.
+  const written = cut ? [] : (callText?.calls ?? []);
+  return {
+    reason: cut ? "length" : written.length > 0 ? "tool_calls" : "stop",
+    calls: written,
+    usage: {
+      prompt_tokens: prompt.length,
+      completion_tokens: reply.length,
+      total_tokens: tokens.length,
+      prompt_tokens_details: { cached_tokens: cached },
+    },
+  };
 }

@@ -1,19 +1,9 @@
-import { availableParallelism } from "node:os";
 import type { Llama } from "node-llama-cpp";
-import { messageOf } from "@/lib/http/errors";
-import type { CheckAnswer, LoadAnswer, ToWorker } from "../protocol";
+import { AppError, messageOf, systemCode } from "@/lib/http/errors";
+import { type Conversion, convertCheckpoint } from "../convert/smollm";
+import type { CheckAnswer, ConvertAnswer, LoadAnswer, LoadOrder, ToWorker } from "../protocol";
 import { type Library, loadEngine } from "./engine";
 import { serve } from "./server";
-
-let llama: Llama | undefined;
-let processes = 1;
-
-/** The library's default of at least four threads crawls on two cores. One core stays free for the site. */
-function limitThreads(): void {
-  if (!llama) return;
-  const cores = Math.min(llama.cpuMathCores, availableParallelism() - 1);
-  llama.maxThreads = Math.max(1, Math.floor(cores / processes));
-}
 
 function check(): CheckAnswer {
   try {
@@ -24,14 +14,25 @@ function check(): CheckAnswer {
   }
 }
 
-async function load({ file, id, secret, gpu }: Extract<ToWorker, { type: "load" }>): Promise<LoadAnswer> {
+async function convert(conversion: Conversion): Promise<ConvertAnswer> {
+  try {
+    await convertCheckpoint(conversion, (done, total) => process.send?.({ type: "converting", done, total }));
+    return { type: "converted" };
+  } catch (error) {
+    const code = error instanceof AppError ? undefined : systemCode(error);
+    return { type: "unconverted", code, reason: messageOf(error) };
+  }
+}
+
+async function load(order: LoadOrder): Promise<LoadAnswer> {
   let library: Library;
+  let llama: Llama;
   let complaint = "";
   try {
     // Imported here because it is an optional dependency.
     library = await import("node-llama-cpp");
     llama = await library.getLlama({
-      gpu: gpu && "auto",
+      gpu: order.gpu && "auto",
       build: "never",
       logLevel: library.LlamaLogLevel.error,
       logger: (_level, message) => {
@@ -42,11 +43,10 @@ async function load({ file, id, secret, gpu }: Extract<ToWorker, { type: "load" 
     return { type: "failed", kind: "runtime", reason: messageOf(error) };
   }
   try {
-    limitThreads();
     complaint = "";
-    const engine = await loadEngine(library, llama, file, id);
+    const engine = await loadEngine(library, llama, order);
     const { contextTokens, defaultSystem } = engine;
-    return { type: "ready", port: await serve(engine, secret), contextTokens, defaultSystem };
+    return { type: "ready", port: await serve(engine, order.secret), contextTokens, defaultSystem };
   } catch (error) {
     const reason = complaint || messageOf(error);
     const memory = error instanceof library.InsufficientMemoryError || /\bV?RAM\b|failed to allocate/.test(reason);
@@ -58,9 +58,5 @@ async function load({ file, id, secret, gpu }: Extract<ToWorker, { type: "load" 
 process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
 process.on("message", async (message: ToWorker) => {
   if (message.type === "check") process.send?.(check());
-  else if (message.type === "load") process.send?.(await load(message));
-  else {
-    processes = message.processes;
-    limitThreads();
-  }
+  else process.send?.(await (message.type === "load" ? load(message) : convert(message.conversion)));
 });

@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { findDefaultSystem, pickWrapper, renderPrompt } from "./prompt";
+import { SMOLLM_LIST } from "./tool-formats";
+import { plainHistory } from "./tool-history";
 
 const library = await import("node-llama-cpp").catch(() => null);
 if (!library) process.stderr.write("\nSKIPPED: Qwen3's prompt, because node-llama-cpp is not installed.\n\n");
@@ -25,6 +27,11 @@ describe.skipIf(!library)("Qwen3's prompt", () => {
     expect(prompt.toString()).not.toContain("system");
     expect(prompt.values.filter((value) => typeof value === "string")).toEqual(["<|im_end|>"]);
     expect(findDefaultSystem(qwen())).toBeNull();
+  });
+
+  test("leaves the reply open to a thought when one is asked for", () => {
+    const prompt = renderPrompt(pickWrapper(library, "qwen3", undefined, true), [{ role: "user", content: "Hi" }]);
+    expect(prompt.toString()).toBe("<|im_start|>user\nHi<|im_end|>\n<|im_start|>assistant\n");
   });
 
   test("has tools, calls and results in its own format, and keeps its prefix over a round trip", () => {
@@ -53,4 +60,16 @@ describe.skipIf(!library)("Qwen3's prompt", () => {
         `<|im_start|>assistant\n${noThought}`,
     );
   });
+});
+
+test("SmolLM2-1.7B gets its tools as JSON, and its earlier calls as one list", () => {
+  const tools = [{ name: "look", description: "Look,\n then say.", parameters: { type: "object", required: [] } }];
+  const calls = ["a", "b"].map((id) => ({ id, function: { name: "look", arguments: `{"at":"${id}"}` } }));
+  const [system, reply] = plainHistory([{ role: "assistant", content: "", tool_calls: calls }], tools, SMOLLM_LIST);
+  expect(system.text).toContain(
+    '<tools>[{"type": "function", "function": {"name": "look", "description": "Look,\\n then say.", "parameters": {"type": "object", "required": []}}}]</tools>',
+  );
+  expect(reply.response).toEqual([
+    '<tool_call>[{"name": "look", "arguments": {"at":"a"}}, {"name": "look", "arguments": {"at":"b"}}]</tool_call>',
+  ]);
 });

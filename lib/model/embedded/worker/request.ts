@@ -51,6 +51,8 @@ export const chatRequest = z.object({
   stream: z.boolean().nullish(),
   temperature: z.number().min(0).max(2).nullish(),
   top_p: z.number().min(0).max(1).nullish(),
+  top_k: z.int().min(0).nullish(),
+  reasoning_effort: z.string().nullish(),
   seed: z.int().nullish(),
   stop: z.union([z.string(), z.array(z.string()).max(16)]).nullish(),
   max_tokens: z.int().positive().nullish(),

@@ -1,9 +1,9 @@
 import type { ControlledEvaluateInputItem, LlamaModel, Token } from "node-llama-cpp";
 import { z } from "zod";
 import type { ScoredPiece } from "../types";
-import { readPrompt } from "./generate";
 import { chatRequest, parse, RequestError } from "./request";
 import type { Call } from "./server";
+import { MAX_STRIDE } from "./task";
 
 // Fetching the whole vocabulary for each token is eight times slower. So the wanted token is lifted into the top
 // few by a known bias, and its true odds are its share over that of the others, less the bias.
@@ -11,7 +11,6 @@ const BIAS = 20;
 const TOP_K = 2000;
 /** For a token too unlikely to be seen even so. */
 const FLOOR = -35;
-const STEP = 64;
 
 const scoreRequest = z.object({ messages: chatRequest.shape.messages, text: z.string().min(1) });
 
@@ -37,9 +36,9 @@ function toPieces(model: LlamaModel, tokens: Token[], logProbabilities: number[]
 
 /** How likely the model finds each piece of `text`, as the reply to `messages`. */
 export async function scoreText({ engine, body, signal }: Call): Promise<{ pieces: ScoredPiece[] }> {
-  const { library, model, sequences, contextTokens } = engine;
+  const { library, model, scheduler, contextTokens } = engine;
   const { messages, text } = parse(scoreRequest, body);
-  const prompt = engine.tokenizePrompt(messages, []);
+  const prompt = engine.tokenizePrompt({ messages });
   const reply = model.tokenize(text, false, "trimLeadingSpace");
   if (prompt.length + reply.length >= contextTokens) throw new RequestError(400, "context_length_exceeded", "too long");
 
@@ -50,21 +49,22 @@ export async function scoreText({ engine, body, signal }: Call): Promise<{ piece
       { generateNext: { probabilities: true, options: { temperature: 1, topK: TOP_K, topP: 1, tokenBias } } },
     ];
   });
-  const sequence = await sequences.acquire(prompt, signal);
-  try {
-    await readPrompt(sequence, prompt, signal);
-    const unread = prompt.slice(sequence.nextTokenIndex, -1);
-    if (unread.length > 0) await sequence.evaluateWithoutGeneratingNewTokens(unread);
-    const logProbabilities: number[] = [];
-    for (let at = 0; at < reply.length; at += STEP) {
-      signal.throwIfAborted();
-      const results = await sequence.controlledEvaluate(scored.slice(at, at + STEP));
-      logProbabilities.push(
-        ...reply.slice(at, at + STEP).map((token, index) => logProbability(results[index]?.next.probabilities, token)),
-      );
-    }
-    return { pieces: toPieces(model, reply, logProbabilities) };
-  } finally {
-    sequences.release(sequence);
-  }
+  const tokens = [...prompt];
+  const logProbabilities: number[] = [];
+  await scheduler.run({
+    tokens,
+    maxLength: prompt.length + reply.length,
+    personaLength: 0,
+    signal,
+    async step(sequence, unread) {
+      const at = logProbabilities.length;
+      const next = reply.slice(at, at + MAX_STRIDE);
+      const results = await sequence.controlledEvaluate([...unread.slice(0, -1), ...scored.slice(at, at + MAX_STRIDE)]);
+      const odds = results.slice(unread.length - 1);
+      logProbabilities.push(...next.map((token, index) => logProbability(odds[index]?.next.probabilities, token)));
+      tokens.push(...next);
+      return logProbabilities.length === reply.length;
+    },
+  });
+  return { pieces: toPieces(model, reply, logProbabilities) };
 }

@@ -4,8 +4,10 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { z } from "zod";
 import { messageOf } from "@/lib/http/errors";
+import { ownerSchema, REQUESTER_HEADER, type WireRequester, wireRequester } from "../requester";
 import { completeChat } from "./completions";
 import type { Engine } from "./engine";
+import { readAhead } from "./read-ahead";
 import { parse, RequestError } from "./request";
 import { scoreText } from "./score";
 
@@ -14,6 +16,7 @@ const MAX_BODY_BYTES = 32 * 1024 * 1024;
 export interface Call {
   engine: Engine;
   body: unknown;
+  requester: WireRequester | undefined;
   response: ServerResponse;
   /** Aborted when the caller disconnects. */
   signal: AbortSignal;
@@ -26,6 +29,13 @@ const IDLE_ROUTE = "POST /v1/idle";
 const ROUTES: Record<string, (call: Call) => unknown> = {
   "POST /v1/chat/completions": completeChat,
   "POST /v1/score": scoreText,
+  "POST /v1/read-ahead": readAhead,
+  "POST /v1/forget": async ({ engine, body }) => {
+    await engine.scheduler.forget(
+      parse(z.object({ whose: z.union([z.array(ownerSchema), z.literal("all")]) }), body).whose,
+    );
+    return {};
+  },
   "GET /v1/models": ({ engine }) => ({
     object: "list",
     data: [{ id: engine.id, object: "model", created: 0, owned_by: "embedded", context_length: engine.contextTokens }],
@@ -82,7 +92,15 @@ export async function serve(engine: Engine, secret: string): Promise<number> {
       }
       const handle = ROUTES[route];
       if (!handle) throw new RequestError(404, "not_found", `There is no route ${route}.`);
-      const value = await handle({ engine, body: await readBody(request), response, signal: disconnect.signal });
+      const header = request.headers[REQUESTER_HEADER];
+      const requester = typeof header === "string" ? parse(wireRequester, JSON.parse(header)) : undefined;
+      const value = await handle({
+        engine,
+        body: await readBody(request),
+        requester,
+        response,
+        signal: disconnect.signal,
+      });
       if (!response.headersSent) sendJson(response, 200, value);
     } catch (error) {
       if (!disconnect.signal.aborted) sendError(response, error);

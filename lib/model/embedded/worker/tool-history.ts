@@ -1,6 +1,6 @@
 import type { ChatHistoryItem, ChatModelFunctionCall } from "node-llama-cpp";
-import { CALL_CLOSE, CALL_OPEN } from "./call-text";
 import type { PromptMessage, ToolSpec } from "./request";
+import type { ToolFormat } from "./tool-formats";
 
 function toItem({ role, content }: PromptMessage): ChatHistoryItem {
   if (role === "assistant") return { type: "model", response: [content] };
@@ -42,41 +42,19 @@ export function nativeHistory(messages: PromptMessage[]): ChatHistoryItem[] {
   return history;
 }
 
-function signature({ name, description, parameters }: ToolSpec): string {
-  const required = [parameters?.required].flat();
-  const fields = Object.entries(parameters?.properties ?? {}).map(
-    ([key, schema]) => `${key}${required.includes(key) ? "" : "?"}: ${typeText(schema)}`,
-  );
-  return `- ${name}(${fields.join(", ")})${description ? `: ${description}` : ""}`;
-}
-
-function typeText(schema: unknown): string {
-  const { type = "any", enum: choices, items, properties }: Record<string, unknown> = Object(schema);
-  if (Array.isArray(choices)) return choices.map((choice) => JSON.stringify(choice)).join("|");
-  if (items) return `${typeText(items)}[]`;
-  if (!properties) return String(type);
-  const fields = Object.entries(properties).map(([key, value]) => `${key}: ${typeText(value)}`);
-  return `{${fields.join(", ")}}`;
-}
-
 /** For a template that knows no tools: they join the system message, and results come back as the user's words. */
-export function plainHistory(messages: PromptMessage[], tools: ToolSpec[]): ChatHistoryItem[] {
+export function plainHistory(messages: PromptMessage[], tools: ToolSpec[], format: ToolFormat): ChatHistoryItem[] {
   const names = new Map<string | null | undefined, string>();
-  const plain = messages.map((message): PromptMessage => {
-    const calls = (message.tool_calls ?? []).map(({ id, function: { name, arguments: text } }) => {
+  const plain = messages.map(({ role, content, tool_calls, tool_call_id }): PromptMessage => {
+    if (role === "tool") return { role, content: format.result(names.get(tool_call_id) ?? "the tool", content) };
+    const calls = (tool_calls ?? []).map(({ id, function: { name, arguments: text } }) => {
       names.set(id, name);
-      return `${CALL_OPEN}\n{"name": ${JSON.stringify(name)}, "arguments": ${text || "{}"}}\n${CALL_CLOSE}`;
+      return `{"name": ${JSON.stringify(name)}, "arguments": ${text || "{}"}}`;
     });
-    const result = `The result of ${names.get(message.tool_call_id) ?? "the tool"} is:\n${message.content}\n\nNow answer in plain words.`;
-    const content = message.role === "tool" ? result : [message.content, ...calls].filter(Boolean).join("\n");
-    return { role: message.role, content };
+    return { role, content: [content, calls.length > 0 && format.calls(calls)].filter(Boolean).join("\n") };
   });
   if (tools.length > 0) {
-    const guide = [
-      "Tools:",
-      ...tools.map(signature),
-      `To use one, write ${CALL_OPEN}{"name": …, "arguments": {…}}${CALL_CLOSE}. Otherwise, answer in plain words.`,
-    ].join("\n");
+    const guide = format.guide(tools);
     // First, so that the persona's own words stay nearest to the conversation.
     if (plain[0]?.role === "system") plain[0].content = `${guide}\n\n${plain[0].content}`;
     else plain.unshift({ role: "system", content: guide });

@@ -1,0 +1,29 @@
+import { useEffect } from "react";
+import { api } from "@/lib/client/api";
+import { buildRequest, composerKey } from "@/lib/client/chat/request";
+import { threadOf, useChats } from "@/lib/client/chat/store";
+import type { Chat } from "@/lib/client/chat/types";
+import { useDraft } from "@/lib/client/drafts";
+import { useModel } from "@/lib/client/queries/models";
+import { useLocal } from "@/lib/client/storage/local";
+import { useDebounced } from "@/lib/client/use-debounced";
+
+const EDITING_PAUSE_MS = 1500;
+
+/** Has the embedded model read the persona and the chat so far, while the next question is being typed. */
+export function ReadAhead({ chat, busy }: { chat: Chat; busy: boolean }): null {
+  const [question] = useLocal<string>(composerKey(chat));
+  const usual = useModel().data?.provider;
+  const source = useDebounced(useDraft(chat.personaId)?.source, EDITING_PAUSE_MS);
+  const isWanted = Boolean(question) && !busy && (chat.model?.provider ?? usual) === "embedded";
+  useEffect(() => {
+    if (!isWanted) return;
+    const request = buildRequest(chat, threadOf(useChats.getState(), chat.id), chat.headId);
+    const body = { ...request, source, messages: [...request.messages, { role: "user", content: "?" }] };
+    const left = new AbortController();
+    // Whatever fails here fails again, and is shown, when the question is sent.
+    api("/api/read-ahead", { body, signal: left.signal }).catch(() => {});
+    return () => left.abort();
+  }, [isWanted, chat, source]);
+  return null;
+}

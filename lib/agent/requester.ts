@@ -1,0 +1,17 @@
+import type { Requester } from "@/lib/model/types";
+import type { RequestEvent } from "./events";
+import type { TurnInput } from "./input";
+
+/** The persona ends where the first section begins that can differ from chat to chat, such as a summary. */
+function personaEnd({ sections, messages }: RequestEvent): Requester["personaEnd"] {
+  const [first] = messages;
+  if (sections.length === 0)
+    return first?.role === "system" ? { message: 0, character: first.content.length } : undefined;
+  const changing = sections.findIndex(({ id, stability }) => stability !== "stable" && id !== "caller");
+  const last = (changing === -1 ? sections : sections.slice(0, changing)).at(-1);
+  return last && { message: last.message, character: last.end };
+}
+
+export function requesterOf({ actor, chatId }: TurnInput, request: RequestEvent): Requester {
+  return { actorId: actor.id, chatId, personaEnd: personaEnd(request) };
+}
