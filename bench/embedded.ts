@@ -1,10 +1,11 @@
-import { availableParallelism } from "node:os";
-import { getLlama, JinjaTemplateChatWrapper, LlamaLogLevel } from "node-llama-cpp";
+import type { TurnRequest } from "@/lib/agent/input";
 import { question } from "@/lib/testing/classroom";
 import { getTinyModel } from "@/lib/testing/tiny-model";
+import { bareLibrary } from "./support/bare-library";
 import { exchange, inBrowser } from "./support/browser";
 import { onScriptedSite } from "./support/site";
 import { median } from "./support/statistics";
+import { timedChat } from "./support/timed-chat";
 import { TINY_ENV } from "./support/tiny-app";
 
 const SYSTEM = "You are a patient teacher who explains at length.";
@@ -13,50 +14,15 @@ const TOKENS = 200;
 const RUNS = 3;
 
 async function firstTokens(url: string, chat: number): Promise<number[]> {
-  const messages: { role: string; content: string }[] = [];
+  const messages: TurnRequest["messages"] = [];
   const times: number[] = [];
   for (let turn = 1; turn <= 8; turn++) {
     messages.push({ role: "user", content: `Give me fact number ${chat}${turn} about databases.` });
-    const start = performance.now();
-    const response = await fetch(`${url}/api/chat`, {
-      method: "POST",
-      body: JSON.stringify({ messages, max_tokens: 40 }),
-    });
-    let received = "";
-    for await (const text of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
-      received += text;
-      if (times.length < turn && text.includes('"type":"text"')) times.push(performance.now() - start);
-    }
-    const pieces = [...received.matchAll(/^data: (\{"type":"text".*)$/gm)].map(
-      ([, json = ""]) => JSON.parse(json).text,
-    );
-    messages.push({ role: "assistant", content: pieces.join("") });
+    const { text, firstTokenMs } = await timedChat(url, { messages, max_tokens: 40 });
+    times.push(firstTokenMs);
+    messages.push({ role: "assistant", content: text });
   }
   return times;
-}
-
-/** The same prompt, greedy, on as many threads as the product takes. */
-async function bareLibrary(modelPath: string): Promise<() => Promise<number>> {
-  const llama = await getLlama({ gpu: "auto", build: "never", logLevel: LlamaLogLevel.error });
-  llama.maxThreads = Math.max(1, Math.min(llama.cpuMathCores, availableParallelism() - 1));
-  const model = await llama.loadModel({ modelPath });
-  const sequence = (await model.createContext({ contextSize: 8192 })).getSequence();
-  const wrapper = new JinjaTemplateChatWrapper({ template: model.fileInfo.metadata.tokenizer.chat_template ?? "" });
-  const { contextText } = wrapper.generateContextState({
-    chatHistory: [
-      { type: "system", text: SYSTEM },
-      { type: "user", text: ESSAY },
-      { type: "model", response: [] },
-    ],
-  });
-  return async () => {
-    await sequence.clearHistory();
-    const times: number[] = [];
-    for await (const _ of sequence.evaluate(contextText.tokenize(model.tokenizer), { temperature: 0 })) {
-      if (times.push(performance.now()) === TOKENS) break;
-    }
-    return (1000 * (times.length - 1)) / ((times.at(-1) ?? 0) - (times[0] ?? 0));
-  };
 }
 
 const { file } = await getTinyModel("the benchmark of the embedded model");
@@ -78,7 +44,7 @@ if (file) {
         body: JSON.stringify(question("Hi", { max_tokens: 1 }).json),
       })
     ).text();
-    const bare = await bareLibrary(file);
+    const bare = await bareLibrary(file, { system: SYSTEM, question: ESSAY, tokens: TOKENS });
     const [shown, own]: [number[], number[]] = [[], []];
     await inBrowser(site.url, async (page) => {
       await page.goto("/");

@@ -6,6 +6,7 @@ const INHERITED = /^(PATH|HOME|USERPROFILE|SYSTEMROOT|TMPDIR|TE?MP|NODE_EXTRA_CA
 /**
  * @typedef {object} ServerProcess
  * @property {string} link The first address of the banner, with the token where there is one.
+ * @property {number} pid
  * @property {() => string} output
  * @property {(signal?: NodeJS.Signals) => Promise<number | null>} stop Resolves to the exit code.
  */
@@ -38,6 +39,7 @@ export async function startServerProcess(script, args, { cwd, env }) {
   }).finally(() => clearTimeout(timer));
   return {
     link,
+    pid: child.pid ?? 0,
     output: () => output,
     async stop(signal) {
       child.kill(signal);
