@@ -1,6 +1,6 @@
 import type { Completion } from "@/components/chat/composer";
+import { COMMANDS } from "@/lib/chat/commands";
 import { useRole } from "@/lib/client/actor";
-import { COMMANDS } from "@/lib/client/chat/commands";
 import { useText } from "@/lib/client/locale";
 import { useAbilities } from "@/lib/client/queries/abilities";
 import { chatText } from "@/lib/client/translations/chat";

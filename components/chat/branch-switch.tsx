@@ -2,9 +2,9 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/shallow";
 import { IconButton } from "@/components/ui/button";
+import { childrenOf } from "@/lib/chat/tree";
+import type { Message } from "@/lib/chat/types";
 import { switchBranch, threadOf, useChats } from "@/lib/client/chat/store";
-import { childrenOf } from "@/lib/client/chat/tree";
-import type { Message } from "@/lib/client/chat/types";
 import { useText } from "@/lib/client/locale";
 import { chatText } from "@/lib/client/translations/chat";
 

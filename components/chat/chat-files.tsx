@@ -1,7 +1,7 @@
 import { Paperclip } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { IconButton } from "@/components/ui/button";
-import type { Chat } from "@/lib/client/chat/types";
+import type { Chat } from "@/lib/chat/types";
 import { useText } from "@/lib/client/locale";
 import { useChatFiles } from "@/lib/client/queries/chat-files";
 import { useNextRequest } from "@/lib/client/queries/preview";

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { ModelPicker } from "@/components/settings/model-picker";
 import { Notice } from "@/components/ui/notice";
+import type { Chat } from "@/lib/chat/types";
 import { threadOf, updateChat, useChats } from "@/lib/client/chat/store";
-import type { Chat } from "@/lib/client/chat/types";
 import { useText } from "@/lib/client/locale";
 import { useModel, useModelOffers } from "@/lib/client/queries/models";
 import { modelText } from "@/lib/client/translations/settings";

@@ -1,8 +1,8 @@
 import { useEffect } from "react";
+import type { Chat } from "@/lib/chat/types";
 import { api } from "@/lib/client/api";
 import { buildRequest, composerKey } from "@/lib/client/chat/request";
 import { threadOf, useChats } from "@/lib/client/chat/store";
-import type { Chat } from "@/lib/client/chat/types";
 import { useDraft } from "@/lib/client/drafts";
 import { useModel } from "@/lib/client/queries/models";
 import { useLocal } from "@/lib/client/storage/local";

@@ -1,7 +1,7 @@
 import { Brain } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Chat } from "@/lib/chat/types";
 import { threadOf, updateChat, useChats } from "@/lib/client/chat/store";
-import type { Chat } from "@/lib/client/chat/types";
 import { useText } from "@/lib/client/locale";
 import { useNextRequest } from "@/lib/client/queries/preview";
 import { chatText } from "@/lib/client/translations/chat";

@@ -1,10 +1,10 @@
 import { Fragment, memo, type ReactNode, useMemo, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { FollowEnd } from "@/components/ui/follow-end";
-import { type Exchange, isAnswered, toExchanges, unsentRounds } from "@/lib/client/chat/history";
+import { type Exchange, isAnswered, toExchanges, unsentRounds } from "@/lib/chat/history";
+import { pathTo } from "@/lib/chat/tree";
+import type { Chat } from "@/lib/chat/types";
 import { threadOf, useChats } from "@/lib/client/chat/store";
-import { pathTo } from "@/lib/client/chat/tree";
-import type { Chat } from "@/lib/client/chat/types";
 import { useText } from "@/lib/client/locale";
 import { chatText } from "@/lib/client/translations/chat";
 import { AnswerView } from "./answer-view";

@@ -7,9 +7,9 @@ import { Checkbox } from "@/components/ui/field";
 import { formatMoment } from "@/lib/client/compare/moment";
 import { type Column, setColumns } from "@/lib/client/compare/store";
 import { useDraft } from "@/lib/client/drafts";
-import { newId } from "@/lib/client/ids";
 import { useLocale, useText } from "@/lib/client/locale";
 import { compareText } from "@/lib/client/translations/compare";
+import { newId } from "@/lib/text/ids";
 
 function OneColumn({ column, columns }: { column: Column; columns: readonly Column[] }): ReactNode {
   const t = useText(compareText);

@@ -19,11 +19,11 @@ import {
   stopComparison,
   useComparison,
 } from "@/lib/client/compare/store";
-import { newId } from "@/lib/client/ids";
 import { useLocale, useText } from "@/lib/client/locale";
 import { toast } from "@/lib/client/toasts";
 import { compareText } from "@/lib/client/translations/compare";
 import { DEFAULT_PERSONA } from "@/lib/persona/types";
+import { newId } from "@/lib/text/ids";
 import { inLocale } from "@/lib/text/locale";
 import { ColumnSettings } from "./column-settings";
 import { RowView } from "./row-view";

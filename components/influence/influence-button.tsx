@@ -4,9 +4,9 @@ import { IconButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Loading } from "@/components/ui/loaded";
 import type { RequestEvent } from "@/lib/agent/events";
+import type { Reply } from "@/lib/chat/reply";
 import { useRole } from "@/lib/client/actor";
 import { useText } from "@/lib/client/locale";
-import type { Reply } from "@/lib/client/reply";
 import { replyText } from "@/lib/client/translations/reply";
 
 const InfluenceView = lazy(async () => ({ default: (await import("./influence-view")).InfluenceView }));

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Field, Input } from "@/components/ui/field";
-import type { Thread } from "@/lib/client/chat/types";
+import type { Thread } from "@/lib/chat/types";
 import { formatCost, PRICES_KEY, type Prices, parseRate, RATES, totalCost } from "@/lib/client/inspector/prices";
 import { useText } from "@/lib/client/locale";
 import { useLocal } from "@/lib/client/storage/local";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Chat } from "@/lib/client/chat/types";
+import type { Chat } from "@/lib/chat/types";
 import { showPanel } from "@/lib/client/inspector/panel";
 import { useText } from "@/lib/client/locale";
 import { useNextRequest } from "@/lib/client/queries/preview";

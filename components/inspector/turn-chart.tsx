@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { Checkbox } from "@/components/ui/field";
 import type { TurnUsage } from "@/lib/agent/events";
-import type { Answer } from "@/lib/client/chat/types";
+import type { Answer } from "@/lib/chat/types";
 import { formatCount } from "@/lib/client/format";
 import { costOf, formatCost, PRICES_KEY, type Prices } from "@/lib/client/inspector/prices";
 import { useText } from "@/lib/client/locale";

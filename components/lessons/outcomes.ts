@@ -1,10 +1,10 @@
 import { create } from "zustand";
 import type { RequestEvent } from "@/lib/agent/events";
+import { EMPTY_REPLY, type Reply } from "@/lib/chat/reply";
 import type { ColumnsExperiment, Experiment, LabExperiment, WorkbenchExperiment } from "@/lib/classroom/lesson-format";
 import { requestsFor } from "@/lib/classroom/lesson-requests";
 import { toWireError } from "@/lib/client/api";
 import { startRun } from "@/lib/client/queries/runs";
-import { EMPTY_REPLY, type Reply } from "@/lib/client/reply";
 import { streamReplies } from "@/lib/client/stream-replies";
 
 const MINUTE_MS = 60_000;

@@ -1,6 +1,6 @@
+import { type Slim, type SlimRequest, slim, slimReply, whole, wholeReply } from "@/lib/chat/packing";
 import type { Experiment } from "@/lib/classroom/lesson-format";
 import { api } from "@/lib/client/api";
-import { type Slim, type SlimRequest, slim, slimReply, whole, wholeReply } from "@/lib/client/chat/packing";
 import { getQueryClient } from "@/lib/client/queries/client";
 import type { RunDetail, Trial } from "@/lib/lab/run-types";
 import type { Cell, Outcome } from "./outcomes";

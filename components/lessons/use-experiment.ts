@@ -1,9 +1,9 @@
 import { useEffect, useMemo, useState } from "react";
 import type { Experiment } from "@/lib/classroom/lesson-format";
-import { textKey } from "@/lib/client/ids";
 import { useRun } from "@/lib/client/queries/runs";
 import { useLocal } from "@/lib/client/storage/local";
 import type { RunDetail } from "@/lib/lab/run-types";
+import { textKey } from "@/lib/text/ids";
 import { type Cell, clearOutcome, type Place, runExperiment, useOutcomes } from "./outcomes";
 import { offerReplies, type Recording, record, recordedCells } from "./recordings";
 

@@ -1,8 +1,8 @@
 import { ChevronRight, Users, Wrench } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
+import type { CallRecord } from "@/lib/chat/steps";
 import { useText } from "@/lib/client/locale";
-import type { CallRecord } from "@/lib/client/steps";
 import { toolText } from "@/lib/client/translations/tools";
 import { MemberList } from "./member-list";
 

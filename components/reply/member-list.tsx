@@ -1,6 +1,6 @@
 import { memo, type ReactNode } from "react";
+import type { Member } from "@/lib/chat/steps";
 import { useText } from "@/lib/client/locale";
-import type { Member } from "@/lib/client/steps";
 import { toolText } from "@/lib/client/translations/tools";
 import { RichText } from "./rich-text";
 

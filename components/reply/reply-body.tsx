@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import type { Reply } from "@/lib/chat/reply";
 import { formatCount, formatMegabytes } from "@/lib/client/format";
 import { type Text, useText } from "@/lib/client/locale";
-import type { Reply } from "@/lib/client/reply";
 import { replyText } from "@/lib/client/translations/reply";
 import type { StatusEvent } from "@/lib/model/status";
 import { Reasoning } from "./reasoning";

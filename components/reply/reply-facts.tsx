@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { TurnUsage } from "@/lib/agent/events";
+import type { Reply } from "@/lib/chat/reply";
 import { formatCount, formatDuration } from "@/lib/client/format";
 import { type Text, useText } from "@/lib/client/locale";
-import type { Reply } from "@/lib/client/reply";
 import { replyText } from "@/lib/client/translations/reply";
 
 const SHORT_HASH = 7;

@@ -1,7 +1,7 @@
 import { Circle, CircleCheck, CircleDot } from "lucide-react";
 import { Fragment, memo, type ReactNode } from "react";
+import type { Step } from "@/lib/chat/steps";
 import { useText } from "@/lib/client/locale";
-import type { Step } from "@/lib/client/steps";
 import { toolText } from "@/lib/client/translations/tools";
 import { CallCard } from "./call-card";
 import { Reasoning } from "./reasoning";

@@ -1,6 +1,6 @@
 import { CUSTOM, findPreset, PRESETS, type Preset, usualName } from "@/lib/model/presets";
 import type { ConnectionDraft, ShownConnection } from "@/lib/model/settings-form";
-import { newId } from "./ids";
+import { newId } from "@/lib/text/ids";
 
 export interface ModelRow {
   key: string;

@@ -1,7 +1,7 @@
 import type { WireEvent } from "@/lib/agent/events";
+import { applyEvent, interrupt, type Reply } from "@/lib/chat/reply";
 import { apiEvents, offline, toWireError } from "./api";
 import { getQueryClient } from "./queries/client";
-import { applyEvent, interrupt, type Reply } from "./reply";
 
 // Drawing each token would cost more than reading them; twenty times a second looks the same.
 const DRAW_EVERY_MS = 50;

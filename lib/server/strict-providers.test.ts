@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
+import { toRound } from "@/lib/chat/history";
+import { pack, unpack } from "@/lib/chat/packing";
+import { applyEvent, EMPTY_REPLY, type Reply } from "@/lib/chat/reply";
 import type { Lesson } from "@/lib/classroom/lesson-format";
 import { requestsFor } from "@/lib/classroom/lesson-requests";
-import { toRound } from "@/lib/client/chat/history";
-import { pack, unpack } from "@/lib/client/chat/packing";
-import { applyEvent, EMPTY_REPLY, type Reply } from "@/lib/client/reply";
 import { joinAs, question, TOKEN, teacherAt } from "@/lib/testing/classroom";
 import { readEvents } from "@/lib/testing/events";
 import {

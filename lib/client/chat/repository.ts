@@ -1,9 +1,9 @@
 import type { RequestEvent } from "@/lib/agent/events";
+import { pack, textKeys, unpack } from "@/lib/chat/packing";
+import { revive } from "@/lib/chat/reply";
+import type { Answer, Chat, Message } from "@/lib/chat/types";
 import { eraseFolder } from "../queries/chat-files";
-import { revive } from "../reply";
 import { ofChat, withDatabase } from "../storage/database";
-import { pack, textKeys, unpack } from "./packing";
-import type { Answer, Chat, Message } from "./types";
 
 const UNDO_WINDOW_MS = 60_000;
 const CHAT_STORES = ["chats", "messages", "requests", "texts"] as const;

@@ -1,10 +1,10 @@
 import type { RequestEvent } from "@/lib/agent/events";
 import type { TurnRequest } from "@/lib/agent/input";
+import { isAnswered, toExchanges, toRound } from "@/lib/chat/history";
+import { pathTo } from "@/lib/chat/tree";
+import type { Answer, Chat, Thread } from "@/lib/chat/types";
 import { readDraft } from "../drafts";
 import { readLocal, writeLocal } from "../storage/local";
-import { isAnswered, toExchanges, toRound } from "./history";
-import { pathTo } from "./tree";
-import type { Answer, Chat, Thread } from "./types";
 
 // Rounds posted beyond the server's limit, for it to fold into the summary or to use if the limit was just raised.
 const SPARE_ROUNDS = 50;

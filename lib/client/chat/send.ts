@@ -1,14 +1,14 @@
-import { newId } from "../ids";
-import { EMPTY_REPLY } from "../reply";
+import { toExchanges } from "@/lib/chat/history";
+import { EMPTY_REPLY } from "@/lib/chat/reply";
+import { pathTo } from "@/lib/chat/tree";
+import type { Answer, Chat, Question } from "@/lib/chat/types";
+import { newId } from "@/lib/text/ids";
 import { readLocal, writeLocal } from "../storage/local";
 import { streamReplies } from "../stream-replies";
-import { toExchanges } from "./history";
 import { readRequests, writeRecords } from "./repository";
 import { buildRequest, type OneTurn, oneTurnKey } from "./request";
 import { forgetOnServer } from "./server-traces";
 import { newChat, openChat, threadOf, updateChat, useChats } from "./store";
-import { pathTo } from "./tree";
-import type { Answer, Chat, Question } from "./types";
 
 const SAVE_EVERY_MS = 500;
 const MAX_TITLE_LENGTH = 60;

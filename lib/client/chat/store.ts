@@ -1,12 +1,12 @@
 import { create } from "zustand";
+import { newestLeaf } from "@/lib/chat/tree";
+import type { Answer, Chat, Message, Thread } from "@/lib/chat/types";
 import { DEFAULT_PERSONA } from "@/lib/persona/types";
-import { newId } from "../ids";
+import { newId } from "@/lib/text/ids";
 import { storageOwner } from "../storage/health";
 import { readLocal, writeLocal } from "../storage/local";
 import { readChats, readMessages, writeRecords } from "./repository";
 import { forgetOnServer } from "./server-traces";
-import { newestLeaf } from "./tree";
-import type { Answer, Chat, Message, Thread } from "./types";
 
 interface ChatState {
   chats: Readonly<Record<string, Chat>>;

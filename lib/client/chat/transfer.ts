@@ -1,9 +1,9 @@
+import { type ChatWithMessages, MAX_ARCHIVE_BYTES, notAnArchive, readArchive, writeArchive } from "@/lib/chat/archive";
+import { pathTo } from "@/lib/chat/tree";
+import type { Chat, Message } from "@/lib/chat/types";
 import { download } from "../download";
-import { type ChatWithMessages, MAX_ARCHIVE_BYTES, notAnArchive, readArchive, writeArchive } from "./archive";
 import { readRequests } from "./repository";
 import { commit, isListed, loadChats, loadThread, openChat, useChats } from "./store";
-import { pathTo } from "./tree";
-import type { Chat, Message } from "./types";
 
 // Exports start from memory, so that they work when the browser has refused to store.
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Reply } from "../reply";
+import type { Reply } from "@/lib/chat/reply";
 import { costOf, formatCost, parseRate, totalCost } from "./prices";
 
 const usage = { prompt: 1000, completion: 100, cached: 800, estimated: false };

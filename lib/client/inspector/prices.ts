@@ -1,5 +1,5 @@
 import type { TurnUsage } from "@/lib/agent/events";
-import type { Reply } from "../reply";
+import type { Reply } from "@/lib/chat/reply";
 
 export const PRICES_KEY = "prices";
 export const RATES = ["input", "cached", "output"] as const;

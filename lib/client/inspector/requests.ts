@@ -1,7 +1,7 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { RequestEvent } from "@/lib/agent/events";
+import type { Answer } from "@/lib/chat/types";
 import { readRequests } from "../chat/repository";
-import type { Answer } from "../chat/types";
 
 /** A reply's requests, one for each model call. They are in the browser's storage, so no network is needed. */
 export function useRequests(answer: Answer | undefined): UseQueryResult<RequestEvent[]> {

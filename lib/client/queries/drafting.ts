@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from "react";
 import type { WireEvent } from "@/lib/agent/events";
+import { applyEvent, EMPTY_REPLY, interrupt, type Reply } from "@/lib/chat/reply";
 import type { ModelChoice } from "@/lib/model/types";
 import { apiEvents, offline, toWireError } from "../api";
-import { applyEvent, EMPTY_REPLY, interrupt, type Reply } from "../reply";
 
 type DraftEvent = WireEvent | { type: "draft"; body: string };
 

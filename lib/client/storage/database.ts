@@ -1,6 +1,6 @@
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import type { PackedRequest } from "../chat/packing";
-import type { Chat, Message } from "../chat/types";
+import type { PackedRequest } from "@/lib/chat/packing";
+import type { Chat, Message } from "@/lib/chat/types";
 import { noteStorageRefusal, storageOwner } from "./health";
 
 const VERSION = 1;

@@ -3,11 +3,11 @@ import { ADJUSTMENT_KINDS } from "@/lib/model/adjustments";
 import { isResponses } from "@/lib/model/protocols/body";
 import { EFFORTS } from "@/lib/model/types";
 import { decodeText } from "@/lib/text/decode";
+import { newId } from "@/lib/text/ids";
 import type { Bilingual } from "@/lib/text/locale";
 import { z } from "@/lib/text/schema";
-import { newId } from "../ids";
-import { revive } from "../reply";
 import { pack, unpack } from "./packing";
+import { revive } from "./reply";
 import type { Chat, Message } from "./types";
 
 // The JSON export of chats: every branch, and every request with its texts kept once.

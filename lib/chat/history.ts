@@ -1,6 +1,6 @@
 import type { ChatMessage } from "@/lib/prompt/messages";
-import type { Reply } from "../reply";
-import { stepMessages } from "../steps";
+import type { Reply } from "./reply";
+import { stepMessages } from "./steps";
 import type { Answer, Message, Question } from "./types";
 
 export interface Exchange {

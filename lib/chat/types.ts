@@ -1,5 +1,5 @@
 import type { Effort, ModelChoice } from "@/lib/model/types";
-import type { Reply } from "../reply";
+import type { Reply } from "./reply";
 
 export interface Chat {
   id: string;

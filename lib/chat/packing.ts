@@ -1,7 +1,7 @@
 import type { RequestEvent } from "@/lib/agent/events";
 import { type Contents, contentsOf, type InputItem, isResponses, type RequestBody } from "@/lib/model/protocols/body";
-import { textKey } from "../ids";
-import type { Reply } from "../reply";
+import { textKey } from "@/lib/text/ids";
+import type { Reply } from "./reply";
 
 /** A request as it is kept: without its contents, which are read back from its body. Version 1 had no adjustments. */
 export type SlimRequest = Omit<RequestEvent, keyof Contents | "adjustments"> &
