@@ -2,8 +2,8 @@ import type { Metadata, Viewport } from "next";
 import { cookies, headers } from "next/headers";
 import type { ReactNode } from "react";
 import { AppShell } from "@/components/shell/app-shell";
+import type { Actor } from "@/lib/actor";
 import { LOCALE_COOKIE, languageTag, parseTheme, THEME_COOKIE } from "@/lib/client/appearance";
-import type { Actor } from "@/lib/http/actor";
 import { parseLocale } from "@/lib/text/locale";
 import "./globals.css";
 

@@ -1,7 +1,7 @@
+import { OWNER } from "@/lib/actor";
 import { collect } from "@/lib/agent/collect";
 import type { RequestEvent } from "@/lib/agent/events";
 import { runTurn } from "@/lib/agent/turn";
-import { OWNER } from "@/lib/http/actor";
 import { measureInfluence } from "@/lib/lab/influence";
 import { median } from "./support/statistics";
 import { onTinyModel } from "./support/tiny-app";

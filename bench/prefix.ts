@@ -1,6 +1,6 @@
+import { OWNER } from "@/lib/actor";
 import { collect } from "@/lib/agent/collect";
 import { runTurn } from "@/lib/agent/turn";
-import { OWNER } from "@/lib/http/actor";
 import type { ChatBody } from "@/lib/model/protocols/body";
 import type { ChatMessage } from "@/lib/prompt/messages";
 import { estimateTokens } from "@/lib/prompt/tokens";

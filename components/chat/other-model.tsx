@@ -6,7 +6,7 @@ import { threadOf, updateChat, useChats } from "@/lib/client/chat/store";
 import { useText } from "@/lib/client/locale";
 import { useModel, useModelOffers } from "@/lib/client/queries/models";
 import { modelText } from "@/lib/client/translations/settings";
-import type { WireError } from "@/lib/http/errors";
+import type { WireError } from "@/lib/errors";
 import { isGone, replacementsIn, saysGone } from "@/lib/model/gone";
 
 /** The chat's model picker, for a notice. Choosing sends nothing, since the arrow keys choose each model on their way. */

@@ -12,7 +12,7 @@ import { useLocale, useText } from "@/lib/client/locale";
 import { getQueryClient } from "@/lib/client/queries/client";
 import { useLocal } from "@/lib/client/storage/local";
 import { studentText } from "@/lib/client/translations/classroom";
-import type { WireError } from "@/lib/http/errors";
+import type { WireError } from "@/lib/errors";
 import { describeCheck } from "@/lib/lab/labels";
 import { estimateTokens } from "@/lib/prompt/tokens";
 

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import { ApiError, apiEvents, offline, toWireError } from "@/lib/client/api";
-import type { WireError } from "@/lib/http/errors";
+import type { WireError } from "@/lib/errors";
 import type { InfluenceEvent, InfluenceRequest } from "@/lib/lab/influence";
 import type { StatusEvent } from "@/lib/model/status";
 

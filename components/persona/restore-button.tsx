@@ -4,7 +4,7 @@ import { useText } from "@/lib/client/locale";
 import { restorePersona } from "@/lib/client/queries/personas";
 import { toast, toastError } from "@/lib/client/toasts";
 import { replyText } from "@/lib/client/translations/reply";
-import type { WireError } from "@/lib/http/errors";
+import type { WireError } from "@/lib/errors";
 
 /** Shows only for an error that the shipped file would mend. */
 export function RestoreButton({ error, onRestored }: { error?: WireError; onRestored?(): void }): ReactNode {

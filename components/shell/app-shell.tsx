@@ -3,11 +3,11 @@
 import { QueryClientProvider } from "@tanstack/react-query";
 import { usePathname } from "next/navigation";
 import { lazy, type ReactNode, Suspense, useState } from "react";
+import type { Actor } from "@/lib/actor";
 import { ActorContext } from "@/lib/client/actor";
 import { applyLocale, type Theme } from "@/lib/client/appearance";
 import { LocaleContext } from "@/lib/client/locale";
 import { getQueryClient } from "@/lib/client/queries/client";
-import type { Actor } from "@/lib/http/actor";
 import type { Locale } from "@/lib/text/locale";
 import { TeachersOnly } from "./dead-end";
 import { Header } from "./header";

@@ -2,11 +2,11 @@ import { Languages, Moon, Search, Sun, SunMoon } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
 import { IconButton } from "@/components/ui/button";
+import type { Actor } from "@/lib/actor";
 import { applyTheme, THEMES, type Theme } from "@/lib/client/appearance";
 import { loadChats, newChat } from "@/lib/client/chat/store";
 import { useLocale, useText } from "@/lib/client/locale";
 import { shellText } from "@/lib/client/translations/shell";
-import type { Actor } from "@/lib/http/actor";
 import type { Locale } from "@/lib/text/locale";
 import { PageLinks } from "./page-links";
 

@@ -2,9 +2,9 @@ import Link from "next/link";
 import { usePathname, useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { Menu } from "@/components/ui/menu";
+import type { Actor } from "@/lib/actor";
 import { useText } from "@/lib/client/locale";
 import { shellText } from "@/lib/client/translations/shell";
-import type { Actor } from "@/lib/http/actor";
 import { pagesFor } from "./pages";
 
 const FIT_ON_A_PHONE = 4;

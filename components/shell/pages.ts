@@ -1,4 +1,4 @@
-import type { Actor } from "@/lib/http/actor";
+import type { Actor } from "@/lib/actor";
 
 const PAGES = [
   { href: "/", name: "chat", forStudents: true },

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
+import type { Actor } from "@/lib/actor";
 import type { Database } from "@/lib/db/schema";
-import type { Actor } from "@/lib/http/actor";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import type { ToolCall } from "@/lib/prompt/messages";
 import type { TurnInput } from "./input";
 

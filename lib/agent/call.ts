@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { settingsOf } from "@/lib/model/protocols/body";
 import type { Connection, FinishReason } from "@/lib/model/types";
 import type { ToolCall } from "@/lib/prompt/messages";

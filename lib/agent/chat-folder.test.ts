@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { OWNER } from "@/lib/http/actor";
+import { OWNER } from "@/lib/actor";
 import { conversation, readEvents } from "@/lib/testing/events";
 import { startTestApp } from "@/lib/testing/test-app";
 import { ChatFolder, MAX_FILES } from "./chat-folder";

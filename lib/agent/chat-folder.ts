@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { MAX_FILE_BYTES, readText, writeAtomically } from "@/lib/workspace/files";
 import type { TurnContext } from "./context";
 

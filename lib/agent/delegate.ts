@@ -1,4 +1,4 @@
-import { toAppError } from "@/lib/http/errors";
+import { toAppError } from "@/lib/errors";
 import { inLocale } from "@/lib/text/locale";
 import { collect } from "./collect";
 import type { TurnContext } from "./context";

@@ -1,4 +1,4 @@
-import type { WireError } from "@/lib/http/errors";
+import type { WireError } from "@/lib/errors";
 import type { Contents } from "@/lib/model/protocols/body";
 import type { FinishReason, ModelEvent, ModelSummary, Thinks, Usage, Wording } from "@/lib/model/types";
 import type { PersonaStamp } from "@/lib/persona/types";

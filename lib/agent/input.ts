@@ -1,6 +1,6 @@
 import { z } from "zod";
+import type { Actor } from "@/lib/actor";
 import type { Database } from "@/lib/db/schema";
-import type { Actor } from "@/lib/http/actor";
 import { EFFORTS, type Models } from "@/lib/model/types";
 import type { PersonaSettings } from "@/lib/persona/format";
 import type { PersonaLibrary } from "@/lib/persona/library";

@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { personaFile } from "@/lib/persona/library";
 import { type Persona, toPersona } from "@/lib/persona/persona";
 import { DEFAULT_PERSONA, type PersonaStamp } from "@/lib/persona/types";

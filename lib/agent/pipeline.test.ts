@@ -1,7 +1,7 @@
 import { unlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { OWNER } from "@/lib/http/actor";
+import { OWNER } from "@/lib/actor";
 import { conversation, readEvents } from "@/lib/testing/events";
 import { startTestApp } from "@/lib/testing/test-app";
 import { previewRequest } from "./prepare";

@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { plainMessage, settingsOf } from "@/lib/model/protocols/body";
 import type { Connection, ModelCall } from "@/lib/model/types";
 import { assemble, type Prompt } from "@/lib/prompt/assemble";

@@ -1,4 +1,4 @@
-import { messageOf } from "@/lib/http/errors";
+import { messageOf } from "@/lib/errors";
 import type { ChatMessage, ToolCall } from "@/lib/prompt/messages";
 import { type CallScope, toolContext } from "./delegate";
 import type { ToolStatus } from "./events";

@@ -1,5 +1,5 @@
 import os from "node:os";
-import { toAppError } from "@/lib/http/errors";
+import { toAppError } from "@/lib/errors";
 import { MAX_NAME_LENGTH } from "@/lib/persona/import/naming";
 import { localTime } from "@/lib/prompt/clock";
 import type { PipelineInput, SectionSource } from "@/lib/prompt/pipeline";

@@ -1,4 +1,4 @@
-import { AppError, toAppError } from "@/lib/http/errors";
+import { AppError, toAppError } from "@/lib/errors";
 import type { Connection } from "@/lib/model/types";
 import { alternate, splitRounds } from "@/lib/prompt/rounds";
 import { render } from "@/lib/prompt/template";

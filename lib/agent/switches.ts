@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { OWNER } from "@/lib/actor";
 import { settingsStore } from "@/lib/db/settings";
-import { OWNER } from "@/lib/http/actor";
 import { foldName } from "@/lib/workspace/files";
 import type { Services } from "./input";
 

@@ -1,4 +1,4 @@
-import { toAppError } from "@/lib/http/errors";
+import { toAppError } from "@/lib/errors";
 import type { ToolDefinition } from "@/lib/prompt/messages";
 import { type Grants, grantChain, type TurnContext } from "./context";
 import { TOOL_SOURCES } from "./tools";

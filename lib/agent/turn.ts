@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import type { Connection } from "@/lib/model/types";
 import type { ChatMessage, ToolCall } from "@/lib/prompt/messages";
 import { type PausedTurn, pauseTurn } from "./approvals";

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import type { SectionSource } from "@/lib/prompt/pipeline";
 import type { Values } from "@/lib/prompt/template";
 import { splitFrontMatter } from "@/lib/text/front-matter";

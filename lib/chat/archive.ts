@@ -1,4 +1,4 @@
-import { AppError, messageOf } from "@/lib/http/errors";
+import { AppError, messageOf } from "@/lib/errors";
 import { ADJUSTMENT_KINDS } from "@/lib/model/adjustments";
 import { isResponses } from "@/lib/model/protocols/body";
 import { EFFORTS } from "@/lib/model/types";

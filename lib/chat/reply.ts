@@ -1,5 +1,5 @@
 import { addUsage, type RequestEvent, type TurnUsage, type WireEvent } from "@/lib/agent/events";
-import type { WireError } from "@/lib/http/errors";
+import type { WireError } from "@/lib/errors";
 import type { StatusEvent } from "@/lib/model/status";
 import type { PersonaStamp } from "@/lib/persona/types";
 import type { ToolCall } from "@/lib/prompt/messages";

@@ -1,5 +1,5 @@
 import type { Database } from "@/lib/db/schema";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import type { ClassRecord } from "./classes";
 import { type Seat, seatOf } from "./students";
 

@@ -1,6 +1,6 @@
 import { emitting } from "@/lib/agent/emitting";
 import { previewRequest } from "@/lib/agent/prepare";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { planRun, runRequestSchema, turnFor } from "@/lib/lab/plan";
 import { playRun } from "@/lib/lab/play";
 import type { Trial } from "@/lib/lab/run-types";

@@ -1,7 +1,7 @@
 import { randomBytes, randomInt, randomUUID } from "node:crypto";
 import type { Selectable, Updateable } from "kysely";
 import type { Database, Tables } from "@/lib/db/schema";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { checksFor, type Suite } from "@/lib/lab/suite-types";
 import type { ChallengeBrief, ClassLimits, ClassStatus, ClassStep, ClassSummary } from "./types";
 

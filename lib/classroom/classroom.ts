@@ -1,7 +1,7 @@
+import type { Actor } from "@/lib/actor";
 import type { Services } from "@/lib/agent/input";
 import type { Bus } from "@/lib/db/bus";
-import type { Actor } from "@/lib/http/actor";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { PersonaLibrary } from "@/lib/persona/library";
 import { versionOf } from "@/lib/persona/persona";
 import { DEFAULT_PERSONA } from "@/lib/persona/types";

@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import type { StatusEvent } from "@/lib/model/status";
 
 const MAX_WAITING_EACH = 8;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 
 const FREE_MISSES = 20;
 const FORGIVE_MS = 3000;

@@ -1,5 +1,5 @@
 import type { TurnEvent } from "@/lib/agent/events";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { runChecks } from "@/lib/lab/checks";
 import { describeCheck } from "@/lib/lab/labels";
 import type { Check } from "@/lib/lab/suite-types";

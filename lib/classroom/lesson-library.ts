@@ -1,4 +1,4 @@
-import { AppError, toAppError } from "@/lib/http/errors";
+import { AppError, toAppError } from "@/lib/errors";
 import { inLocale, type Locale } from "@/lib/text/locale";
 import { isSafeName, type Workspace } from "@/lib/workspace/workspace";
 import type { Lesson, LessonSummary } from "./lesson-format";

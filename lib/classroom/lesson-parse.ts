@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { quoteValues, splitFrontMatter } from "@/lib/text/front-matter";
 import type { Bilingual } from "@/lib/text/locale";
 import { locateProblem, parseYaml } from "@/lib/text/yaml";

@@ -1,4 +1,4 @@
-import { AppError, toAppError } from "@/lib/http/errors";
+import { AppError, toAppError } from "@/lib/errors";
 import type { Connection, ModelCall, ModelEvent, Models, Wording } from "@/lib/model/types";
 import { sum } from "@/lib/prompt/trim";
 import { countCall, requireOpen, reserve } from "./budget";

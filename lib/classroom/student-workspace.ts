@@ -1,6 +1,6 @@
+import type { Actor } from "@/lib/actor";
 import type { Database } from "@/lib/db/schema";
-import type { Actor } from "@/lib/http/actor";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { SOUL_FILE, Workspace, type WorkspaceFile } from "@/lib/workspace/workspace";
 import type { StudentRow } from "./students";
 

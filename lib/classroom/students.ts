@@ -1,8 +1,8 @@
 import { createHash, randomBytes, randomUUID } from "node:crypto";
 import type { Selectable } from "kysely";
+import type { Actor } from "@/lib/actor";
 import type { Database, Tables } from "@/lib/db/schema";
-import type { Actor } from "@/lib/http/actor";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { type ClassRecord, getClass } from "./classes";
 import { byStanding, type Score, type StudentStanding } from "./types";
 

@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 
 // An open editor makes about 200 requests a minute, and a visible tab holds one stream.
 export const MAX_REQUESTS_A_MINUTE = 1200;

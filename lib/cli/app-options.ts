@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parse } from "dotenv";
-import { AppError, messageOf, systemCode } from "@/lib/http/errors";
+import { AppError, messageOf, systemCode } from "@/lib/errors";
 import { PROXY_VARIABLE } from "@/lib/http/proxy/settings";
 import type { AppOptions } from "@/lib/server/options";
 import { decodeText } from "@/lib/text/decode";

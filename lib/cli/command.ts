@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import type { AppOptions } from "@/lib/server/options";
 import type { Bilingual } from "@/lib/text/locale";
 

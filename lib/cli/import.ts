@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { AppError, messageOf, toAppError } from "@/lib/http/errors";
+import { AppError, messageOf, toAppError } from "@/lib/errors";
 import { checkImportSize, readImport } from "@/lib/persona/import/read";
 import type { ImportFormat } from "@/lib/persona/import/types";
 import { PersonaLibrary } from "@/lib/persona/library";

@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { toAppError } from "@/lib/http/errors";
+import { toAppError } from "@/lib/errors";
 import { inLocale, parseLocale } from "@/lib/text/locale";
 import { version } from "@/package.json";
 import { resolveOptions } from "./app-options";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
+import { OWNER } from "@/lib/actor";
 import { previewRequest } from "@/lib/agent/prepare";
-import { OWNER } from "@/lib/http/actor";
 import { createApp } from "@/lib/server/app";
 import { readText } from "@/lib/workspace/files";
 import { SOUL_FILE } from "@/lib/workspace/workspace";

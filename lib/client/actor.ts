@@ -1,7 +1,7 @@
 "use client";
 
 import { createContext, useContext } from "react";
-import type { Actor } from "@/lib/http/actor";
+import type { Actor } from "@/lib/actor";
 
 export const ActorContext = createContext<Actor | null>(null);
 

@@ -1,4 +1,4 @@
-import { AppError, type WireError } from "@/lib/http/errors";
+import { AppError, type WireError } from "@/lib/errors";
 import { inLocale, parseLocale } from "@/lib/text/locale";
 
 export class ApiError extends Error {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { databaseBusy } from "@/lib/http/errors";
+import { databaseBusy } from "@/lib/errors";
 
 /** How long a write waits for another program's lock. */
 export const DATABASE_PATIENCE = { waitMs: 15_000 };

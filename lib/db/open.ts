@@ -2,7 +2,7 @@ import { chmod, mkdir } from "node:fs/promises";
 import path from "node:path";
 import { Kysely, Migrator } from "kysely";
 import Sqlite from "libsql";
-import { AppError, messageOf, systemCode, toAppError } from "@/lib/http/errors";
+import { AppError, messageOf, systemCode, toAppError } from "@/lib/errors";
 import { Bus } from "./bus";
 import { retryWhileBusy } from "./busy";
 import { migrations } from "./migrations";

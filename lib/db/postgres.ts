@@ -1,6 +1,6 @@
 import { Kysely, PostgresDialect, sql } from "kysely";
 import pg from "pg";
-import { messageOf } from "@/lib/http/errors";
+import { messageOf } from "@/lib/errors";
 import { Bus } from "./bus";
 import { DATABASE_PATIENCE } from "./busy";
 import type { Storage, Tables } from "./schema";

@@ -9,7 +9,7 @@ import {
   SqliteQueryCompiler,
 } from "kysely";
 import type Sqlite from "libsql";
-import { systemCode } from "@/lib/http/errors";
+import { systemCode } from "@/lib/errors";
 import { retryWhileBusy } from "./busy";
 
 // libsql does not reset a prepared statement that failed with SQLITE_BUSY, and offers no way to. SQLite counts it as

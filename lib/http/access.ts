@@ -1,6 +1,6 @@
 import { createHash, createHmac, randomBytes, timingSafeEqual } from "node:crypto";
-import { type Actor, OWNER } from "./actor";
-import { AppError } from "./errors";
+import { type Actor, OWNER } from "@/lib/actor";
+import { AppError } from "@/lib/errors";
 
 export interface AccessOptions {
   /** The address that the server listens on. */

@@ -1,6 +1,6 @@
 import type { z } from "zod";
+import { AppError, messageOf } from "@/lib/errors";
 import { decodeText } from "@/lib/text/decode";
-import { AppError, messageOf } from "./errors";
 
 export const MAX_BODY_BYTES = 8 * 1024 * 1024;
 const SMALL_BODY_BYTES = 1024 * 1024;

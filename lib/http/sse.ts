@@ -1,5 +1,5 @@
+import { toAppError, type WireError } from "@/lib/errors";
 import type { Locale } from "@/lib/text/locale";
-import { toAppError, type WireError } from "./errors";
 
 const KEEP_ALIVE_MS = 15_000;
 

@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { estimateTokens } from "@/lib/prompt/tokens";
 import { sum } from "@/lib/prompt/trim";
 import type { RunPlan, Variant } from "./run-types";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { MAX_MESSAGES, messageSchema } from "@/lib/agent/input";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import type { EmbeddedModels, ScoredPiece } from "@/lib/model/embedded/types";
 import type { StatusEvent } from "@/lib/model/status";
 import type { ChatMessage } from "@/lib/prompt/messages";

@@ -3,7 +3,7 @@ import type { Collected } from "@/lib/agent/collect";
 import type { Services, TurnInput } from "@/lib/agent/input";
 import { languageOf } from "@/lib/agent/persona";
 import { readWording } from "@/lib/agent/wording";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import type { ModelChoice } from "@/lib/model/types";
 import { fill } from "@/lib/prompt/template";
 import { askForJson } from "./structured";

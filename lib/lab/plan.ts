@@ -1,11 +1,11 @@
 import { z } from "zod";
+import type { Actor } from "@/lib/actor";
 import type { RequestEvent } from "@/lib/agent/events";
 import { modelChoiceSchema, type Services, samplingSchema, type TurnInput, thinkingSchema } from "@/lib/agent/input";
 import { languageOf } from "@/lib/agent/persona";
 import { previewRequest } from "@/lib/agent/prepare";
 import { readWording } from "@/lib/agent/wording";
-import type { Actor } from "@/lib/http/actor";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { toPersona } from "@/lib/persona/persona";
 import { MAX_FILE_BYTES } from "@/lib/workspace/files";
 import { estimate } from "./estimate";

@@ -1,12 +1,12 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Actor } from "@/lib/actor";
 import { type Collected, collect } from "@/lib/agent/collect";
 import type { TurnEvent } from "@/lib/agent/events";
 import type { Services, TurnInput } from "@/lib/agent/input";
 import { limiter } from "@/lib/agent/limiter";
 import { runTurn } from "@/lib/agent/turn";
-import type { Actor } from "@/lib/http/actor";
-import { toAppError } from "@/lib/http/errors";
+import { toAppError } from "@/lib/errors";
 import type { Adjustment } from "@/lib/model/adjustments";
 import type { ChatMessage } from "@/lib/prompt/messages";
 import { runChecks } from "./checks";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { ExpressionBuilder, Selectable } from "kysely";
 import type { Database, Tables } from "@/lib/db/schema";
-import { AppError, type WireError } from "@/lib/http/errors";
+import { AppError, type WireError } from "@/lib/errors";
 import { trialsIn } from "./estimate";
 import type { RunPlan, RunStatus, RunSummary, Trial } from "./run-types";
 

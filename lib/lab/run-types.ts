@@ -1,4 +1,4 @@
-import type { WireError } from "@/lib/http/errors";
+import type { WireError } from "@/lib/errors";
 import type { Adjustment } from "@/lib/model/adjustments";
 import type { Effort, ModelChoice, Sampling } from "@/lib/model/types";
 import type { Interval, Tally } from "./statistics";

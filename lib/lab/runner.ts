@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
+import { OWNER } from "@/lib/actor";
 import type { Services } from "@/lib/agent/input";
-import { OWNER } from "@/lib/http/actor";
-import { AppError, messageOf, toAppError } from "@/lib/http/errors";
+import { AppError, messageOf, toAppError } from "@/lib/errors";
 import type { Locale } from "@/lib/text/locale";
 import { playRun, type Stage } from "./play";
 import { computeResults } from "./results";

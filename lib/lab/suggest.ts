@@ -4,7 +4,7 @@ import type { Services } from "@/lib/agent/input";
 import { languageOf } from "@/lib/agent/persona";
 import { runTurn } from "@/lib/agent/turn";
 import { readWording } from "@/lib/agent/wording";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { fill } from "@/lib/prompt/template";
 import { CHECK_VALUES } from "./checks/kinds";
 import { askForJson } from "./structured";

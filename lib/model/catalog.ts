@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { openClient } from "./client";
 import { type Endpoint, nativeUrl } from "./endpoint";
 import { callFault, notAnApi } from "./faults";

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
-import type { AppError } from "@/lib/http/errors";
+import type { AppError } from "@/lib/errors";
 import type { ChatMessage } from "@/lib/prompt/messages";
 import { type Reply, type ScriptedProvider, sseEvent, startScriptedProvider } from "@/lib/testing/scripted-provider";
 import { strictMistral, strictOpenAi } from "@/lib/testing/strict-providers";

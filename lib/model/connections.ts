@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import type { Endpoint } from "./endpoint";
 import type { EnvironmentConnection } from "./environment";
 import { EMBEDDED, findPreset, PRESETS, usualName } from "./presets";

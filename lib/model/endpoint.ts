@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { CUSTOM, findPreset, presetAt } from "./presets";
 
 /** Where requests go. The key belongs to this base URL and to no other. */

@@ -1,5 +1,5 @@
 import { APIConnectionTimeoutError, APIError, APIUserAbortError } from "openai";
-import { AppError, messageOf, systemCode } from "@/lib/http/errors";
+import { AppError, messageOf, systemCode } from "@/lib/errors";
 import { proxyFaultIn } from "@/lib/http/proxy/faults";
 import type { Bilingual } from "@/lib/text/locale";
 import type { Endpoint } from "./endpoint";

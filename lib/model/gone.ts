@@ -1,4 +1,4 @@
-import type { WireError } from "@/lib/http/errors";
+import type { WireError } from "@/lib/errors";
 import type { ModelOffers } from "./settings-form";
 import type { ModelChoice } from "./types";
 

@@ -1,5 +1,5 @@
 import type { SettingsStore } from "@/lib/db/settings";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { createCatalog, type Listing } from "./catalog";
 import { createConnector, type ModelFacts, type Preview } from "./connection";
 import { usableIds } from "./connections";

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { type Connections, findConnection, missingConnection, savedId } from "./connections";
 import { normaliseBaseUrl, normaliseKey } from "./endpoint";
 import { EMBEDDED, findPreset, usualName } from "./presets";

@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { type Catalog, type ListedModel, listModels } from "./catalog";
 import { requestId } from "./connections";
 import { type Endpoint, toEndpoint } from "./endpoint";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { APIError, type OpenAI } from "openai";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { listModels } from "./catalog";
 import { openClient } from "./client";
 import { enterCrowd, joinPieces, pauseBetweenReads } from "./crowding";

@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { normaliseText } from "@/lib/text/decode";
 import { splitFrontMatter } from "@/lib/text/front-matter";
 import type { Bilingual } from "@/lib/text/locale";

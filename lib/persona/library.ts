@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { AppError, toAppError } from "@/lib/http/errors";
+import { AppError, toAppError } from "@/lib/errors";
 import type { Bilingual, Locale } from "@/lib/text/locale";
 import { loadConfig } from "@/lib/workspace/config";
 import { foldName } from "@/lib/workspace/files";

@@ -1,4 +1,4 @@
-import type { WireError } from "@/lib/http/errors";
+import type { WireError } from "@/lib/errors";
 
 export const DEFAULT_PERSONA = "soul";
 

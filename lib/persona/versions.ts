@@ -1,5 +1,5 @@
 import type { Database } from "@/lib/db/schema";
-import { messageOf } from "@/lib/http/errors";
+import { messageOf } from "@/lib/errors";
 
 export interface PersonaVersion {
   version: string;

@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import type { ChatMessage } from "./messages";
 import type { Round } from "./rounds";
 import { MESSAGE_OVERHEAD, type TokenCounter } from "./tokens";

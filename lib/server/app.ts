@@ -1,10 +1,10 @@
 import path from "node:path";
+import { OWNER } from "@/lib/actor";
 import type { Services } from "@/lib/agent/input";
 import { McpServers } from "@/lib/agent/mcp/servers";
 import { Classroom } from "@/lib/classroom/classroom";
 import { openStorage } from "@/lib/db/open";
 import { settingsStore } from "@/lib/db/settings";
-import { OWNER } from "@/lib/http/actor";
 import { installProxies } from "@/lib/http/proxy";
 import { Runner } from "@/lib/lab/runner";
 import { createEmbeddedModels } from "@/lib/model/embedded/manager";

@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
+import { AppError } from "@/lib/errors";
 import { type AccessOptions, createAccess } from "@/lib/http/access";
-import { AppError } from "@/lib/http/errors";
 import type { App } from "./app";
 import { createHandler } from "./dispatch";
 import type { Route } from "./route";

@@ -1,7 +1,7 @@
 import { seatOf } from "@/lib/classroom/students";
+import { AppError } from "@/lib/errors";
 import type { Access } from "@/lib/http/access";
 import { keepSmall } from "@/lib/http/body";
-import { AppError } from "@/lib/http/errors";
 import type { Bilingual } from "@/lib/text/locale";
 import type { App } from "./app";
 import { errorResponse, jsonResponse, localeOf } from "./responses";

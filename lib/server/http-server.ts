@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
+import { AppError, messageOf, systemCode } from "@/lib/errors";
 import type { Access } from "@/lib/http/access";
-import { AppError, messageOf, systemCode } from "@/lib/http/errors";
 import type { Handler } from "./dispatch";
 import { serveWith } from "./node-adapter";
 import { type Pages, servePage } from "./pages";

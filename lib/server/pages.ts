@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { toAppError } from "@/lib/errors";
 import type { Access } from "@/lib/http/access";
-import { toAppError } from "@/lib/http/errors";
 import { serveWith, toRequest } from "./node-adapter";
 import { localeOf, textResponse } from "./responses";
 

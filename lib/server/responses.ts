@@ -1,4 +1,4 @@
-import { toAppError } from "@/lib/http/errors";
+import { toAppError } from "@/lib/errors";
 import { type Locale, parseLocale } from "@/lib/text/locale";
 import { openAiError } from "./openai/response";
 

@@ -1,7 +1,7 @@
+import type { Actor } from "@/lib/actor";
 import type { Services } from "@/lib/agent/input";
 import type { Classroom } from "@/lib/classroom/classroom";
 import type { Seat } from "@/lib/classroom/students";
-import type { Actor } from "@/lib/http/actor";
 import type { Locale } from "@/lib/text/locale";
 import type { App } from "./app";
 

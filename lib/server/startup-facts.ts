@@ -1,4 +1,4 @@
-import { messageOf } from "@/lib/http/errors";
+import { messageOf } from "@/lib/errors";
 import { describeProxies } from "@/lib/http/proxy";
 import { DEFAULT_PERSONA } from "@/lib/persona/types";
 import { estimateTokens } from "@/lib/prompt/tokens";

@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { CATALOGUE, type ModelSpec } from "@/lib/model/embedded/catalogue";
 import { convertCheckpoint } from "@/lib/model/embedded/convert/smollm";
 import { DEFAULT_HUB, hubFrom } from "@/lib/model/embedded/hub";

@@ -1,6 +1,6 @@
 import { type Document, isMap, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
 import type { z } from "zod";
-import { messageOf } from "@/lib/http/errors";
+import { messageOf } from "@/lib/errors";
 import type { Bilingual } from "./locale";
 
 export const MAX_YAML_DEPTH = 32;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { toAppError } from "@/lib/http/errors";
+import { toAppError } from "@/lib/errors";
 import type { Bilingual } from "@/lib/text/locale";
 import { foldKeys, locateProblem, parseYaml, readLeniently } from "@/lib/text/yaml";
 import type { Workspace } from "./workspace";

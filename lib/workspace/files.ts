@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { AppError, messageOf } from "@/lib/http/errors";
+import { AppError, messageOf } from "@/lib/errors";
 import { decodeText } from "@/lib/text/decode";
 import type { Bilingual } from "@/lib/text/locale";
 import { copyTree, removeTree } from "./tree";

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { hostname } from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { systemCode } from "@/lib/http/errors";
+import { systemCode } from "@/lib/errors";
 import { removeTree } from "./tree";
 
 // A lock is a folder with one entry, named PID@HOST@RANDOM. To break it is to remove that very entry and then the

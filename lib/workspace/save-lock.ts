@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { takeLock } from "./lock";
 
 /** A save takes milliseconds, or a second or two for a large suite on a busy machine. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { AppError, messageOf, toAppError } from "@/lib/http/errors";
+import { AppError, messageOf, toAppError } from "@/lib/errors";
 import type { Bilingual } from "@/lib/text/locale";
 import { isRecord } from "@/lib/text/yaml";
 import { groupName } from "./names";

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "@/lib/http/errors";
+import { messageOf } from "@/lib/errors";
 import type { Bilingual } from "@/lib/text/locale";
 import type { Tool } from "../tools/tool";
 import type { Launch } from "./config";

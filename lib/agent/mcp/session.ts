@@ -12,7 +12,7 @@ import {
 } from "@modelcontextprotocol/sdk/types.js";
 import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv";
 import type { JsonSchemaType, JsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/types.js";
-import { messageOf } from "@/lib/http/errors";
+import { messageOf } from "@/lib/errors";
 import { readProgramOutput } from "@/lib/text/program-output";
 import type { Tool } from "../tools/tool";
 import type { Launch } from "./config";

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { Database } from "@/lib/db/schema";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { foldName } from "@/lib/workspace/files";
 import { MAX_MEMORIES, MAX_MEMORY_LENGTH, type Memory, type Remembered } from "./types";
 

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { toAppError } from "@/lib/http/errors";
+import { toAppError } from "@/lib/errors";
 import type { Bilingual } from "@/lib/text/locale";
 import { foldName } from "@/lib/workspace/files";
 import type { Workspace } from "@/lib/workspace/workspace";

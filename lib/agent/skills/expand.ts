@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import type { ChatMessage } from "@/lib/prompt/messages";
 import type { TurnContext } from "../context";
 import { enabledSkills, findSkill, type Skill } from "./catalogue";

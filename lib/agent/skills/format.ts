@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { quoteValues, splitFrontMatter } from "@/lib/text/front-matter";
 import { foldKeys, isRecord, locateProblem, parseYaml, type YamlProblem } from "@/lib/text/yaml";
 

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { OWNER } from "@/lib/http/actor";
+import { OWNER } from "@/lib/actor";
 import { readEvents } from "@/lib/testing/events";
 import { startTestApp } from "@/lib/testing/test-app";
 import { previewRequest } from "../prepare";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { AppError, toAppError } from "@/lib/http/errors";
+import { AppError, toAppError } from "@/lib/errors";
 import type { Bilingual } from "@/lib/text/locale";
 import { foldKeys, isRecord, locateProblem, parseYaml, type YamlPath } from "@/lib/text/yaml";
 import { foldName } from "@/lib/workspace/files";

@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import type { ToolCall } from "@/lib/prompt/messages";
 import { foldName } from "@/lib/workspace/files";
 import type { TurnContext } from "../context";

@@ -1,4 +1,4 @@
-import { messageOf } from "@/lib/http/errors";
+import { messageOf } from "@/lib/errors";
 import { render } from "@/lib/prompt/template";
 import { limiter } from "../limiter";
 import { languageOf } from "../persona";

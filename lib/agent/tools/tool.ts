@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Actor } from "@/lib/http/actor";
+import type { Actor } from "@/lib/actor";
 import type { Collected } from "../collect";
 import type { TurnContext } from "../context";
 import type { MemberEvent } from "../events";

@@ -1,5 +1,5 @@
 import { Agent, type Dispatcher, getGlobalDispatcher, Pool, ProxyAgent, setGlobalDispatcher } from "undici";
-import { type AppError, systemCode } from "../errors";
+import { type AppError, systemCode } from "@/lib/errors";
 import { badProxyAddress, proxyFailed } from "./faults";
 import { type ProxySetting, type ProxySettings, proxyFor } from "./settings";
 

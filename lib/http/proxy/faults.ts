@@ -1,5 +1,5 @@
+import { AppError, messageOf, systemCode } from "@/lib/errors";
 import type { Bilingual } from "@/lib/text/locale";
-import { AppError, messageOf, systemCode } from "../errors";
 import type { ProxySetting } from "./settings";
 
 export function badProxyAddress({ variable, address }: ProxySetting): AppError {

@@ -1,5 +1,5 @@
 import vm from "node:vm";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { countWords } from "@/lib/text/words";
 import type { Check, CheckResult } from "../suite-types";
 import { CHECK_VALUES, type CheckKind, type CheckValue, splitType, toRegExp } from "./kinds";

@@ -1,4 +1,4 @@
-import { AppError, toAppError } from "@/lib/http/errors";
+import { AppError, toAppError } from "@/lib/errors";
 import { versionOf } from "@/lib/persona/persona";
 import type { Bilingual, Locale } from "@/lib/text/locale";
 import { foldName } from "@/lib/workspace/files";

@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { fill } from "@/lib/prompt/template";
 import type { Bilingual } from "@/lib/text/locale";
 import { z } from "@/lib/text/schema";

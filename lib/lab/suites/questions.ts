@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { readCsv } from "@/lib/text/csv";
 import { decodeText } from "@/lib/text/decode";
 import { MAX_TESTS } from "./parse";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { open, rename, rm, stat } from "node:fs/promises";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import type { HubFile } from "./catalogue";
 import { badChecksum, hubUnreachable } from "./errors";
 import { askHub, hostOf } from "./hub";

@@ -1,4 +1,4 @@
-import { AppError, messageOf } from "@/lib/http/errors";
+import { AppError, messageOf } from "@/lib/errors";
 import { proxyFaultIn } from "@/lib/http/proxy/faults";
 import type { Bilingual } from "@/lib/text/locale";
 

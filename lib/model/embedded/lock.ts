@@ -1,7 +1,7 @@
 import { readdir, stat } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { takeLock } from "@/lib/workspace/lock";
 
 const HEARTBEAT_MS = 2000;

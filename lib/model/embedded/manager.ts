@@ -1,6 +1,6 @@
 import { totalmem } from "node:os";
 import type { SettingsStore } from "@/lib/db/settings";
-import { AppError, toAppError } from "@/lib/http/errors";
+import { AppError, toAppError } from "@/lib/errors";
 import type { StatusEvent } from "@/lib/model/status";
 import { inLocale, type Locale } from "@/lib/text/locale";
 import { CATALOGUE, type Catalogue, type Environment, type ModelSpec, resolveModel } from "./catalogue";

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import type { ModelSpec } from "./catalogue";
 import { startChild } from "./child";
 import { cachingCounter } from "./counter";

@@ -1,6 +1,6 @@
 import { mkdir, open, rename, rm, statfs } from "node:fs/promises";
 import path from "node:path";
-import { AppError, systemCode } from "@/lib/http/errors";
+import { AppError, systemCode } from "@/lib/errors";
 import type { StatusEvent } from "@/lib/model/status";
 import { type Environment, type HubSource, type ModelSpec, modelPath, modelsFolder } from "./catalogue";
 import type { Converter } from "./child";

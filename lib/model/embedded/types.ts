@@ -1,4 +1,4 @@
-import type { WireError } from "@/lib/http/errors";
+import type { WireError } from "@/lib/errors";
 import type { RequestBody } from "@/lib/model/protocols/body";
 import type { StatusEvent } from "@/lib/model/status";
 import type { Requester, Waiting } from "@/lib/model/types";

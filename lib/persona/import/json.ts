@@ -1,4 +1,4 @@
-import { messageOf } from "@/lib/http/errors";
+import { messageOf } from "@/lib/errors";
 import { isRecord } from "@/lib/text/yaml";
 import { isCard, readCard } from "./card";
 import { readLobeAgent, readMask } from "./chat-apps";

@@ -1,7 +1,7 @@
 import { deflateSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { SAVED_AS } from "@/lib/testing/encodings";
 import { parsePersona } from "../format";
 import { readFront } from "./front-matter";

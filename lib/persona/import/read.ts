@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import { decodeText } from "@/lib/text/decode";
 import type { Bilingual } from "@/lib/text/locale";
 import { MAX_FILE_BYTES } from "@/lib/workspace/files";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { collect } from "@/lib/agent/collect";
 import type { DoneReason, TurnEvent, TurnUsage } from "@/lib/agent/events";
-import { type AppError, toAppError } from "@/lib/http/errors";
+import { type AppError, toAppError } from "@/lib/errors";
 import type { Locale } from "@/lib/text/locale";
 import type { CompletionRequest } from "./request";
 

@@ -1,10 +1,10 @@
 import { z } from "zod";
+import type { Actor } from "@/lib/actor";
 import { claimTurn } from "@/lib/agent/approvals";
 import { type TurnInput, type TurnRequest, turnRequestSchema } from "@/lib/agent/input";
 import { previewRequest } from "@/lib/agent/prepare";
 import { resumeTurn, runTurn } from "@/lib/agent/turn";
 import { requirePersonaSize } from "@/lib/classroom/student-workspace";
-import type { Actor } from "@/lib/http/actor";
 import { readJson } from "@/lib/http/body";
 import { endWithError, sseResponse, started } from "@/lib/http/sse";
 import type { Locale } from "@/lib/text/locale";

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { OWNER } from "@/lib/actor";
+import { AppError } from "@/lib/errors";
 import type { Access } from "@/lib/http/access";
-import { OWNER } from "@/lib/http/actor";
 import { readJson } from "@/lib/http/body";
-import { AppError } from "@/lib/http/errors";
 import { jsonResponse } from "../responses";
 import type { Route } from "../route";
 

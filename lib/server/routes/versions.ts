@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/http/errors";
+import { AppError } from "@/lib/errors";
 import type { Route } from "../route";
 
 const MAX_LISTED = 200;

@@ -1,5 +1,5 @@
 import { type FileHandle, open } from "node:fs/promises";
-import { systemCode } from "@/lib/http/errors";
+import { systemCode } from "@/lib/errors";
 import { needsGguf } from "../errors";
 import { encodeHeader, padding, type TensorInfo, tensorBytes } from "./gguf";
 import { type Quantization, quantize, widen } from "./quantize";

@@ -1,5 +1,5 @@
 import type { GbnfJsonObjectSchema, LlamaGrammarEvaluationState } from "node-llama-cpp";
-import { messageOf } from "@/lib/http/errors";
+import { messageOf } from "@/lib/errors";
 import { callGrammar } from "./call-grammar";
 import type { Engine } from "./engine";
 import { type ChatRequest, RequestError, type ToolSpec } from "./request";

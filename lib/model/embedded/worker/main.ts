@@ -1,5 +1,5 @@
 import type { Llama } from "node-llama-cpp";
-import { AppError, messageOf, systemCode } from "@/lib/http/errors";
+import { AppError, messageOf, systemCode } from "@/lib/errors";
 import { type Conversion, convertCheckpoint } from "../convert/smollm";
 import type { CheckAnswer, ConvertAnswer, LoadAnswer, LoadOrder, ToWorker } from "../protocol";
 import { type Library, loadEngine } from "./engine";

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { z } from "zod";
-import { messageOf } from "@/lib/http/errors";
+import { messageOf } from "@/lib/errors";
 import { ownerSchema, REQUESTER_HEADER, type WireRequester, wireRequester } from "../requester";
 import { completeChat } from "./completions";
 import type { Engine } from "./engine";
