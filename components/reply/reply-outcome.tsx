@@ -8,9 +8,23 @@ import { useRole } from "@/lib/client/actor";
 import { useText } from "@/lib/client/locale";
 import { commonText } from "@/lib/client/translations/common";
 import { replyText } from "@/lib/client/translations/reply";
+import { oneOf } from "@/lib/errors";
 import { saysGone } from "@/lib/model/gone";
 
-const NOT_THE_MODELS_FAULT = /^(offline|persona_|draft_|bad_request|too_large|stream_cut|approval_|bad_team|internal)/;
+const isBeyondSettings = oneOf(
+  "offline",
+  "persona_empty",
+  "persona_missing",
+  "persona_unreadable",
+  "draft_empty",
+  "draft_unusable",
+  "bad_request",
+  "too_large",
+  "stream_cut",
+  "approval_gone",
+  "bad_team",
+  "internal",
+);
 
 interface OutcomeProps {
   reply: Reply;
@@ -38,7 +52,7 @@ function Ending({ reply, onRetry, modelPicker }: OutcomeProps): ReactNode {
         </Button>
       )}
       <RestoreButton error={error} onRestored={onRetry} />
-      {isOwner && error && !NOT_THE_MODELS_FAULT.test(error.code) && (
+      {isOwner && error && !isBeyondSettings(error) && (
         <Link href="/settings" className={buttonClass({ small: true })}>
           {t.openSettings}
         </Link>

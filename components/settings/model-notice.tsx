@@ -11,6 +11,7 @@ import { useEmbedded, useEmbeddedCommand } from "@/lib/client/queries/embedded";
 import { useModel } from "@/lib/client/queries/models";
 import { commonText } from "@/lib/client/translations/common";
 import { embeddedText } from "@/lib/client/translations/embedded";
+import { oneOf } from "@/lib/errors";
 import type { EmbeddedState } from "@/lib/model/embedded/types";
 import type { Waiting } from "@/lib/model/types";
 import { formatSize } from "./format-size";
@@ -24,7 +25,7 @@ const DISMISSED = {
   offer: "soulscope.model-offer.v1",
 };
 /** The faults that another source of the download can mend. */
-const HUB_FAULTS = ["hub_unreachable", "hub_refused", "model_checksum"];
+const isHubFault = oneOf("hub_unreachable", "hub_refused", "model_checksum");
 
 function SettingsLink(props: { section: string; className: string; children: ReactNode }): ReactNode {
   const { section, ...rest } = props;
@@ -115,7 +116,7 @@ function EmbeddedNotice({ patient }: Waiting): ReactNode {
       <SettingsLink section="provider" className={buttonClass({ small: true, look: "quiet" })}>
         {t.useProvider}
       </SettingsLink>
-      {HUB_FAULTS.includes(state.error?.code ?? "") && <MirrorForm state={state} />}
+      {isHubFault(state.error) && <MirrorForm state={state} />}
     </>
   );
   return (

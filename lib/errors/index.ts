@@ -1,7 +1,10 @@
 import { type Bilingual, inLocale, type Locale } from "@/lib/text/locale";
+import type { ErrorCode } from "./codes";
+
+export { type ErrorCode, oneOf } from "./codes";
 
 export interface WireError {
-  code: string;
+  code: ErrorCode;
   message: string;
   /** Facts that let a client offer the way out, such as the current version after a conflict. */
   details?: Record<string, unknown>;
@@ -12,7 +15,7 @@ export class AppError extends Error {
   readonly details?: Record<string, unknown>;
 
   constructor(
-    readonly code: string,
+    readonly code: ErrorCode,
     readonly status: number,
     readonly text: Bilingual,
     options: { cause?: unknown; details?: Record<string, unknown> } = {},
@@ -46,14 +49,15 @@ export function databaseBusy(cause?: unknown): AppError {
 export function toAppError(cause: unknown): AppError {
   if (cause instanceof AppError) return cause;
   const reason = messageOf(cause);
-  const code = systemCode(cause) ?? "";
-  if (/^(ENOSPC|EDQUOT|SQLITE_FULL)/.test(code)) {
+  // SQLite adds detail after a second underscore, as in SQLITE_BUSY_SNAPSHOT.
+  const code = (systemCode(cause) ?? "").split("_", 2).join("_");
+  if (["ENOSPC", "EDQUOT", "SQLITE_FULL"].includes(code)) {
     const text: Bilingual = ["The disk is full. Free some space, then try again.", "磁盘已满。请腾出空间后重试。"];
     return new AppError("disk_full", 507, text, { cause });
   }
   // The second is PostgreSQL's lock_not_available.
-  if (/^(SQLITE_BUSY|55P03)/.test(code)) return databaseBusy(cause);
-  if (/^(EROFS|EACCES|EPERM|SQLITE_READONLY)/.test(code)) {
+  if (["SQLITE_BUSY", "55P03"].includes(code)) return databaseBusy(cause);
+  if (["EROFS", "EACCES", "EPERM", "SQLITE_READONLY"].includes(code)) {
     const text: Bilingual = [
       `Soulscope may not write there (${reason}). Make the folder writable, or choose another with --workspace or --data.`,
       `Soulscope 没有写入权限（${reason}）。请让该文件夹可写，或用 --workspace、--data 另选一个。`,

@@ -62,7 +62,7 @@ function readCookie(request: Request, name: string): string | undefined {
 }
 
 function foreign(header: "Host" | "Origin", value: string): AppError {
-  return new AppError(`foreign_${header.toLowerCase()}`, 403, [
+  return new AppError(header === "Host" ? "foreign_host" : "foreign_origin", 403, [
     `Soulscope does not answer to the ${header} "${value}". Open the address that it printed at start or, behind a proxy, name the proxy's address with --public-url.`,
     `Soulscope 不接受 ${header}“${value}”。请打开启动时显示的地址；如果使用代理，请用 --public-url 指明代理的地址。`,
   ]);

@@ -6,7 +6,7 @@ import type { TurnEvent } from "@/lib/agent/events";
 import type { Services, TurnInput } from "@/lib/agent/input";
 import { limiter } from "@/lib/agent/limiter";
 import { runTurn } from "@/lib/agent/turn";
-import { toAppError } from "@/lib/errors";
+import { oneOf, toAppError } from "@/lib/errors";
 import type { Adjustment } from "@/lib/model/adjustments";
 import type { ChatMessage } from "@/lib/prompt/messages";
 import { runChecks } from "./checks";
@@ -19,7 +19,28 @@ import { addUnapplied } from "./unapplied";
 
 const RATE_LIMIT_PAUSES_MS = [2000, 5000, 15_000, 30_000, 60_000];
 /** Faults that the next call would meet too, so that going on would only fill the run with errors. */
-const FATAL = /^(provider_(auth|credit|unreachable|not_api|not_set)|rate_limited|model_|hub_|disk_full|read_only)/;
+const isFatal = oneOf(
+  "provider_auth",
+  "provider_credit",
+  "provider_unreachable",
+  "provider_not_api",
+  "provider_not_set",
+  "rate_limited",
+  "model_busy",
+  "model_changed",
+  "model_checksum",
+  "model_damaged",
+  "model_file_missing",
+  "model_fixed",
+  "model_name",
+  "model_needs_gguf",
+  "model_not_found",
+  "model_stopped",
+  "hub_refused",
+  "hub_unreachable",
+  "disk_full",
+  "read_only",
+);
 
 export interface Stage {
   services: Services;
@@ -70,7 +91,7 @@ export async function playRun(stage: Stage): Promise<void> {
 
   function describeFault(thrown: unknown): string {
     const error = toAppError(thrown);
-    if (strict || signal.aborted || FATAL.test(error.code)) throw thrown;
+    if (strict || signal.aborted || isFatal(error)) throw thrown;
     return error.message;
   }
 

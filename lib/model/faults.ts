@@ -1,5 +1,5 @@
 import { APIConnectionTimeoutError, APIError, APIUserAbortError } from "openai";
-import { AppError, messageOf, systemCode } from "@/lib/errors";
+import { AppError, type ErrorCode, messageOf, systemCode } from "@/lib/errors";
 import { proxyFaultIn } from "@/lib/http/proxy/faults";
 import type { Bilingual } from "@/lib/text/locale";
 import type { Endpoint } from "./endpoint";
@@ -25,7 +25,7 @@ function nameOf({ provider, baseUrl }: Endpoint): Bilingual {
 }
 
 /** Each sentence goes on from the provider's name. */
-function fault(endpoint: Endpoint, code: string, text: Bilingual, status = 502): AppError {
+function fault(endpoint: Endpoint, code: ErrorCode, text: Bilingual, status = 502): AppError {
   const name = nameOf(endpoint);
   return new AppError(code, status, [`${name[0]} ${text[0]}`, `${name[1]}${text[1]}`]);
 }
@@ -42,7 +42,7 @@ function quote({ apiKey }: Endpoint, words: string): string {
     .trim();
 }
 
-function diagnose(status: number | null, facts: string): [code: string, what: Bilingual, wayOut: Bilingual] {
+function diagnose(status: number | null, facts: string): [code: ErrorCode, what: Bilingual, wayOut: Bilingual] {
   if (status === 401 || (status !== 402 && status !== 429 && BAD_KEY.test(facts))) {
     return [
       "provider_auth",
@@ -111,7 +111,11 @@ function diagnose(status: number | null, facts: string): [code: string, what: Bi
   return ["provider_refused", ["refused the request", "拒绝了请求"], wayOut];
 }
 
-const OUR_STATUS: Record<string, number> = { rate_limited: 429, context_overflow: 400, tools_unsupported: 400 };
+const OUR_STATUS: Partial<Record<ErrorCode, number>> = {
+  rate_limited: 429,
+  context_overflow: 400,
+  tools_unsupported: 400,
+};
 
 /** An error that the provider itself sent. The status is null where it came inside a 200. */
 export function providerFault(endpoint: Endpoint, status: number | null, body: unknown): AppError {
@@ -125,7 +129,7 @@ export function providerFault(endpoint: Endpoint, status: number | null, body: u
 }
 
 /** No change of a field would help with these. */
-const BEYOND_REWORDING = new Set(["provider_auth", "provider_credit", "context_overflow"]);
+const BEYOND_REWORDING = new Set<ErrorCode>(["provider_auth", "provider_credit", "context_overflow"]);
 
 /** OpenAI answers 404 where a model wants the other API. */
 export function refusalOf(endpoint: Endpoint, error: unknown, { code }: AppError): Refusal | undefined {

@@ -1,8 +1,6 @@
-import type { WireError } from "@/lib/errors";
+import { oneOf, type WireError } from "@/lib/errors";
 import type { ModelOffers } from "./settings-form";
 import type { ModelChoice } from "./types";
-
-const GONE_CODES = ["provider_not_set", "unknown_provider", "model_not_found", "model_file_missing"];
 
 /** Whether a choice names a connection that is no longer there. Until the offers have loaded, none does. */
 export function isGone(choice: ModelChoice | undefined, offers: ModelOffers | undefined): boolean {
@@ -10,9 +8,7 @@ export function isGone(choice: ModelChoice | undefined, offers: ModelOffers | un
 }
 
 /** Whether only another model can mend this failure. */
-export function saysGone(error: WireError | undefined): boolean {
-  return GONE_CODES.includes(error?.code ?? "");
-}
+export const saysGone = oneOf("provider_not_set", "unknown_provider", "model_not_found", "model_file_missing");
 
 /** The models that a provider named in place of one that it no longer has. */
 export function replacementsIn(error: WireError | undefined): string[] {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { APIError, type OpenAI } from "openai";
-import { AppError } from "@/lib/errors";
+import { AppError, type ErrorCode } from "@/lib/errors";
 import { listModels } from "./catalog";
 import { openClient } from "./client";
 import { enterCrowd, joinPieces, pauseBetweenReads } from "./crowding";
@@ -34,7 +34,7 @@ const MAX_RETRY_AFTER_MS = 60_000;
 const USAGE_MS = 5000;
 const CLOSE_MS = 250;
 const MAX_NAMES_SHOWN = 20;
-const PASSING_FAULTS = new Set(["rate_limited", "provider_error", "provider_unreachable"]);
+const PASSING_FAULTS = new Set<ErrorCode>(["rate_limited", "provider_error", "provider_unreachable"]);
 
 /** Aborts the request after a silence, or when the caller's signal does. */
 class Watchdog {

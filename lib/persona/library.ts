@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { AppError, toAppError } from "@/lib/errors";
+import { AppError, type ErrorCode, toAppError } from "@/lib/errors";
 import type { Bilingual, Locale } from "@/lib/text/locale";
 import { loadConfig } from "@/lib/workspace/config";
 import { foldName } from "@/lib/workspace/files";
@@ -166,7 +166,7 @@ export class PersonaLibrary {
     }
   }
 
-  private fault(id: string, code: string, status: number, [english, chinese]: Bilingual): AppError {
+  private fault(id: string, code: ErrorCode, status: number, [english, chinese]: Bilingual): AppError {
     const restorable = this.workspace.readShipped(personaFile(id)) !== null;
     const text: Bilingual = restorable
       ? [`${english} You can restore the shipped persona.`, `${chinese}你可以恢复自带的人设。`]

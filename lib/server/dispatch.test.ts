@@ -17,7 +17,7 @@ const TABLE = [
   ...sessionRoutes,
   get("/api/things/:id", ({ param }) => ({ id: param("id") })),
   get("/api/things/all", () => ["all"]),
-  get("/api/refuse", () => Promise.reject(new AppError("taken", 409, ["Taken.", "已占用。"]))),
+  get("/api/refuse", () => Promise.reject(new AppError("name_taken", 409, ["Taken.", "已占用。"]))),
   get("/api/crash", () => Promise.reject(new Error("boom"))),
 ];
 
@@ -51,7 +51,7 @@ test.each([
 test("words a refusal in the reader's language, and logs internal errors only", async () => {
   const log = vi.spyOn(console, "error").mockImplementation(() => undefined);
   const refusal = await client()("/api/refuse", { headers: { "accept-language": "zh-CN,en;q=0.5" } });
-  expect([refusal.status, await refusal.json()]).toEqual([409, { error: { code: "taken", message: "已占用。" } }]);
+  expect([refusal.status, await refusal.json()]).toEqual([409, { error: { code: "name_taken", message: "已占用。" } }]);
   expect(log).not.toHaveBeenCalled();
   expect((await client()("/api/crash")).status).toBe(500);
   expect(log).toHaveBeenCalledOnce();

@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/errors";
+import { AppError, oneOf } from "@/lib/errors";
 import { CATALOGUE, type ModelSpec } from "@/lib/model/embedded/catalogue";
 import { convertCheckpoint } from "@/lib/model/embedded/convert/smollm";
 import { DEFAULT_HUB, hubFrom } from "@/lib/model/embedded/hub";
@@ -28,7 +28,8 @@ export async function getTinyModel(tests: string): Promise<TinyModel> {
     return { file: await obtainModel(CATALOGUE.tiny) };
   } catch (error) {
     // A bad checksum or a failed conversion may be our own fault, and must fail the tests.
-    if (!(error instanceof AppError && /^(hub_|disk_full|read_only)/.test(error.code))) throw error;
+    if (!(error instanceof AppError && oneOf("hub_refused", "hub_unreachable", "disk_full", "read_only")(error)))
+      throw error;
     skipLoudly(tests, `The real tiny model is missing. ${error.message}`);
     return { reason: error.message };
   }

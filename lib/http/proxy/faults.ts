@@ -1,4 +1,4 @@
-import { AppError, messageOf, systemCode } from "@/lib/errors";
+import { AppError, messageOf, oneOf, systemCode } from "@/lib/errors";
 import type { Bilingual } from "@/lib/text/locale";
 import type { ProxySetting } from "./settings";
 
@@ -36,8 +36,10 @@ export function proxyFailed({ variable, address }: ProxySetting, host: string, c
   ]);
 }
 
+const isProxyFault = oneOf("proxy_auth", "proxy_invalid", "proxy_unreachable");
+
 /** The proxy's fault among the causes of a failed request, if the fault was there. */
 export function proxyFaultIn(error: unknown): AppError | undefined {
-  if (error instanceof AppError && error.code.startsWith("proxy_")) return error;
+  if (error instanceof AppError && isProxyFault(error)) return error;
   return error instanceof Error ? proxyFaultIn(error.cause) : undefined;
 }

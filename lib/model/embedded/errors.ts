@@ -1,8 +1,8 @@
-import { AppError, messageOf } from "@/lib/errors";
+import { AppError, type ErrorCode, messageOf } from "@/lib/errors";
 import { proxyFaultIn } from "@/lib/http/proxy/faults";
 import type { Bilingual } from "@/lib/text/locale";
 
-function failure(code: string, status: number, text: Bilingual, cause?: unknown): AppError {
+function failure(code: ErrorCode, status: number, text: Bilingual, cause?: unknown): AppError {
   return new AppError(code, status, text, { cause });
 }
 

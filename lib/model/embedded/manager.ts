@@ -1,6 +1,6 @@
 import { totalmem } from "node:os";
 import type { SettingsStore } from "@/lib/db/settings";
-import { AppError, toAppError } from "@/lib/errors";
+import { AppError, type ErrorCode, toAppError } from "@/lib/errors";
 import type { StatusEvent } from "@/lib/model/status";
 import { inLocale, type Locale } from "@/lib/text/locale";
 import { CATALOGUE, type Catalogue, type Environment, type ModelSpec, resolveModel } from "./catalogue";
@@ -30,7 +30,7 @@ interface Preparation {
 }
 
 /** The failures that another model can get round. */
-const FALLBACK_CODES = ["hub_refused", "disk_full", "memory_short"];
+const FALLBACK_CODES: ErrorCode[] = ["hub_refused", "disk_full", "memory_short"];
 /** The key of the job that tries one model after another. No model has this id. */
 const AUTOMATIC = "";
 

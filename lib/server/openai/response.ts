@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { collect } from "@/lib/agent/collect";
 import type { DoneReason, TurnEvent, TurnUsage } from "@/lib/agent/events";
-import { type AppError, toAppError } from "@/lib/errors";
+import { type AppError, type ErrorCode, toAppError } from "@/lib/errors";
 import type { Locale } from "@/lib/text/locale";
 import type { CompletionRequest } from "./request";
 
@@ -10,7 +10,7 @@ const ERROR_TYPES: Record<number, string> = {
   403: "permission_error",
   429: "rate_limit_error",
 };
-const ERROR_CODES: Record<string, string> = {
+const ERROR_CODES: Partial<Record<ErrorCode, string>> = {
   persona_missing: "model_not_found",
   bad_persona_id: "model_not_found",
   context_overflow: "context_length_exceeded",
