@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Reply } from "@/lib/chat/reply";
+import { openStep } from "@/lib/chat/steps";
 import { formatCount, formatMegabytes } from "@/lib/client/format";
 import { type Text, useText } from "@/lib/client/locale";
 import { replyText } from "@/lib/client/translations/reply";
@@ -40,7 +41,7 @@ interface ReplyBodyProps {
 export function ReplyBody({ reply, onRetry, onDecide, modelPicker }: ReplyBodyProps): ReactNode {
   const t = useText(replyText);
   const streaming = reply.outcome === "streaming";
-  const usingTools = reply.steps?.at(-1)?.calls.some(({ result }) => !result);
+  const usingTools = openStep(reply.steps);
   return (
     <div className="flex min-w-0 flex-col gap-2" aria-busy={streaming}>
       {reply.steps && <StepsView steps={reply.steps} live={streaming} onDecide={onDecide} />}

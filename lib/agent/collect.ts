@@ -1,3 +1,5 @@
+import { applyEvent, EMPTY_REPLY } from "@/lib/chat/reply";
+import { openStep } from "@/lib/chat/steps";
 import type { ToolCall } from "@/lib/prompt/messages";
 import type { DoneReason, TurnEvent, TurnUsage } from "./events";
 
@@ -10,26 +12,28 @@ export interface Collected {
   reason: DoneReason;
 }
 
+const NO_USAGE: TurnUsage = { prompt: 0, completion: 0, cached: null, estimated: false };
+
 /** Waits for a whole turn, for callers that do not stream. `watch` sees each event on its way. */
 export async function collect(
   events: AsyncIterable<TurnEvent>,
   watch?: (event: TurnEvent) => void,
 ): Promise<Collected> {
-  const usage = { prompt: 0, completion: 0, cached: null, estimated: false };
-  const reply: Collected = { text: "", reasoning: "", toolCalls: [], usage, reason: "stop" };
+  let reply = EMPTY_REPLY;
+  let reason: DoneReason = "stop";
   for await (const event of events) {
     watch?.(event);
-    // What the model says before a call is narration, and its answer follows.
-    if (event.type === "request" && !event.member) Object.assign(reply, { text: "", toolCalls: [] });
-    if (event.type === "tool_call" && !event.byCode) reply.toolCalls.push(event.call);
-    if (event.type === "text") reply.text += event.text;
-    if (event.type === "reasoning") reply.reasoning += event.text;
-    if (event.type === "reclassify") Object.assign(reply, { reasoning: reply.reasoning + reply.text, text: "" });
-    if (event.type === "usage") {
-      const { type: _, ...total } = event;
-      reply.usage = total;
-    }
-    if (event.type === "done") reply.reason = event.reason;
+    reply = applyEvent(reply, event, 0);
+    if (event.type === "done") reason = event.reason;
   }
-  return reply;
+  const { steps = [], usage = NO_USAGE } = reply;
+  // What the model says before a call is narration, unless the turn ends on that call.
+  const open = openStep(steps);
+  return {
+    text: (open ?? reply).content,
+    reasoning: [...steps, reply].map(({ reasoning = "" }) => reasoning).join(""),
+    toolCalls: open?.calls.map(({ call }) => call) ?? [],
+    usage,
+    reason,
+  };
 }

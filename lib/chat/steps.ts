@@ -24,6 +24,12 @@ export interface Step {
   byCode?: boolean;
 }
 
+/** The last step, while one of its calls has no result. */
+export function openStep(steps: readonly Step[] = []): Step | undefined {
+  const last = steps.at(-1);
+  return last?.calls.some(({ result }) => !result) ? last : undefined;
+}
+
 function withMember(
   members: readonly Member[],
   { member: name, state, text = "", used, error }: MemberEvent,
