@@ -6,7 +6,7 @@ import { formatCount } from "@/lib/client/format";
 import { useText } from "@/lib/client/locale";
 import { lessonText } from "@/lib/client/translations/lessons";
 import { replyText } from "@/lib/client/translations/reply";
-import { type Cell, isWithheld } from "./outcomes";
+import { type Cell, isWithheld } from "./experiments";
 
 const ICON = "mt-[0.2em] size-[1.1em] shrink-0";
 

@@ -8,7 +8,7 @@ import { replyText } from "@/lib/client/translations/reply";
 import { workbenchText } from "@/lib/client/translations/workbench";
 import { describeCheck } from "@/lib/lab/labels";
 import { CellReply } from "./cell-reply";
-import type { Cell } from "./outcomes";
+import type { Cell } from "./experiments";
 import { SectionTable, SharedPrefix } from "./prompt-figures";
 
 export const COLUMNS = "grid gap-[0.7em] md:auto-cols-fr md:grid-flow-col";

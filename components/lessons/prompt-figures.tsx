@@ -6,7 +6,7 @@ import { useText } from "@/lib/client/locale";
 import { lessonText } from "@/lib/client/translations/lessons";
 import { sectionText, sectionTitle } from "@/lib/client/translations/sections";
 import { estimateTokens } from "@/lib/prompt/tokens";
-import type { Cell } from "./outcomes";
+import type { Cell } from "./experiments";
 
 export function SectionTable({ request: { sections, tokens } }: { request: RequestEvent }): ReactNode {
   const t = useText(lessonText);

@@ -3,7 +3,7 @@ import type { Experiment } from "@/lib/classroom/lesson-format";
 import { api } from "@/lib/client/api";
 import { getQueryClient } from "@/lib/client/queries/client";
 import type { RunDetail, Trial } from "@/lib/lab/run-types";
-import type { Cell, Outcome } from "./outcomes";
+import type { Cell, Findings } from "./experiments";
 
 type RecordedCell = Slim<Omit<Cell, "earlier">> & { earlier?: SlimRequest };
 
@@ -18,7 +18,7 @@ export interface Recording {
   trials?: Trial[];
 }
 
-export async function record({ startedAt, experiment, cells }: Outcome, run?: RunDetail): Promise<Recording> {
+export async function record({ startedAt, experiment, cells }: Findings, run?: RunDetail): Promise<Recording> {
   const models = run?.plan.variants.map(({ modelName }) => modelName) ?? cells?.map(({ sent }) => sent?.model);
   const trials = run && (await api<Trial[]>(`/api/runs/${run.id}/replies`));
   const model = [...new Set(models)].join(", ");

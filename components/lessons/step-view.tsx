@@ -6,7 +6,7 @@ import type { Experiment, LessonStep } from "@/lib/classroom/lesson-format";
 import { useText } from "@/lib/client/locale";
 import { lessonText } from "@/lib/client/translations/lessons";
 import { ExperimentView, useMayRun } from "./experiment-view";
-import type { Place } from "./outcomes";
+import type { Place } from "./experiments";
 import { useExperiment } from "./use-experiment";
 
 interface StepProps {

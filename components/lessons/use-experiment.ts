@@ -4,7 +4,7 @@ import { useRun } from "@/lib/client/queries/runs";
 import { useLocal } from "@/lib/client/storage/local";
 import type { RunDetail } from "@/lib/lab/run-types";
 import { textKey } from "@/lib/text/ids";
-import { type Cell, clearOutcome, type Place, runExperiment, useOutcomes } from "./outcomes";
+import { type Cell, clearFindings, type Place, runExperiment, useFindings } from "./experiments";
 import { offerReplies, type Recording, record, recordedCells } from "./recordings";
 
 export interface ExperimentState {
@@ -35,19 +35,19 @@ export function useExperiment(original: Experiment, place?: Place): ExperimentSt
   const [edited, setEdited] = useLocal<Experiment>(`experiment:${key}`);
   const [recording, setRecording] = useLocal<Recording>(`recording:${key}`);
   const [wantsReplay, setWantsReplay] = useState(false);
-  const outcome = useOutcomes((outcomes) => outcomes[key]);
-  const lab = useRun(outcome?.runId);
+  const findings = useFindings((all) => all[key]);
+  const lab = useRun(findings?.runId);
   const isLabDone = lab.data?.status === "done" && lab.data.results.variants.some(({ rate }) => rate);
-  const error = outcome?.error ?? lab.data?.error?.message ?? (isLabDone ? undefined : lab.error?.message);
+  const error = findings?.error ?? lab.data?.error?.message ?? (isLabDone ? undefined : lab.error?.message);
   const played = wantsReplay || error ? recording : undefined;
   useEffect(() => played && offerReplies(played), [played]);
   const playedCells = useMemo(() => played && recordedCells(played), [played]);
 
-  const isRunning = Boolean(outcome?.controller) || (!error && lab.data?.status === "running");
-  const areCellsDone = outcome?.cells?.every((cell) => cell.outcome !== "stopped") ?? false;
+  const isRunning = Boolean(findings?.controller) || (!error && lab.data?.status === "running");
+  const areCellsDone = findings?.cells?.every((cell) => cell.outcome !== "stopped") ?? false;
   const clear = (): void => {
     setWantsReplay(false);
-    clearOutcome(key);
+    clearFindings(key);
   };
   return {
     experiment: played?.experiment ?? edited ?? original,
@@ -56,25 +56,25 @@ export function useExperiment(original: Experiment, place?: Place): ExperimentSt
       if (played) clear();
       setEdited(next);
     },
-    cells: played ? playedCells : outcome?.cells,
+    cells: played ? playedCells : findings?.cells,
     run: played ? played.run : lab.data,
     error,
-    hasStarted: Boolean(outcome ?? played),
+    hasStarted: Boolean(findings ?? played),
     isRunning,
     isComplete: Boolean(played) || (!isRunning && !error && (areCellsDone || isLabDone)),
     start() {
       setWantsReplay(false);
       runExperiment(key, edited ?? original, place);
     },
-    stop: () => outcome?.controller?.abort(),
+    stop: () => findings?.controller?.abort(),
     clear,
     recording,
     isReplaying: Boolean(played),
     replay() {
-      outcome?.controller?.abort();
+      findings?.controller?.abort();
       setWantsReplay(true);
     },
-    save: async () => outcome && setRecording(await record(outcome, lab.data)),
+    save: async () => findings && setRecording(await record(findings, lab.data)),
     setRecording,
   };
 }

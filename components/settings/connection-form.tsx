@@ -30,17 +30,17 @@ export function ConnectionForm({ saved, canUse, wasAskedFor, onClose }: Connecti
   const error = save.error ?? test.error ?? list.error;
   const draft = toDraft(values, saved);
 
-  function clearOutcome(): void {
+  function clearResult(): void {
     test.reset();
     for (const action of [save, list]) if (action.error) action.reset();
   }
   function edit(part: Partial<FormValues>): void {
-    clearOutcome();
+    clearResult();
     if (part.preset || part.baseUrl !== undefined) list.reset();
     setValues(part.preset ? withPreset(values, part.preset) : { ...values, ...part });
   }
   const whenValid = (act: (draft: ConnectionDraft) => void) => (event: MouseEvent<HTMLButtonElement>) => {
-    clearOutcome();
+    clearResult();
     if (event.currentTarget.form?.reportValidity()) act(draft);
   };
   function store(use: boolean): void {
@@ -48,7 +48,7 @@ export function ConnectionForm({ saved, canUse, wasAskedFor, onClose }: Connecti
   }
   function submit(event: FormEvent): void {
     event.preventDefault();
-    clearOutcome();
+    clearResult();
     store(canUse);
   }
 

@@ -2,7 +2,7 @@ import { ListPlus } from "lucide-react";
 import type { ReactNode } from "react";
 import { CellReply } from "@/components/lessons/cell-reply";
 import { COLUMN, SentFold } from "@/components/lessons/columns-view";
-import type { Cell } from "@/components/lessons/outcomes";
+import type { Cell } from "@/components/lessons/experiments";
 import { TemplateDefault } from "@/components/reply/sent-messages";
 import { Button } from "@/components/ui/button";
 import type { ListedMessage, WorkbenchExperiment } from "@/lib/classroom/lesson-format";

@@ -10,7 +10,7 @@ const MAX_RESULT_CHARACTERS = 20_000;
 const MAX_AT_ONCE = 4;
 const MAX_CALLS_IN_A_REPLY = 32;
 
-interface Outcome {
+interface ToolResult {
   status: ToolStatus;
   content: string;
 }
@@ -29,7 +29,7 @@ export interface Batch extends CallScope {
   contextTokens: number | null;
 }
 
-function validate({ function: { name, arguments: json } }: ToolCall, tools: readonly Tool[]): Valid | Outcome {
+function validate({ function: { name, arguments: json } }: ToolCall, tools: readonly Tool[]): Valid | ToolResult {
   const tool = tools.find((offered) => offered.name === name);
   if (!tool) {
     const names = tools.map((offered) => offered.name).join(", ") || "none";
@@ -42,7 +42,7 @@ function validate({ function: { name, arguments: json } }: ToolCall, tools: read
   }
 }
 
-async function execute(scope: CallScope, id: string, { tool, args }: Valid): Promise<Outcome> {
+async function execute(scope: CallScope, id: string, { tool, args }: Valid): Promise<ToolResult> {
   scope.signal.throwIfAborted();
   const limit = tool.timeoutMs ?? DEFAULT_TIMEOUT_MS;
   const ended = new AbortController();
@@ -73,7 +73,11 @@ function shorten(text: string, contextTokens: number | null): string {
 }
 
 /** Null means that the user must be asked first. */
-function decide({ context }: Batch, checked: Valid | Outcome, approved: boolean | undefined): Valid | Outcome | null {
+function decide(
+  { context }: Batch,
+  checked: Valid | ToolResult,
+  approved: boolean | undefined,
+): Valid | ToolResult | null {
   if (approved === false)
     return { status: "refused", content: "The user refused this call. Do not try it another way." };
   if ("status" in checked) return checked;
@@ -91,11 +95,11 @@ function decide({ context }: Batch, checked: Valid | Outcome, approved: boolean 
 export async function runApproved(
   scope: CallScope & Pick<Batch, "contextTokens">,
   { id, function: { name } }: ToolCall,
-  decision: Valid | Outcome,
+  decision: Valid | ToolResult,
 ): Promise<ChatMessage> {
-  const outcome = "status" in decision ? decision : await execute(scope, id, decision);
-  const content = shorten(outcome.content, scope.contextTokens);
-  scope.emit({ type: "tool_result", id, name, status: outcome.status, content });
+  const result = "status" in decision ? decision : await execute(scope, id, decision);
+  const content = shorten(result.content, scope.contextTokens);
+  scope.emit({ type: "tool_result", id, name, status: result.status, content });
   return { role: "tool", tool_call_id: id, content };
 }
 
@@ -106,7 +110,7 @@ export async function runCalls(batch: Batch): Promise<ChatMessage[]> {
   const { messages } = batch.context.input;
   const earlier = messages.length - 1 - messages.findLastIndex(({ role }) => role !== "tool");
   for (const [index, call] of batch.calls.entries()) {
-    const tooMany: Outcome = {
+    const tooMany: ToolResult = {
       status: "error",
       content: `Error: make at most ${MAX_CALLS_IN_A_REPLY} calls at a time.`,
     };

@@ -5,7 +5,7 @@ import type { Engine } from "./engine";
 import type { Plan } from "./plan";
 import { ReplyText } from "./reply-text";
 
-export interface Outcome {
+export interface Generated {
   reason: "stop" | "length" | "tool_calls";
   calls: WrittenCall[];
   usage: {
@@ -34,7 +34,7 @@ export async function generate(
   { prompt, personaLength, owner, maxTokens, stops, calls, seed, sampling, penalties }: Plan,
   signal: AbortSignal,
   listener: Listener,
-): Promise<Outcome> {
+): Promise<Generated> {
   const callText = calls === "none" ? null : new CallText(calls === "forced");
   const onText = (text: string): void => listener.text(callText ? callText.push(text) : text);
   const tokens = [...prompt];

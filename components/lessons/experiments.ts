@@ -15,7 +15,7 @@ export interface Cell extends Reply {
 }
 
 /** What running an experiment has given so far. It outlives its step, so going back shows it again. */
-export interface Outcome {
+export interface Findings {
   startedAt: number;
   /** As it was sent, with the learner's edits. */
   experiment: Experiment;
@@ -32,13 +32,13 @@ export interface Place {
   step: number;
 }
 
-export const useOutcomes = create<Record<string, Outcome | undefined>>(() => ({}));
+export const useFindings = create<Record<string, Findings | undefined>>(() => ({}));
 
 export const isWithheld = ({ error }: Reply): boolean => error?.code === "withheld";
 
-export function clearOutcome(key: string): void {
-  useOutcomes.getState()[key]?.controller?.abort();
-  useOutcomes.setState({ [key]: undefined });
+export function clearFindings(key: string): void {
+  useFindings.getState()[key]?.controller?.abort();
+  useFindings.setState({ [key]: undefined });
 }
 
 async function runColumns(
@@ -73,12 +73,12 @@ async function runInLab({ suite, samples, max_tokens, temperature, columns }: La
 }
 
 export async function runExperiment(key: string, experiment: Experiment, place?: Place): Promise<void> {
-  clearOutcome(key);
+  clearFindings(key);
   const controller = new AbortController();
-  useOutcomes.setState({ [key]: { startedAt: Date.now(), experiment, controller } });
-  const update = (change: Partial<Outcome>): void => {
-    const current = useOutcomes.getState()[key];
-    if (current?.controller === controller) useOutcomes.setState({ [key]: { ...current, ...change } });
+  useFindings.setState({ [key]: { startedAt: Date.now(), experiment, controller } });
+  const update = (change: Partial<Findings>): void => {
+    const current = useFindings.getState()[key];
+    if (current?.controller === controller) useFindings.setState({ [key]: { ...current, ...change } });
   };
   try {
     if (experiment.kind === "lab") return update({ runId: await runInLab(experiment), controller: undefined });
