@@ -1,5 +1,5 @@
 import { CircleCheck, CircleX } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Field, Textarea } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
@@ -11,6 +11,7 @@ import { formatCount } from "@/lib/client/format";
 import { useLocale, useText } from "@/lib/client/locale";
 import { getQueryClient } from "@/lib/client/queries/client";
 import { useLocal } from "@/lib/client/storage/local";
+import { runTask, useRunning, useScreenTask } from "@/lib/client/tasks";
 import { studentText } from "@/lib/client/translations/classroom";
 import type { WireError } from "@/lib/errors";
 import { describeCheck } from "@/lib/lab/labels";
@@ -60,10 +61,10 @@ export function ChallengeCard({ challenge, best }: { challenge: ChallengeBrief; 
   const t = useText(studentText);
   const [source = "", setSource] = useLocal<string>("challenge-entry");
   const [last, setLast] = useLocal<{ id: string; attempt: Attempt }>("challenge-attempt");
-  const [running, setRunning] = useState<AbortController>();
+  const task = useScreenTask();
+  const running = useRunning(task);
   const [progress, setProgress] = useState("");
   const [error, setError] = useState<string>();
-  useEffect(() => () => running?.abort(), [running]);
   const attempt = last?.id === challenge.id ? last.attempt : undefined;
   const describe = ({ passed, total, tokens }: Score): string => t.score(passed, total, tokens);
 
@@ -81,11 +82,8 @@ export function ChallengeCard({ challenge, best }: { challenge: ChallengeBrief; 
     throw offline();
   }
   async function submit(): Promise<void> {
-    const controller = new AbortController();
-    setRunning(controller);
     setError(undefined);
-    await tryEntry(controller.signal).catch((thrown: unknown) => setError(toWireError(thrown).message));
-    setRunning(undefined);
+    await runTask(task, tryEntry).catch((thrown: unknown) => setError(toWireError(thrown).message));
     getQueryClient().invalidateQueries({ queryKey: ["class"] });
   }
 
@@ -104,7 +102,7 @@ export function ChallengeCard({ challenge, best }: { challenge: ChallengeBrief; 
         )}
       </Field>
       <div className="flex flex-wrap items-center gap-3">
-        <Button look="primary" disabled={!source.trim() || running !== undefined} onClick={submit}>
+        <Button look="primary" disabled={!source.trim() || running} onClick={submit}>
           {t.submit}
         </Button>
         <span role="status" className="font-medium">

@@ -11,6 +11,7 @@ import { usePresenting } from "@/components/ui/use-presenting";
 import { STANDARD_QUESTIONS } from "@/lib/client/compare/questions";
 import {
   askColumns,
+  COMPARE_TASK,
   clearComparison,
   loadComparison,
   MAX_COLUMNS,
@@ -20,6 +21,7 @@ import {
   useComparison,
 } from "@/lib/client/compare/store";
 import { useLocale, useText } from "@/lib/client/locale";
+import { useRunning } from "@/lib/client/tasks";
 import { toast } from "@/lib/client/toasts";
 import { compareText } from "@/lib/client/translations/compare";
 import { DEFAULT_PERSONA } from "@/lib/persona/types";
@@ -57,13 +59,13 @@ function Invitation(): ReactNode {
 function Results({ presenting }: { presenting: boolean }): ReactNode {
   const t = useText(compareText);
   const rows = useComparison((state) => state.rows);
-  const running = useComparison((state) => state.running);
+  const running = useRunning(COMPARE_TASK);
   return (
     <FollowEnd label={t.results} turn={running} keepLastInView>
       <div className={`mx-auto flex flex-col gap-[2em] p-4 ${presenting ? "px-8 text-2xl" : "max-w-7xl text-[15px]"}`}>
         {rows.length === 0 && <Invitation />}
         {rows.map((row) => (
-          <RowView key={row.id} row={row} busy={running !== null} />
+          <RowView key={row.id} row={row} busy={running} />
         ))}
       </div>
     </FollowEnd>
@@ -74,7 +76,7 @@ export function ComparePage(): ReactNode {
   const t = useText(compareText);
   const locale = useLocale();
   const columns = useComparison((state) => state.columns);
-  const busy = useComparison((state) => state.running !== null);
+  const busy = useRunning(COMPARE_TASK);
   const started = useComparison((state) => state.rows.length > 0);
   const [presenting, setPresenting] = usePresenting();
   useEffect(() => {

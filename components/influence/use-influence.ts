@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
 import { ApiError, apiEvents, offline, toWireError } from "@/lib/client/api";
+import { replaceTask, useScreenTask } from "@/lib/client/tasks";
 import type { WireError } from "@/lib/errors";
 import type { InfluenceEvent, InfluenceRequest } from "@/lib/lab/influence";
 import type { StatusEvent } from "@/lib/model/status";
@@ -15,10 +16,9 @@ export interface Influence {
 /** Pass a memoised request. Leaving the screen stops the scoring. */
 export function useInfluence(body: InfluenceRequest): Influence {
   const [state, setState] = useState<Influence>({ gains: {} });
+  const task = useScreenTask();
   useEffect(() => {
-    const controller = new AbortController();
-    const { signal } = controller;
-    async function follow(): Promise<void> {
+    async function follow(signal: AbortSignal): Promise<void> {
       for await (const event of apiEvents<InfluenceEvent | ({ type: "error" } & WireError)>("/api/influence", {
         body,
         signal,
@@ -31,10 +31,11 @@ export function useInfluence(body: InfluenceRequest): Influence {
       }
       throw offline();
     }
-    follow().catch(
-      (error: unknown) => signal.aborted || setState((old) => ({ ...old, error: toWireError(error).message })),
+    replaceTask(task, (signal) =>
+      follow(signal).catch(
+        (error: unknown) => signal.aborted || setState((old) => ({ ...old, error: toWireError(error).message })),
+      ),
     );
-    return () => controller.abort();
-  }, [body]);
+  }, [task, body]);
   return state;
 }

@@ -6,6 +6,7 @@ import { requestsFor } from "@/lib/classroom/lesson-requests";
 import { toWireError } from "@/lib/client/api";
 import { startRun } from "@/lib/client/queries/runs";
 import { streamReplies } from "@/lib/client/stream-replies";
+import { ownKey, replaceTask, stopTask } from "@/lib/client/tasks";
 
 const MINUTE_MS = 60_000;
 
@@ -22,8 +23,6 @@ export interface Findings {
   cells?: Cell[];
   runId?: string;
   error?: string;
-  /** Present while it runs. */
-  controller?: AbortController;
 }
 
 /** Where an experiment stands in its lesson, for a guard, which the server reads from the file. */
@@ -36,8 +35,10 @@ export const useFindings = create<Record<string, Findings | undefined>>(() => ({
 
 export const isWithheld = ({ error }: Reply): boolean => error?.code === "withheld";
 
+export const experimentTask = (key: string): string => ownKey(`experiment:${key}`);
+
 export function clearFindings(key: string): void {
-  useFindings.getState()[key]?.controller?.abort();
+  stopTask(experimentTask(key));
   useFindings.setState({ [key]: undefined });
 }
 
@@ -72,20 +73,22 @@ async function runInLab({ suite, samples, max_tokens, temperature, columns }: La
   return (await startRun({ suite, samples, max_tokens, temperature, quick: true, variants })).id;
 }
 
-export async function runExperiment(key: string, experiment: Experiment, place?: Place): Promise<void> {
-  clearFindings(key);
-  const controller = new AbortController();
-  useFindings.setState({ [key]: { startedAt: Date.now(), experiment, controller } });
+export function runExperiment(key: string, experiment: Experiment, place?: Place): Promise<void> {
+  let findings: Findings = { startedAt: Date.now(), experiment };
+  useFindings.setState({ [key]: findings });
   const update = (change: Partial<Findings>): void => {
-    const current = useFindings.getState()[key];
-    if (current?.controller === controller) useFindings.setState({ [key]: { ...current, ...change } });
+    // They have been cleared, or a later run has taken their place.
+    if (useFindings.getState()[key] !== findings) return;
+    findings = { ...findings, ...change };
+    useFindings.setState({ [key]: findings });
   };
-  try {
-    if (experiment.kind === "lab") return update({ runId: await runInLab(experiment), controller: undefined });
-    const cells = await runColumns(experiment, place, controller.signal, (shown) => update({ cells: shown }));
-    const error = cells.find((cell) => cell.error && !isWithheld(cell))?.error?.message;
-    update({ cells, error, controller: undefined });
-  } catch (error) {
-    update({ error: toWireError(error).message, controller: undefined });
-  }
+  return replaceTask(experimentTask(key), async (signal) => {
+    try {
+      if (experiment.kind === "lab") return update({ runId: await runInLab(experiment) });
+      const cells = await runColumns(experiment, place, signal, (shown) => update({ cells: shown }));
+      update({ cells, error: cells.find((cell) => cell.error && !isWithheld(cell))?.error?.message });
+    } catch (error) {
+      update({ error: toWireError(error).message });
+    }
+  });
 }

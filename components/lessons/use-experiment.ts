@@ -2,9 +2,10 @@ import { useEffect, useMemo, useState } from "react";
 import type { Experiment } from "@/lib/classroom/lesson-format";
 import { useRun } from "@/lib/client/queries/runs";
 import { useLocal } from "@/lib/client/storage/local";
+import { stopTask, useRunning } from "@/lib/client/tasks";
 import type { RunDetail } from "@/lib/lab/run-types";
 import { textKey } from "@/lib/text/ids";
-import { type Cell, clearFindings, type Place, runExperiment, useFindings } from "./experiments";
+import { type Cell, clearFindings, experimentTask, type Place, runExperiment, useFindings } from "./experiments";
 import { offerReplies, type Recording, record, recordedCells } from "./recordings";
 
 export interface ExperimentState {
@@ -43,7 +44,8 @@ export function useExperiment(original: Experiment, place?: Place): ExperimentSt
   useEffect(() => played && offerReplies(played), [played]);
   const playedCells = useMemo(() => played && recordedCells(played), [played]);
 
-  const isRunning = Boolean(findings?.controller) || (!error && lab.data?.status === "running");
+  const task = experimentTask(key);
+  const isRunning = useRunning(task) || (!error && lab.data?.status === "running");
   const areCellsDone = findings?.cells?.every((cell) => cell.outcome !== "stopped") ?? false;
   const clear = (): void => {
     setWantsReplay(false);
@@ -66,12 +68,12 @@ export function useExperiment(original: Experiment, place?: Place): ExperimentSt
       setWantsReplay(false);
       runExperiment(key, edited ?? original, place);
     },
-    stop: () => findings?.controller?.abort(),
+    stop: () => stopTask(task),
     clear,
     recording,
     isReplaying: Boolean(played),
     replay() {
-      findings?.controller?.abort();
+      stopTask(task);
       setWantsReplay(true);
     },
     save: async () => findings && setRecording(await record(findings, lab.data)),

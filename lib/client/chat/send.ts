@@ -5,6 +5,7 @@ import type { Answer, Chat, Question } from "@/lib/chat/types";
 import { newId } from "@/lib/text/ids";
 import { readLocal, writeLocal } from "../storage/local";
 import { streamReplies } from "../stream-replies";
+import { isRunning, replaceTask, stopTask } from "../tasks";
 import { readRequests, writeRecords } from "./repository";
 import { buildRequest, type OneTurn, oneTurnKey } from "./request";
 import { forgetOnServer } from "./server-traces";
@@ -13,17 +14,13 @@ import { newChat, openChat, threadOf, updateChat, useChats } from "./store";
 const SAVE_EVERY_MS = 500;
 const MAX_TITLE_LENGTH = 60;
 
-const running = new Map<string, AbortController>();
-
 function setLive(chatId: string, reply: Answer | undefined): void {
   useChats.setState((state) => ({ live: { ...state.live, [chatId]: reply } }));
 }
 
 /** Streams a turn into `start`, which the chat must already hold. */
-async function stream(start: Answer, path: string, body: unknown): Promise<Answer> {
+async function stream(start: Answer, path: string, body: unknown, signal: AbortSignal): Promise<Answer> {
   const { chatId } = start;
-  const controller = new AbortController();
-  running.set(chatId, controller);
   setLive(chatId, start);
 
   // What has arrived must outlive a reload or a crash in the middle of the reply.
@@ -43,13 +40,12 @@ async function stream(start: Answer, path: string, body: unknown): Promise<Answe
   const [finished = reply] = await streamReplies({
     path,
     body,
-    signal: controller.signal,
+    signal,
     replies: [start],
     onProgress,
   });
   clearInterval(saver);
   window.removeEventListener("pagehide", savePartial);
-  running.delete(chatId);
   updateChat(chatId, { updatedAt: Date.now() }, [finished]);
   setLive(chatId, undefined);
   return finished;
@@ -62,7 +58,7 @@ function titleFrom(question: string): string {
 async function answer(question: Question, besideId?: string): Promise<void> {
   const { chatId } = question;
   const chat = useChats.getState().chats[chatId];
-  if (!chat || running.has(chatId)) return;
+  if (!chat || isRunning(chatId)) return;
   const createdAt = Date.now();
   const reply: Answer = {
     ...EMPTY_REPLY,
@@ -82,18 +78,19 @@ async function answer(question: Question, besideId?: string): Promise<void> {
     reply,
   ]);
 
-  const { outcome } = await stream(reply, "/api/chat", body);
-  // A turn that never happened has not used up its reminder.
-  if (once && outcome === "error") writeLocal(oneTurnKey({ ...chat, headId: reply.id }), once);
+  await replaceTask(chatId, async (signal) => {
+    const { outcome } = await stream(reply, "/api/chat", body, signal);
+    // A turn that never happened has not used up its reminder.
+    if (once && outcome === "error") writeLocal(oneTurnKey({ ...chat, headId: reply.id }), once);
+  });
 }
 
 /** Answers the call that a reply waits on, and lets the reply go on. */
 export async function decide(paused: Answer, approval: string, approve: boolean): Promise<void> {
   const requests = await readRequests(paused);
-  if (running.has(paused.chatId)) return;
-  await stream({ ...paused, requests, outcome: "streaming", error: undefined }, `/api/approvals/${approval}`, {
-    approve,
-  });
+  if (isRunning(paused.chatId)) return;
+  const resumed: Answer = { ...paused, requests, outcome: "streaming", error: undefined };
+  await replaceTask(paused.chatId, (signal) => stream(resumed, `/api/approvals/${approval}`, { approve }, signal));
 }
 
 /** Asks below `parentId`: the chat's head for a new question, or an old question's parent for an edit of it. */
@@ -112,7 +109,7 @@ export async function askAgain(chat: Chat): Promise<void> {
 }
 
 export function stop(chatId: string): void {
-  running.get(chatId)?.abort();
+  stopTask(chatId);
 }
 
 /** Leaves a blank chat with the same persona in place of an open one. Returns the way to undo it. */

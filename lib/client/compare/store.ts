@@ -12,9 +12,11 @@ import { lastPersona } from "../chat/store";
 import { readDraft } from "../drafts";
 import { withDatabase } from "../storage/database";
 import { streamReplies } from "../stream-replies";
+import { ownKey, runTask, stopTask } from "../tasks";
 import { type Focus, STANDARD_QUESTIONS } from "./questions";
 
 export const MAX_COLUMNS = 4;
+export const COMPARE_TASK = ownKey("compare");
 const DOCUMENT = "comparison";
 const SAVE_EVERY_MS = 1000;
 
@@ -54,10 +56,9 @@ interface StoredComparison extends Pick<Comparison, "columns"> {
   rows: readonly (Omit<Row, "cells"> & { cells: readonly Slim<Cell>[] })[];
 }
 
-export const useComparison = create<Comparison & { running: AbortController | null }>(() => ({
+export const useComparison = create<Comparison>(() => ({
   columns: [],
   rows: [],
-  running: null,
 }));
 const { getState, setState } = useComparison;
 
@@ -108,7 +109,7 @@ export async function compareWithVersion(personaId: string, past: PastVersion, m
 }
 
 export function stopComparison(): void {
-  getState().running?.abort();
+  stopTask(COMPARE_TASK);
 }
 
 /** Returns the way to undo it. */
@@ -162,15 +163,13 @@ async function fill(row: Row, columns: readonly Column[], signal: AbortSignal): 
   show(await streamReplies({ path: "/api/compare", body, signal, replies, onProgress: show }));
 }
 
-async function whileRunning(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
-  if (getState().running) return;
-  const running = new AbortController();
-  setState({ running });
-  const saver = setInterval(change, SAVE_EVERY_MS);
-  await work(running.signal);
-  clearInterval(saver);
-  change();
-  setState({ running: null });
+function whileRunning(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  return runTask(COMPARE_TASK, async (signal) => {
+    const saver = setInterval(change, SAVE_EVERY_MS);
+    await work(signal);
+    clearInterval(saver);
+    change();
+  });
 }
 
 function addRow(question: string, signal: AbortSignal, focus?: Focus): Promise<void> {

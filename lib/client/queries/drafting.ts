@@ -1,8 +1,9 @@
-import { useEffect, useRef, useState } from "react";
+import { useState } from "react";
 import type { WireEvent } from "@/lib/agent/events";
 import { applyEvent, EMPTY_REPLY, interrupt, type Reply } from "@/lib/chat/reply";
 import type { ModelChoice } from "@/lib/model/types";
 import { apiEvents, offline, toWireError } from "../api";
+import { runTask, stopTask, useScreenTask } from "../tasks";
 
 type DraftEvent = WireEvent | { type: "draft"; body: string };
 
@@ -16,12 +17,9 @@ export interface Drafting {
 /** Has the model write a persona. Leaving the screen stops it. */
 export function useDrafting(model?: ModelChoice): Drafting {
   const [reply, setReply] = useState<Drafting["reply"]>();
-  const running = useRef<AbortController>(null);
-  useEffect(() => () => running.current?.abort(), []);
+  const task = useScreenTask();
 
-  async function start(description: string): Promise<void> {
-    running.current = new AbortController();
-    const { signal } = running.current;
+  async function write(description: string, signal: AbortSignal): Promise<void> {
     let latest: NonNullable<Drafting["reply"]> = EMPTY_REPLY;
     let fault: unknown = offline();
     setReply(latest);
@@ -36,5 +34,9 @@ export function useDrafting(model?: ModelChoice): Drafting {
     setReply(interrupt(latest, signal.aborted ? undefined : toWireError(fault)));
   }
 
-  return { reply, start, stop: () => running.current?.abort() };
+  return {
+    reply,
+    start: (description) => runTask(task, (signal) => write(description, signal)),
+    stop: () => stopTask(task),
+  };
 }
