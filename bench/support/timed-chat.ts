@@ -1,3 +1,4 @@
+import { EventSourceParserStream } from "eventsource-parser/stream";
 import type { TurnEvent } from "@/lib/agent/events";
 import type { TurnRequest } from "@/lib/agent/input";
 
@@ -17,18 +18,14 @@ export async function timedChat(url: string, request: TurnRequest): Promise<Time
   if (!response.ok) throw new Error(await response.text());
   const reply = { text: "", promptTokens: 0, tokens: 0 };
   const times: number[] = [];
-  let pending = "";
-  for await (const piece of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
-    const lines = (pending + piece).split("\n");
-    pending = lines.pop() ?? "";
-    for (const line of lines.filter((line) => line.startsWith("data: {"))) {
-      const event: TurnEvent | { type: "error" } = JSON.parse(line.slice("data: ".length));
-      if (event.type === "error") throw new Error(line);
-      if (event.type === "usage") Object.assign(reply, { promptTokens: event.prompt, tokens: event.completion });
-      if (event.type !== "text") continue;
-      reply.text += event.text;
-      times.push(performance.now());
-    }
+  const events = response.body?.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());
+  for await (const { data } of events ?? []) {
+    const event: TurnEvent | { type: "error" } = JSON.parse(data);
+    if (event.type === "error") throw new Error(data);
+    if (event.type === "usage") Object.assign(reply, { promptTokens: event.prompt, tokens: event.completion });
+    if (event.type !== "text") continue;
+    reply.text += event.text;
+    times.push(performance.now());
   }
   const [first = Number.NaN, last = Number.NaN] = [times[0], times.at(-1)];
   return { ...reply, firstTokenMs: first - start, tokensASecond: (1000 * (reply.tokens - 1)) / (last - first) };

@@ -1,3 +1,4 @@
+import { createParser } from "eventsource-parser";
 import { AppError, type WireError } from "@/lib/errors";
 import { inLocale, parseLocale } from "@/lib/text/locale";
 
@@ -53,16 +54,16 @@ export async function api<T>(path: string, options: ApiOptions = {}): Promise<T>
 export async function* apiEvents<Event>(path: string, options: ApiOptions): AsyncGenerator<Event, void> {
   const reader = (await send(path, options)).body?.pipeThrough(new TextDecoderStream()).getReader();
   if (!reader) throw offline();
-  let pending = "";
+  const arrived: string[] = [];
+  const parser = createParser({ onEvent: ({ data }) => arrived.push(data) });
   try {
     for (;;) {
       const { value } = await reader
         .read()
         .catch((error) => Promise.reject(options.signal?.aborted ? error : offline()));
       if (value === undefined) return;
-      const lines = (pending + value).split("\n");
-      pending = lines.pop() ?? "";
-      for (const line of lines) if (line.startsWith("data:")) yield JSON.parse(line.slice(5));
+      parser.feed(value);
+      for (const data of arrived.splice(0)) yield JSON.parse(data);
     }
   } finally {
     reader.cancel().catch(() => undefined);

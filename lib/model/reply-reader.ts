@@ -1,3 +1,4 @@
+import { createParser, type ParseError } from "eventsource-parser";
 import type { Response, ResponseStreamEvent } from "openai/resources/responses/responses";
 import type { Endpoint } from "./endpoint";
 import { brokenStream, notAnApi, providerFault, stoppedEarly, streamCut } from "./faults";
@@ -28,9 +29,14 @@ export class ReplyReader {
   private readonly chat = new ChatChunks(this.draft);
   private readonly responses = new ResponsesEvents(this.draft);
   private readonly decoder = new TextDecoder();
-  private partialLine = "";
+  private readonly parser = createParser({
+    maxBufferSize: MAX_EVENT_CHARS,
+    onEvent: ({ data }) => this.readData(data.trim()),
+    onError: (error) => this.readOther(error),
+  });
   private otherText = "";
   private isStream = false;
+  private hasEnded = false;
 
   constructor(
     private readonly endpoint: Endpoint,
@@ -55,11 +61,8 @@ export class ReplyReader {
   }
 
   push(bytes: Uint8Array): void {
-    const lines = this.decoder.decode(bytes, { stream: true }).split("\n");
-    lines[0] = this.partialLine + lines[0];
-    this.partialLine = lines.pop() ?? "";
-    for (const line of lines) this.readLine(line);
-    if (this.partialLine.length + this.otherText.length > MAX_EVENT_CHARS) throw brokenStream(this.endpoint);
+    // Some servers leave out the blank line after an event, and none spreads one over several lines.
+    this.parser.feed(this.decoder.decode(bytes, { stream: true }).replaceAll("\n", "\n\n"));
   }
 
   /** Adds the last events, or throws why the reply is incomplete. */
@@ -81,9 +84,8 @@ export class ReplyReader {
 
   private readRest(): void {
     // The last line may lack its line break, or be the stump of a cut one.
-    const last = this.partialLine;
-    if (!last.startsWith("data:") || last.slice(5).trim() === "[DONE]") this.readLine(last);
-    else if (!this.done) this.readChunk(parseChunk(last.slice(5)) ?? {});
+    this.hasEnded = true;
+    this.parser.feed("\n\n");
     if (this.isStream || !this.otherText.trim()) return;
     const whole = parseChunk(this.otherText);
     if (whole) this.readChunk(whole);
@@ -91,22 +93,23 @@ export class ReplyReader {
     this.draft.done = true;
   }
 
-  private readLine(line: string): void {
-    if (this.done || !line) return;
-    if (line.startsWith("data:")) {
-      this.isStream = true;
-      const data = line.slice(5).trim();
-      this.draft.done = data === "[DONE]";
-      if (this.done || !data) return;
-      const chunk = parseChunk(data);
-      if (!chunk) throw brokenStream(this.endpoint);
-      this.readChunk(chunk);
-    } else if (line.startsWith("error:")) {
-      // Older builds of llama.cpp.
-      throw providerFault(this.endpoint, null, parseChunk(line.slice(6)) ?? line.slice(6));
-    } else if (!this.isStream && !/^(:|event:|id:|retry:)/.test(line)) {
-      this.otherText += line;
-    }
+  private readData(data: string): void {
+    if (this.done) return;
+    this.isStream = true;
+    this.draft.done = data === "[DONE]";
+    if (this.done || !data) return;
+    const chunk = parseChunk(data);
+    if (chunk) this.readChunk(chunk);
+    else if (!this.hasEnded) throw brokenStream(this.endpoint);
+  }
+
+  /** A line that is no part of an event: an error from an older llama.cpp, or a body that is not a stream. */
+  private readOther({ type, field, value = "", line = "" }: ParseError): void {
+    if (type === "max-buffer-size-exceeded") throw brokenStream(this.endpoint);
+    if (this.done) return;
+    if (field === "error") throw providerFault(this.endpoint, null, parseChunk(value) ?? value);
+    if (!this.isStream && type === "unknown-field") this.otherText += line;
+    if (this.otherText.length > MAX_EVENT_CHARS) throw brokenStream(this.endpoint);
   }
 
   private readChunk(chunk: Chunk): void {

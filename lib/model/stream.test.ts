@@ -119,6 +119,11 @@ describe("a good stream", () => {
     expect(await run({ raw })).toMatchObject({ text: "a", finish: { reason: "stop" } });
   });
 
+  test("accepts events with no blank line between them", async () => {
+    const raw = [deltaEvent({ content: "a" }), deltaEvent({ content: "b" }), STOP].map((event) => `${event.trim()}\n`);
+    expect(await run({ raw })).toMatchObject({ text: "ab", finish: { reason: "stop" } });
+  });
+
   test("accepts a server that ignores `stream`", async () => {
     const body = { choices: [{ message: { content: "whole" }, finish_reason: "length" }] };
     expect(await run({ status: 200, body })).toMatchObject({ text: "whole", finish: { reason: "length" } });
