@@ -61,7 +61,8 @@ test("Six connections: seven tabs, one streaming four columns, and none starves"
   );
   await page.goto("/compare");
   await expect(composer(page)).toBeVisible();
-  await button(page, "Add column").click({ clickCount: 2 });
+  await button(page, "Add column").click();
+  await button(page, "Add column").click();
   await submit(page, "hold");
   await expect(replies(page)).toHaveText(Array(4).fill("held"));
   for (let opened = 0; opened < 6; opened++) {

@@ -19,9 +19,9 @@ export function BranchSwitch({ message }: { message: Message }): ReactNode {
     switchBranch(chatId, siblings.at((at + step) % siblings.length) ?? message.id);
   return (
     <span className="flex items-center text-muted text-xs tabular-nums">
-      <IconButton small icon={ChevronLeft} label={t.previousBranch} onClick={go(-1)} />
+      <IconButton small data-repeats icon={ChevronLeft} label={t.previousBranch} onClick={go(-1)} />
       {at + 1} / {siblings.length}
-      <IconButton small icon={ChevronRight} label={t.nextBranch} onClick={go(1)} />
+      <IconButton small data-repeats icon={ChevronRight} label={t.nextBranch} onClick={go(1)} />
     </span>
   );
 }

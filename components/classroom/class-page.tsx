@@ -54,7 +54,7 @@ function StartClass(): ReactNode {
             <PersonaPicker id={id} label={t.persona} value={persona} onChange={(next) => setPersona(next ?? persona)} />
           )}
         </Field>
-        <Button type="submit" look="primary" disabled={starting.isPending}>
+        <Button type="submit" look="primary" disabled={starting.isPending || starting.isSuccess}>
           {t.start}
         </Button>
       </form>

@@ -69,6 +69,7 @@ function Player({ lesson: { id, title, steps, warning } }: { lesson: Lesson }): 
           </p>
           <IconButton
             look="plain"
+            data-repeats
             icon={ArrowLeft}
             label={t.back}
             disabled={index === 0 && !revealed}

@@ -3,6 +3,7 @@
 import { QueryClientProvider } from "@tanstack/react-query";
 import { usePathname } from "next/navigation";
 import { lazy, type ReactNode, Suspense, useState } from "react";
+import { useDoubleClickGuard } from "@/components/ui/use-double-click-guard";
 import type { Actor } from "@/lib/actor";
 import { ActorContext } from "@/lib/client/actor";
 import { applyLocale, type Theme } from "@/lib/client/appearance";
@@ -28,6 +29,7 @@ interface AppShellProps {
 export function AppShell({ initialLocale, initialTheme, actor, children }: AppShellProps): ReactNode {
   const [locale, setLocale] = useState(initialLocale);
   const [queryClient] = useState(getQueryClient);
+  useDoubleClickGuard();
   const path = usePathname();
   const isStudent = actor?.role === "student";
   const page = isStudent && isOwnersPath(path) ? <TeachersOnly /> : children;

@@ -1,5 +1,5 @@
 import type { LucideIcon } from "lucide-react";
-import { type ComponentProps, type ReactNode, useState } from "react";
+import { type ComponentProps, type MouseEvent, type ReactNode, useRef, useState } from "react";
 
 const LOOKS = {
   primary: "bg-accent text-on-accent hover:opacity-90",
@@ -21,16 +21,30 @@ export function buttonClass({ look = "plain", small }: Styling = {}): string {
   return `${BASE} ${LOOKS[look]} ${small ? "h-7 px-2.5 text-xs" : "h-9 px-3.5 text-sm"}`;
 }
 
+/** While the promise of a press is pending, another press does nothing, unless the button has become another: Stop. */
+function useOnePressAtATime(onClick?: (event: MouseEvent<HTMLButtonElement>) => unknown) {
+  const pending = useRef(new Set<string | null>());
+  return (event: MouseEvent<HTMLButtonElement>): void => {
+    const name = event.currentTarget.ariaLabel ?? event.currentTarget.textContent;
+    if (pending.current.has(name)) return;
+    const result = onClick?.(event);
+    if (!(result instanceof Promise)) return;
+    pending.current.add(name);
+    result.finally(() => pending.current.delete(name));
+  };
+}
+
 /** A browser drops the focus of a button that becomes disabled, so this one is only inert until the focus leaves. */
 function FocusKeepingButton({ disabled, onClick, ...rest }: ComponentProps<"button">): ReactNode {
   const [focused, setFocused] = useState(false);
+  const press = useOnePressAtATime(onClick);
   return (
     <button
       type="button"
       {...rest}
       disabled={disabled && !focused}
       aria-disabled={(disabled && focused) || undefined}
-      onClick={disabled ? (event) => event.preventDefault() : onClick}
+      onClick={disabled ? (event) => event.preventDefault() : press}
       onFocusCapture={() => setFocused(true)}
       onBlurCapture={() => setFocused(false)}
     />

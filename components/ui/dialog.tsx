@@ -40,7 +40,8 @@ export function Dialog({ title, shape = "narrow", onClose, children }: DialogPro
       ref={ref}
       aria-labelledby={titleId}
       onClose={(event) => event.target === ref.current && onClose()}
-      onPointerDown={(event) => event.target === ref.current && onClose()}
+      // The second half of a double click on the opener lands on the backdrop.
+      onMouseDown={(event) => event.target === ref.current && event.detail < 2 && onClose()}
       className={`flex-col bg-ground text-ink shadow-2xl open:flex ${SHAPES[shape]}`}
     >
       <div className="flex shrink-0 items-center justify-between gap-3 border-b py-2 pr-2 pl-4">
