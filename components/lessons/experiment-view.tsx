@@ -2,7 +2,6 @@ import { Clapperboard, History, Play, RotateCcw, Save, Square, Trash2 } from "lu
 import type { ReactNode } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import { WorkbenchView } from "@/components/workbench/workbench-view";
 import { useRole } from "@/lib/client/actor";
 import { formatMoment } from "@/lib/client/compare/moment";
 import { useLocale, useText } from "@/lib/client/locale";
@@ -12,6 +11,7 @@ import { workbenchText } from "@/lib/client/translations/workbench";
 import { ColumnsView } from "./columns-view";
 import { LabView } from "./lab-view";
 import type { ExperimentState } from "./use-experiment";
+import { WorkbenchView } from "./workbench-view";
 
 export function useMayRun({ experiment }: ExperimentState): boolean {
   const isOwner = useRole() === "owner";

@@ -1,14 +1,14 @@
 import { ListPlus } from "lucide-react";
 import type { ReactNode } from "react";
-import { CellReply } from "@/components/lessons/cell-reply";
-import { COLUMN, SentFold } from "@/components/lessons/columns-view";
-import type { Cell } from "@/components/lessons/experiments";
 import { TemplateDefault } from "@/components/reply/sent-messages";
 import { Button } from "@/components/ui/button";
 import type { ListedMessage, WorkbenchExperiment } from "@/lib/classroom/lesson-format";
 import { useText } from "@/lib/client/locale";
 import { workbenchText } from "@/lib/client/translations/workbench";
+import { CellReply } from "./cell-reply";
+import { COLUMN, SentFold } from "./columns-view";
 import { MessageList } from "./message-list";
+import type { Cell } from "./experiments";
 
 interface WorkbenchProps {
   experiment: WorkbenchExperiment;
