@@ -1,10 +1,18 @@
+import type { Services } from "@/lib/agent/input";
 import { AppError, toAppError } from "@/lib/errors";
 import type { Connection, ModelCall, ModelEvent, Models, Wording } from "@/lib/model/types";
 import { sum } from "@/lib/prompt/trim";
 import { countCall, requireOpen, reserve } from "./budget";
-import type { Classroom } from "./classroom";
+import type { FairQueue } from "./fair-queue";
 import { promptBound } from "./prompt-bound";
 import type { Seat } from "./students";
+
+/** What metering needs of the classroom. */
+interface Meter {
+  services: Services;
+  queueOf(classId: string): FairQueue;
+  changed(classId: string, audience: "board"): void;
+}
 
 /** A provider's own words can hold its address, or facts of the teacher's account. */
 function forStudents(thrown: unknown): AppError {
@@ -30,7 +38,7 @@ function withoutWords<Worded extends Wording>(worded: Worded): Worded {
  * The only way from a student to a model: always the teacher's default one, behind the rate limit, the queue and
  * the budgets. A challenge was counted once for all its calls, and its judge may name a format.
  */
-export function meteredModels(classroom: Classroom, seat: Seat, { isChallenge = false } = {}): Models {
+export function meteredModels(classroom: Meter, seat: Seat, { isChallenge = false } = {}): Models {
   const { db, models } = classroom.services;
   const { student, room } = seat;
   const { replyTokens, atOnce } = room.limits;

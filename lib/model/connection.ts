@@ -1,5 +1,5 @@
 import { estimatorFor, type TokenCounter } from "@/lib/prompt/tokens";
-import { type Correction, CorrectionMemory } from "./corrections";
+import { CorrectionMemory } from "./corrections";
 import type { Endpoint } from "./endpoint";
 import { EMBEDDED } from "./presets";
 import { type Addressee, profileOf } from "./profiles";
@@ -7,7 +7,7 @@ import { originOf } from "./protocols/carried";
 import { correctionFor } from "./refusals";
 import { compose } from "./request-body";
 import { PATIENCE, type Patience, type Rewording, streamReply } from "./stream";
-import type { Connection, ModelCall, ModelSummary, Sampling } from "./types";
+import type { Connection, Correction, ModelCall, ModelSummary, Sampling } from "./types";
 
 export type Preview = Omit<Connection, "stream">;
 

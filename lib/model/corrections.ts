@@ -1,22 +1,10 @@
 import type { Adjustment } from "./adjustments";
 import type { Field } from "./request-fields";
+import type { Correction } from "./types";
 
 /** Corrections that are not of one field go by these names. */
 export const TO_RESPONSES = "/responses";
 export const EARLIER_REASONING = "reasoning_content";
-
-/** What a refusal taught us about one model on one server. */
-export interface Correction {
-  /** The field, as the profile names it. */
-  name: string;
-  /** Its other name. Without one, the field is left out. */
-  as?: string;
-  /** Where only one value was at fault, or only one level of thinking ("" is the model's own), or only with tools. */
-  value?: string;
-  level?: string;
-  withTools?: boolean;
-  said: string;
-}
 
 /** A forced tool or a schema is refused for its type, whichever one it is. */
 export function valueKey({ setting, value }: Field): string {

@@ -1,8 +1,9 @@
-import { type Correction, EARLIER_REASONING, TO_RESPONSES, valueKey } from "./corrections";
+import { EARLIER_REASONING, TO_RESPONSES, valueKey } from "./corrections";
 import { isResponses } from "./protocols/body";
 import type { Composed } from "./request-body";
 import type { Field } from "./request-fields";
 import { MIN_TOKENS_TO_THINK } from "./thinking";
+import type { Correction } from "./types";
 
 /** A server's answer to a request that it would not take. */
 export interface Refusal {

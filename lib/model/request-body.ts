@@ -1,6 +1,6 @@
 import type { ChatMessage } from "@/lib/prompt/messages";
 import type { Adjustment } from "./adjustments";
-import { applyCorrections, type Correction, EARLIER_REASONING, TO_RESPONSES } from "./corrections";
+import { applyCorrections, EARLIER_REASONING, TO_RESPONSES } from "./corrections";
 import { type Addressee, profileOf } from "./profiles";
 import type { Profile } from "./profiles/types";
 import type { RequestBody } from "./protocols/body";
@@ -9,7 +9,7 @@ import { chatMessages } from "./protocols/chat-messages";
 import { inputItems, inputTools } from "./protocols/responses-input";
 import { chooseFields, type Field, joinFields } from "./request-fields";
 import { decideThinking, type Thinking } from "./thinking";
-import type { CallOptions, Wording } from "./types";
+import type { CallOptions, Correction, Wording } from "./types";
 
 /** A call in one server's words, with what it takes to word it again after a refusal. */
 export interface Composed extends Wording {

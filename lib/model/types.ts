@@ -1,7 +1,6 @@
 import type { ChatMessage, ToolCall, ToolDefinition } from "@/lib/prompt/messages";
 import type { TokenCounter } from "@/lib/prompt/tokens";
 import type { Adjustment } from "./adjustments";
-import type { Correction } from "./corrections";
 import type { RequestBody } from "./protocols/body";
 import type { StatusEvent } from "./status";
 
@@ -64,6 +63,19 @@ export interface CallOptions extends Sampling {
   quick?: boolean;
   /** `max_tokens` is never raised above this. */
   ceiling?: number;
+}
+
+/** What a refusal taught us about one model on one server. */
+export interface Correction {
+  /** The field, as the profile names it. */
+  name: string;
+  /** Its other name. Without one, the field is left out. */
+  as?: string;
+  /** Where only one value was at fault, or only one level of thinking ("" is the model's own), or only with tools. */
+  value?: string;
+  level?: string;
+  withTools?: boolean;
+  said: string;
 }
 
 /** A call that is ready to be sent: what it was made from, and its wording. */

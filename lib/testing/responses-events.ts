@@ -1,4 +1,4 @@
-import type { Reply } from "./scripted-provider";
+import type { Reply } from "./scripted-reply";
 
 const INCOMPLETE: Record<string, string> = { length: "max_output_tokens", content_filter: "content_filter" };
 

@@ -1,14 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@/lib/errors";
 import type { Bilingual } from "@/lib/text/locale";
-import type { Tool } from "../tools/tool";
 import type { Launch } from "./config";
-import type { Session } from "./session";
+import type { McpTool, Session } from "./session";
 
 const PATIENCE_MS = 10_000;
 const RETRY_MS = 30_000;
 
-export type Offer = { tools: readonly Tool[] } | { problem: Bilingual };
+export type Offer = { tools: readonly McpTool[] } | { problem: Bilingual };
 
 const STARTING: Bilingual = [
   "It is still starting. Its tools will appear once it answers.",

@@ -8,8 +8,8 @@ import { conversation, readEvents } from "@/lib/testing/events";
 import { startTestApp } from "@/lib/testing/test-app";
 import { parseServers } from "./config";
 import { groupName, toolName } from "./names";
-import { mcpTools } from "./servers";
 import { createTestServer } from "./test-server.mjs";
+import { mcpTools } from "./tool-source";
 
 vi.setConfig({ testTimeout: 30_000 });
 const script = fileURLToPath(new URL("./test-server.mjs", import.meta.url));

@@ -14,7 +14,6 @@ import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv
 import type { JsonSchemaType, JsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/types.js";
 import { messageOf } from "@/lib/errors";
 import { readProgramOutput } from "@/lib/text/program-output";
-import type { Tool } from "../tools/tool";
 import type { Launch } from "./config";
 import { toolName } from "./names";
 
@@ -25,6 +24,18 @@ const MAX_TOOLS = 100;
 const MAX_DESCRIPTION = 2000;
 
 type Args = Record<string, unknown>;
+
+/** It fits `Tool`, and needs nothing of the turn but its signal. */
+export interface McpTool {
+  name: string;
+  description: string;
+  parameters: Record<string, unknown>;
+  groups: string[];
+  timeoutMs: number;
+  asks(): boolean;
+  parse(args: unknown): Args;
+  run(args: Args, context: { signal: AbortSignal }): Promise<string>;
+}
 
 function textOf(block: ContentBlock): string {
   if (block.type === "text") return block.text;
@@ -44,7 +55,7 @@ function compile(schema: RemoteTool["inputSchema"]): JsonSchemaValidator<Args> |
 
 /** One connection to one server. Only this file loads the SDK, and it is imported on first use. */
 export class Session {
-  tools: Tool[] = [];
+  tools: McpTool[] = [];
   ended = false;
   private readonly client = new Client({ name: "soulscope", version: "1" });
   private lastWords = "";
@@ -112,7 +123,7 @@ export class Session {
     this.tools = found.slice(0, MAX_TOOLS).map((tool) => this.adapt(tool, toolName(this.group, tool.name, taken)));
   }
 
-  private adapt(remote: RemoteTool, name: string): Tool<Args> {
+  private adapt(remote: RemoteTool, name: string): McpTool {
     const { $schema: _, ...parameters } = remote.inputSchema;
     let validate: ReturnType<typeof compile> | undefined;
     return {

@@ -1,4 +1,4 @@
-import { mcpTools } from "../mcp/servers";
+import { mcpTools } from "../mcp/tool-source";
 import { editFile } from "./edit-file";
 import { exec } from "./exec";
 import { getCurrentTime } from "./get-current-time";

@@ -2,7 +2,6 @@ import { createHash } from "node:crypto";
 import { readdir, rm, stat } from "node:fs/promises";
 import path from "node:path";
 import { AppError } from "@/lib/errors";
-import type { Environment } from "./catalogue";
 
 const DEFAULT_MEGABYTES = 2000;
 /** No write takes this long, so an older scratch file was left by a process that died. */
@@ -41,7 +40,7 @@ export function covers(whose: Whose, { actor, chat }: Owner): boolean {
   return whose === "all" || whose.some((one) => one.actor === actor && (!one.chat || one.chat === chat));
 }
 
-export function cacheSettings(dataDir: string, env: Environment): CacheSettings {
+export function cacheSettings(dataDir: string, env: { SOULSCOPE_PROMPT_CACHE_MB?: string }): CacheSettings {
   const megabytes = env.SOULSCOPE_PROMPT_CACHE_MB?.trim() || `${DEFAULT_MEGABYTES}`;
   if (!/^\d{1,9}$/.test(megabytes)) {
     throw new AppError("bad_setting", 400, [

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
+import type { Call } from "./call";
 import type { WrittenCall } from "./call-text";
 import { generate } from "./generate";
 import { plan } from "./plan";
 import { chatRequest, parse } from "./request";
-import type { Call } from "./server";
 
 /** A queue or a long prompt can be silent for minutes, which a client would take for a dead stream. */
 const KEEP_ALIVE_MS = 5000;

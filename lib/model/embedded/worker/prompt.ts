@@ -1,5 +1,5 @@
+import type * as LlamaCpp from "node-llama-cpp";
 import type { ChatModelFunctions, ChatWrapper, LlamaModel, LlamaText, Token } from "node-llama-cpp";
-import type { Library } from "./engine";
 import type { PromptMessage, ToolSpec } from "./request";
 import { BLOCKS, SMOLLM_LIST, type ToolFormat } from "./tool-formats";
 import { nativeHistory, plainHistory } from "./tool-history";
@@ -27,7 +27,7 @@ const knowsTools = (wrapper: ChatWrapper): boolean => wrapper.wrapperName === "Q
 
 /** Prefers the model's own template, since the library's guess can add a BOS and skip the template's defaults. */
 export function pickWrapper(
-  library: Library,
+  library: typeof LlamaCpp,
   architecture: string,
   template?: string,
   thinking = false,
@@ -76,7 +76,7 @@ export function findDefaultSystem(wrapper: ChatWrapper): string | null {
   return bare.slice(before.length, bare.length - after.length).trim() || null;
 }
 
-export function promptFormat(library: Library, model: LlamaModel): PromptFormat {
+export function promptFormat(library: typeof LlamaCpp, model: LlamaModel): PromptFormat {
   const { general, tokenizer } = model.fileInfo.metadata;
   const pick = (thinking: boolean): ChatWrapper =>
     pickWrapper(library, general.architecture, tokenizer.chat_template, thinking) ?? library.resolveChatWrapper(model);

@@ -1,6 +1,6 @@
+import type { Call } from "./call";
 import { partsOf, tokensBefore } from "./plan";
 import { chatRequest, parse } from "./request";
-import type { Call } from "./server";
 
 /** Reads a request up to its last message, which is still being typed. Any other work ends this, and loses nothing. */
 export async function readAhead({ engine, body, requester, signal }: Call): Promise<object> {

@@ -1,8 +1,8 @@
 import type { ControlledEvaluateInputItem, LlamaModel, Token } from "node-llama-cpp";
 import { z } from "zod";
 import type { ScoredPiece } from "../types";
+import type { Call } from "./call";
 import { chatRequest, parse, RequestError } from "./request";
-import type { Call } from "./server";
 import { MAX_STRIDE } from "./task";
 
 // Fetching the whole vocabulary for each token is eight times slower. So the wanted token is lifted into the top

@@ -4,7 +4,8 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { z } from "zod";
 import { messageOf } from "@/lib/errors";
-import { ownerSchema, REQUESTER_HEADER, type WireRequester, wireRequester } from "../requester";
+import { ownerSchema, REQUESTER_HEADER, wireRequester } from "../requester";
+import type { Call } from "./call";
 import { completeChat } from "./completions";
 import type { Engine } from "./engine";
 import { readAhead } from "./read-ahead";
@@ -12,15 +13,6 @@ import { parse, RequestError } from "./request";
 import { scoreText } from "./score";
 
 const MAX_BODY_BYTES = 32 * 1024 * 1024;
-
-export interface Call {
-  engine: Engine;
-  body: unknown;
-  requester: WireRequester | undefined;
-  response: ServerResponse;
-  /** Aborted when the caller disconnects. */
-  signal: AbortSignal;
-}
 
 const activity = { open: 0, lastEnd: Date.now() };
 const IDLE_ROUTE = "POST /v1/idle";
