@@ -7,8 +7,8 @@ import { useText } from "@/lib/client/locale";
 import { workbenchText } from "@/lib/client/translations/workbench";
 import { CellReply } from "./cell-reply";
 import { COLUMN, SentFold } from "./columns-view";
-import { MessageList } from "./message-list";
 import type { Cell } from "./experiments";
+import { MessageList } from "./message-list";
 
 interface WorkbenchProps {
   experiment: WorkbenchExperiment;
