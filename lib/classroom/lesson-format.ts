@@ -1,6 +1,6 @@
 import { CHECK_VALUES, splitType } from "@/lib/lab/checks/kinds";
 import type { Locale } from "@/lib/text/locale";
-import { z } from "@/lib/text/schema";
+import { formatVersion, z } from "@/lib/text/schema";
 
 export const MAX_STEPS = 50;
 
@@ -81,7 +81,7 @@ export const experimentSchema = z.discriminatedUnion("kind", [
 
 export const predictionSchema = z.strictObject({ question: text, options: z.array(text).min(2).max(6) });
 
-export const headerSchema = z.strictObject({ version: z.literal(1), title: text, summary: text.default("") });
+export const headerSchema = z.strictObject({ version: formatVersion, title: text, summary: text.default("") });
 
 export type Experiment = z.output<typeof experimentSchema>;
 export type ColumnsExperiment = Extract<Experiment, { question: string }>;

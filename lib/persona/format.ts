@@ -2,7 +2,7 @@ import { OPTIONAL_SECTIONS } from "@/lib/prompt/section-ids";
 import { normaliseText } from "@/lib/text/decode";
 import { quoteValues, splitFrontMatter } from "@/lib/text/front-matter";
 import { parseLocale } from "@/lib/text/locale";
-import { z } from "@/lib/text/schema";
+import { formatVersion, z } from "@/lib/text/schema";
 import { foldKeys, isRecord, parseYaml, readLeniently, type YamlProblem } from "@/lib/text/yaml";
 import { GRANTS } from "./tool-names";
 
@@ -30,7 +30,7 @@ function toGrants(value: unknown): unknown {
 /** Keys that we do not know are let be, since other programs put their own in a SOUL.md. */
 const settingsSchema = z.object({
   /** The version of this format; absent means 1. */
-  format: z.literal(1).optional(),
+  format: formatVersion.optional(),
   name: text.optional(),
   description: text.optional(),
   avatar: text.optional(),

@@ -1,20 +1,15 @@
-import { z } from "zod";
 import { toAppError } from "@/lib/errors";
 import type { Bilingual } from "@/lib/text/locale";
+import { formatVersion, numeric, z } from "@/lib/text/schema";
 import { foldKeys, locateProblem, parseYaml, readLeniently } from "@/lib/text/yaml";
 import type { Workspace } from "./workspace";
 
 const CONFIG_FILE = "config.yaml";
 
-/** People quote numbers, and mean the number. */
-function numeric<T extends z.ZodType>(schema: T): z.ZodType<z.output<T>> {
-  return z.preprocess((value) => (typeof value === "string" && value.trim() ? Number(value) : value), schema);
-}
-
 const words = z.union([z.string().trim(), z.number().transform(String)]);
 
 const configSchema = z.strictObject({
-  version: numeric(z.literal(1)).default(1),
+  version: formatVersion.default(1),
   persona: z
     .strictObject({
       ai_name: words.default(""),

@@ -1,6 +1,6 @@
-import { z } from "zod";
 import { AppError, toAppError } from "@/lib/errors";
 import type { Bilingual } from "@/lib/text/locale";
+import { formatVersion, z } from "@/lib/text/schema";
 import { foldKeys, isRecord, locateProblem, parseYaml, type YamlPath } from "@/lib/text/yaml";
 import { foldName } from "@/lib/workspace/files";
 import type { TurnContext } from "../context";
@@ -9,7 +9,7 @@ import { switchedOff } from "../switches";
 import { findFlaw, type Team, teamShape } from "./team";
 
 const fileSchema = z.strictObject({
-  version: z.literal(1).default(1),
+  version: formatVersion.default(1),
   description: z.string().default(""),
   ...teamShape,
 });

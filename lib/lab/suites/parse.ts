@@ -1,7 +1,7 @@
 import { AppError } from "@/lib/errors";
 import { fill } from "@/lib/prompt/template";
 import type { Bilingual } from "@/lib/text/locale";
-import { z } from "@/lib/text/schema";
+import { formatVersion, z } from "@/lib/text/schema";
 import { foldKeys, isRecord, locateProblem, parseYaml, type YamlPath } from "@/lib/text/yaml";
 import { CHECK_KINDS, CHECK_VALUES, splitType } from "../checks/kinds";
 import type { Check, Suite, SuiteTest } from "../suite-types";
@@ -33,7 +33,7 @@ const vars = z.preprocess((value) => foldKeys(value, 1), z.record(z.string(), sc
 
 /** Keys in lower case. What promptfoo has beyond these, such as `providers`, is let be. */
 const fileSchema = foldedObject({
-  version: z.literal(1).optional(),
+  version: formatVersion.optional(),
   description: scalar.default(""),
   persona: scalar.default("soul"),
   samples,
