@@ -7,6 +7,7 @@ import { Field, Textarea } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { useText } from "@/lib/client/locale";
 import { useDrafting } from "@/lib/client/queries/drafting";
+import { replaceDraft } from "@/lib/client/set-aside";
 import { useLocal, writeLocal } from "@/lib/client/storage/local";
 import { toast } from "@/lib/client/toasts";
 import { editorText } from "@/lib/client/translations/editor";
@@ -15,7 +16,6 @@ import { MAX_DESCRIPTION_LENGTH } from "@/lib/persona/drafted";
 import { replaceBody } from "@/lib/persona/edit-settings";
 import type { PersonaFile } from "@/lib/persona/types";
 import { DiffView } from "./diff-view";
-import { replaceDraft } from "./set-aside";
 
 interface DraftProps {
   file: PersonaFile;

@@ -8,12 +8,12 @@ import { formatMoment } from "@/lib/client/compare/moment";
 import { compareWithVersion } from "@/lib/client/compare/store";
 import { useLocale, useText } from "@/lib/client/locale";
 import { useVersions } from "@/lib/client/queries/versions";
+import { replaceDraft, type SetAside, useSetAside } from "@/lib/client/set-aside";
 import { toast } from "@/lib/client/toasts";
 import { editorText } from "@/lib/client/translations/editor";
 import type { ModelChoice } from "@/lib/model/types";
 import type { PersonaFile } from "@/lib/persona/types";
 import { DiffView } from "./diff-view";
-import { replaceDraft, type SetAside, useSetAside } from "./set-aside";
 
 /** A draft that was set aside has no version. */
 type Entry = SetAside & { version?: string };
