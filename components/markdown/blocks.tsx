@@ -1,8 +1,10 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: text grows at its end, so a position is an identity.
+
 import { memo, type ReactNode } from "react";
 import { useText } from "@/lib/client/locale";
 import { markdownText } from "@/lib/client/translations/markdown";
 import { CodeBlock } from "./code-block";
+import { directionOf } from "./direction";
 import { FormulaView } from "./formula-view";
 import { Inline } from "./inline";
 import type { Block, Item } from "./lex-blocks";
@@ -11,17 +13,17 @@ import { withoutTableHead } from "./open-syntax";
 import { PlainText } from "./plain-text";
 import { TableView } from "./table-view";
 
-function Paragraph({ text, open }: { text: string; open: boolean }): ReactNode {
+function Paragraph({ text, open, dir }: { text: string; open: boolean; dir?: "rtl" }): ReactNode {
   if (text.length <= LIMITS.paragraphLength) {
     return (
-      <p>
+      <p dir={dir}>
         <Inline text={text} open={open} />
       </p>
     );
   }
   const lines = text.split("\n");
   return (
-    <p>
+    <p dir={dir}>
       {lines.map((line, index) => (
         <span key={index} className="markdown-line">
           <Inline text={line} open={open && index === lines.length - 1} />
@@ -31,11 +33,19 @@ function Paragraph({ text, open }: { text: string; open: boolean }): ReactNode {
   );
 }
 
-const ItemView = memo(function ItemView({ item, open }: { item: Item; open: boolean }): ReactNode {
+const ItemView = memo(function ItemView({
+  item,
+  open,
+  value,
+}: {
+  item: Item;
+  open: boolean;
+  value?: number;
+}): ReactNode {
   const t = useText(markdownText);
   const isTask = item.checked !== undefined;
   return (
-    <li className={isTask ? "markdown-task" : undefined}>
+    <li value={value} className={isTask ? "markdown-task" : undefined}>
       {isTask && (
         <input type="checkbox" disabled checked={item.checked} aria-label={item.checked ? t.done : t.notDone} />
       )}
@@ -45,31 +55,39 @@ const ItemView = memo(function ItemView({ item, open }: { item: Item; open: bool
 });
 
 const BlockView = memo(function BlockView({ block, open }: { block: Block; open: boolean }): ReactNode {
+  const dir = directionOf(block);
   switch (block.kind) {
     case "paragraph":
-      return <Paragraph text={open ? withoutTableHead(block.text) : block.text} open={open} />;
+      return <Paragraph text={open ? withoutTableHead(block.text) : block.text} open={open} dir={dir} />;
     case "heading":
       // One level for all, sized by depth: a model skips levels freely, and the page's outline must not.
       return block.text ? (
-        <h2 data-depth={block.depth}>
+        <h2 dir={dir} data-depth={block.depth}>
           <Inline text={block.text} open={open} />
         </h2>
       ) : null;
     case "list": {
+      // "1. 1. 1." asks to be counted. Any other numbers are meant, as in a countdown.
+      const keepsNumbers = block.start !== undefined && block.items.some(({ number }) => number !== block.start);
       const items = block.items.map((item, index) => (
-        <ItemView key={index} item={item} open={open && index === block.items.length - 1} />
+        <ItemView
+          key={index}
+          item={item}
+          value={keepsNumbers ? item.number : undefined}
+          open={open && index === block.items.length - 1}
+        />
       ));
-      if (block.start === undefined) return <ul>{items}</ul>;
+      if (block.start === undefined) return <ul dir={dir}>{items}</ul>;
       const digits = String(block.start + items.length - 1).length;
       return (
-        <ol start={block.start} style={digits > 2 ? { paddingLeft: `${digits + 1.5}ch` } : undefined}>
+        <ol dir={dir} start={block.start} style={digits > 2 ? { paddingInlineStart: `${digits + 1.5}ch` } : undefined}>
           {items}
         </ol>
       );
     }
     case "quote":
       return (
-        <blockquote>
+        <blockquote dir={dir}>
           <Blocks blocks={block.blocks} open={open} />
         </blockquote>
       );
@@ -77,15 +95,16 @@ const BlockView = memo(function BlockView({ block, open }: { block: Block; open:
       if (block.closed) return <FormulaView {...block.formula} />;
       return <p className="markdown-tex">{open ? "…" : block.formula.raw}</p>;
     case "code":
-      return <CodeBlock language={block.language} text={block.text} />;
+      return <CodeBlock info={block.info} text={block.text} />;
     case "table":
-      return <TableView table={block} open={open} />;
+      return <TableView table={block} open={open} dir={dir} />;
     case "plain":
       return <PlainText text={block.text} />;
     case "rule":
       return <hr />;
     case "definition":
-      return null;
+      // Models list their sources this way. The backslash keeps the label from linking to itself.
+      return <Paragraph text={`\\${block.text}`} open={false} />;
   }
 });
 

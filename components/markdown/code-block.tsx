@@ -7,14 +7,15 @@ import { scrollable } from "./scrollable";
 
 export const highlighter = onDemand(() => import("./highlight"));
 
-export const CodeBlock = memo(function CodeBlock({ language, text }: { language: string; text: string }): ReactNode {
+export const CodeBlock = memo(function CodeBlock({ info, text }: { info: string; text: string }): ReactNode {
+  const language = /^[^\s:{]{0,30}/.exec(info)?.[0] ?? "";
   const t = useText(markdownText);
   const loaded = useOnDemand(highlighter, language !== "");
   const highlight = useMemo(() => loaded?.createHighlighter(language.toLowerCase()), [loaded, language]);
   return (
     <div className="markdown-code">
       <div className="markdown-code-head">
-        <span>{language || t.code}</span>
+        <span>{info || t.code}</span>
         <CopyButton text={text} />
       </div>
       <pre {...scrollable(t.code)}>

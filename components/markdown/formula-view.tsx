@@ -14,5 +14,5 @@ export const FormulaView = memo(function FormulaView({ raw, tex, display }: Form
   if (!markup) return <span className="markdown-tex">{raw}</span>;
   const frame = display ? { className: "markdown-formula", ...scrollable(t.formula) } : {};
   // KaTeX escapes its input and, with trust off, makes no links or images.
-  return <span {...frame} dangerouslySetInnerHTML={{ __html: markup }} />;
+  return <span {...frame} data-tex={raw} dangerouslySetInnerHTML={{ __html: markup }} />;
 });

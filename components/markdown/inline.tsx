@@ -29,11 +29,19 @@ function ImageLabel({ description }: { description: string }): ReactNode {
 
 function drawLink(token: Tokens.Generic, key: number, place: Place): ReactNode {
   const href = token.autolink ? token.href : decodeEntities(token.href);
+  // What leads nowhere may be no link at all, as in `handlers[i](event)`.
+  if (!/^(?:https?:\/\/|mailto:)/i.test(href)) return token.raw;
   let label: ReactNode = token.autolink ? token.text : drawAll(token.tokens, { ...place, inLink: true });
   if (token.type === "image") label = <ImageLabel description={decodeEntities(token.text)} />;
-  if (place.inLink || !/^(?:https?:\/\/|mailto:)/i.test(href)) return <span key={key}>{label}</span>;
+  const title = token.title ? `${decodeEntities(token.title)}\n${href}` : href;
+  if (place.inLink)
+    return (
+      <span key={key} title={title}>
+        {label}
+      </span>
+    );
   return (
-    <a key={key} href={href} title={href} target="_blank" rel="noopener noreferrer nofollow">
+    <a key={key} href={href} title={title} target="_blank" rel="noopener noreferrer nofollow">
       {token.text || token.type === "image" ? label : href}
     </a>
   );

@@ -1,8 +1,12 @@
 import { Lexer, Marked, type Token, type TokenizerExtension, type Tokens, type TokensList } from "marked";
 import { LIMITS } from "./limits";
 import { blockMath, type Formula, MATH_FENCE_LINE } from "./math-syntax";
+import { readMarkdownFence } from "./nested-fence";
+import { readTable } from "./table-syntax";
 
 export interface Item {
+  /** As written, in a numbered list. */
+  number: number;
   checked?: boolean;
   blocks: Block[];
   sourceLength: number;
@@ -26,10 +30,10 @@ export type Block =
   | TableBlock
   | { kind: "paragraph"; text: string }
   | { kind: "heading"; depth: number; text: string }
-  | { kind: "code"; language: string; text: string }
+  | { kind: "code"; info: string; text: string }
   | { kind: "math"; formula: Formula; closed: boolean }
   | { kind: "quote"; blocks: Block[] }
-  | { kind: "definition"; label: string; href: string }
+  | { kind: "definition"; label: string; href: string; text: string }
   | { kind: "plain"; text: string }
   | { kind: "rule" };
 
@@ -83,9 +87,9 @@ const { defaults: options } = new Marked({
       const heading = this.rules.block.lheading.exec(source)?.[0];
       return heading && !MATH_FENCE_LINE.test(heading) ? false : undefined;
     },
+    fences: (source) => readMarkdownFence(source) ?? false,
     table(source) {
-      const delimiterRow = /^.*\n(.*)/.exec(source)?.[1] ?? "";
-      return (delimiterRow.match(/-+/g)?.length ?? 0) > LIMITS.tableColumns ? undefined : false;
+      return readTable(source, this.rules.block.table);
     },
   },
 });
@@ -96,7 +100,12 @@ function toItem(item: Tokens.ListItem): Item {
   if (item.task && item.loose && blocks[0]?.kind === "paragraph") {
     blocks[0].text = blocks[0].text.replace(/^\[[ xX]\] /, "");
   }
-  return { checked: item.task ? item.checked : undefined, blocks, sourceLength: item.raw.length };
+  return {
+    number: Number.parseInt(item.raw, 10),
+    checked: item.task ? item.checked : undefined,
+    blocks,
+    sourceLength: item.raw.length,
+  };
 }
 
 function toTable(table: Tokens.Table): TableBlock {
@@ -117,7 +126,7 @@ function toBlock(token: Tokens.Generic): Block[] {
     case "heading":
       return [{ kind: "heading", depth: token.depth, text: token.text }];
     case "code":
-      return [{ kind: "code", language: /^[^\s:{]{0,30}/.exec(token.lang ?? "")?.[0] ?? "", text: token.text }];
+      return [{ kind: "code", info: token.lang ?? "", text: token.text }];
     case "mathBlock":
       return [{ kind: "math", formula: token.formula, closed: token.closed }];
     case "blockquote":
@@ -127,7 +136,7 @@ function toBlock(token: Tokens.Generic): Block[] {
     case "table":
       return [toTable(token as Tokens.Table)];
     case "definition":
-      return [{ kind: "definition", label: token.label, href: token.href }];
+      return [{ kind: "definition", label: token.label, href: token.href, text: token.raw.trim() }];
     case "hr":
       return [{ kind: "rule" }];
     default:

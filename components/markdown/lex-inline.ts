@@ -1,5 +1,6 @@
 import { Lexer, Marked, type Token, type TokenizerExtension } from "marked";
 import markedCjkFriendly from "marked-cjk-friendly";
+import { literalMarks, maskOperators } from "./literal-marks";
 import { inlineMath, matchFormula } from "./math-syntax";
 
 /** Link definitions as label and address, in the order of the text. */
@@ -20,11 +21,13 @@ const bareUrl: TokenizerExtension = {
 const { defaults: options } = new Marked(markedCjkFriendly(), {
   gfm: true,
   breaks: true,
-  extensions: [inlineMath, bareUrl],
+  extensions: [inlineMath, bareUrl, literalMarks],
   hooks: {
     // A star inside a formula must not close emphasis that began outside it.
     emStrongMask: (source) =>
-      source.replace(/\$[^$\n]+\$/g, (span) => (matchFormula(span) ? span.replace(/[*_~]/g, "a") : span)),
+      maskOperators(source).replace(/\$[^$\n]+\$/g, (span) =>
+        matchFormula(span) ? span.replace(/[*_~]/g, "a") : span,
+      ),
   },
   tokenizer: {
     tag(source) {

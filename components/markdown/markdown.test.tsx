@@ -28,7 +28,37 @@ describe("formatting", () => {
     ["```JS\nconst a\n```", '<span class="hljs-keyword">const</span>'],
     ["```unheard-of\n<a>\n```", "<code>&lt;a&gt;</code>"],
     ["[1]: Smith", "<p>[1]: Smith</p>"],
+    ["The volume is 2*3*4 = 24.", "<p>The volume is 2*3*4 = 24.</p>"],
+    ["**2*3*4** and *f*(x), **bold**er", "<strong>2*3*4</strong> and <em>f</em>(x), <strong>bold</strong>er"],
+    ["3. c\n2. b\n1. a", '<li value="1"><p>a</p>'],
+    ["1. a\n1. b", "<li><p>b</p>"],
+    ["```js title=a.js\nlet a\n```", "<span>js title=a.js</span>"],
+    ["أنا أستخدم Python كل يوم.", '<p dir="rtl">'],
+    ["- Python هي لغة برمجة", '<ul dir="rtl">'],
+    ["The word سلام means peace.", "<p>"],
   ])("draws %j", (text, expected) => expect(html(text)).toContain(expected));
+
+  it.each([
+    ["| `a || b` | or |", ["a || b", "or"]],
+    ["| $|x|$ | \\(P(A|B)\\) |", ["|x|", "P(A|B)"]],
+    ["| `a \\| b` | c |", ["a | b", "c"]],
+    ["|$5|8$|", ["$5", "8$"]],
+    ["| ` | ` |", ["`", "`"]],
+    ["| a | b | c |", ["a", "b | c"]],
+  ])("finds the two cells of %j", (row, expected) => {
+    const cells = Array.from(
+      html(`| x | y |\n|---|---|\n${row}`).matchAll(/<td>(.*?)<\/td>/gs),
+      ([, cell = ""]) => cell,
+    );
+    expect(cells.map((cell) => /x-tex">([^<]*)/.exec(cell)?.[1] ?? cell.replace(/<[^>]*>/g, ""))).toEqual(expected);
+  });
+
+  it.each(["```", "````"])("keeps a python fence inside a markdown fence of %s", (fence) => {
+    const inner = "# Use\n```python\nrun()\n```\nThat is all.";
+    const text = `${fence}markdown\n${inner}\n${fence}\nAfter`;
+    expect(visible(text)).toBe(`markdown${inner}After`);
+    expect(html(text)).toContain("<p>After</p>");
+  });
 
   it("ends a bare address at Chinese punctuation", () => {
     expect(links("见https://a.example/x，或（http://www.b.example）。")).toEqual([
@@ -38,7 +68,10 @@ describe("formatting", () => {
   });
 
   it("follows a link defined further down", () => {
-    expect(links("See [it][The Doc].\n\n[the doc]: https://a.example")).toEqual(["https://a.example"]);
+    expect(links("See [it][The Doc].\n\n[the doc]: https://a.example")).toEqual([
+      "https://a.example",
+      "https://a.example",
+    ]);
   });
 });
 
@@ -54,6 +87,10 @@ describe("math", () => {
     ["1. So:\n   \\[\n   a\n   + b\n   \\]", ["a\n+ b"]],
     ["\\[a\\\\[2pt]b\\]", ["a\\\\[2pt]b"]],
     ["*see $a*b$ here*", ["a*b"]],
+    ["It costs 5$/month or 50$/year.", []],
+    ["Cheap ($), dear ($$), dearest ($$$)", []],
+    ["90$^\\circ$ in $O(n log n)$, $(0, 1]$", ["^\\circ", "O(n log n)", "(0, 1]"]],
+    ["\\(20% + 5\\%\\)", ["20\\% + 5\\%"]],
   ])("finds the formulas of %j", (text, expected) => expect(formulas(text)).toEqual(expected));
 
   it.each(["$\\frac{1$", "$$\na", "$\\def\\a#1{\\a{#1#1}}\\a{x}$"])("shows %j as its source", (text) => {

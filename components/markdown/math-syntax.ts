@@ -11,8 +11,18 @@ const BRACKETED = /^(?:\\\(((?:(?!\\\()[^`])+?)\\\)|\\\[((?:\\\\|(?!\\\[|\\\\)[^
 const DOLLARS = /^\$((?:\\.|[^\\$`\n])+)\$(?!(?!th\b)[A-Za-z\d])/;
 const CHINESE = /[\u3000-\u303f\u4e00-\u9fff\uff00-\uffef]/;
 
+const PHRASE = /(?:^|\s)(?!(?:sin|cos|tan|log|exp|mod|max|min|gcd|lim|det)\b)\p{L}{3,}(?:[,.]?\s|(?<=\s\p{L}+)$)/u;
+
+/** What lies between two prices, or two ratings such as ($) and ($$): a broken-off phrase, or words with no TeX. */
+function isProse(body: string): boolean {
+  if (/^[)/,;]|\($/.test(body)) return true;
+  // The backslashes of C:\Users are no commands.
+  return !/\\[A-Za-z]|[={]/.test(body.replace(/\b[A-Z]:\\\S*/g, "")) && PHRASE.test(body);
+}
+
 /** Tells `$x^2$` from the words between two prices. */
 function looksLikeTex(body: string): boolean {
+  if (isProse(body)) return false;
   if (CHINESE.test(body) && !/[\\_^=]/.test(body)) return false;
   const padded = body.startsWith(" ");
   return padded === body.endsWith(" ") && (!padded || /[\\^_=]/.test(body));
@@ -24,6 +34,7 @@ export function matchFormula(source: string): Formula | undefined {
   if (bracketed) {
     const [raw, inline, square, dollars] = bracketed;
     const isEscapedCitation = square !== undefined && /^\d+$/.test(square);
+    if (dollars && isProse(dollars)) return undefined;
     return isEscapedCitation ? undefined : { raw, tex: inline ?? square ?? dollars ?? "", display: !inline };
   }
   const [raw, tex] = DOLLARS.exec(source) ?? [];
@@ -34,7 +45,9 @@ export const inlineMath: TokenizerExtension = {
   name: "math",
   level: "inline",
   start: (source) => source.indexOf("$"),
-  tokenizer(source) {
+  tokenizer(source, tokens) {
+    // After a number the sign is a currency, unless a command follows, as in 90$^\circ$.
+    if (/^\$[^$\\^_]/.test(source) && /\d/.test(tokens.at(-1)?.raw.at(-1) ?? "")) return undefined;
     const formula = matchFormula(source);
     return formula && { type: "math", raw: formula.raw, formula };
   },

@@ -28,10 +28,10 @@ const Row = memo(function Row({ cells, align, head, open }: RowProps): ReactNode
   );
 });
 
-export function TableView({ table, open }: { table: TableBlock; open: boolean }): ReactNode {
+export function TableView({ table, open, dir }: { table: TableBlock; open: boolean; dir?: "rtl" }): ReactNode {
   const t = useText(markdownText);
   return (
-    <div className="markdown-table" {...scrollable(t.table)}>
+    <div dir={dir} className="markdown-table" {...scrollable(t.table)}>
       <table>
         <thead>
           <Row cells={table.header} align={table.align} head />

@@ -1,6 +1,10 @@
 import "katex/dist/katex.min.css";
 import katex from "katex";
+import { copyFormulas } from "./copy-formulas";
 import { LIMITS } from "./limits";
+
+// This module loads with the first formula.
+globalThis.document?.addEventListener("copy", copyFormulas);
 
 // A macro that doubles its argument exhausts memory long before KaTeX's own limit on expansions.
 const DEFINES_MACRO = /\\(?:[gex]?def|let|futurelet|(?:re)?newcommand|providecommand)(?![A-Za-z])/;
@@ -9,7 +13,11 @@ const DEFINES_MACRO = /\\(?:[gex]?def|let|futurelet|(?:re)?newcommand|providecom
 export function typeset(tex: string, displayMode: boolean): string | undefined {
   if (tex.length > LIMITS.formulaLength || DEFINES_MACRO.test(tex)) return undefined;
   try {
-    return katex.renderToString(tex, { displayMode, trust: false, strict: "ignore", maxSize: 20 });
+    // To TeX a bare % hides the rest of the line, and a model means per cent.
+    return katex.renderToString(
+      tex.replace(/\\.|%/g, (mark) => (mark === "%" ? "\\%" : mark)),
+      { displayMode, trust: false, strict: "ignore", maxSize: 20 },
+    );
   } catch {
     return undefined;
   }
