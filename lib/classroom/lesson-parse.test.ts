@@ -22,6 +22,12 @@ test.each(readdirSync("templates/lessons").filter((name) => name.endsWith(".zh.m
   },
 );
 
+test("a version in quotes is the same version", () => {
+  const lesson = (version: string) => parseLesson(`---\nversion: ${version}\ntitle: T\n---\n## Step\n`, "a.md");
+  expect(lesson('"1"')).toEqual(lesson("1"));
+  expect(() => lesson('"2"')).toThrow("version");
+});
+
 test("the manual's example is a lesson", () => {
   const example = /````markdown\n([\s\S]+?)````/.exec(read("docs/lessons.md"))?.[1] ?? "";
   expect(parseLesson(example, "x.md").steps).toMatchObject([{ minutes: 3, experiment: { kind: "columns" } }]);
