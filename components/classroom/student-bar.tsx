@@ -6,6 +6,9 @@ import { useText } from "@/lib/client/locale";
 import { stepPath, useStudentView } from "@/lib/client/queries/classes";
 import { useLocal } from "@/lib/client/storage/local";
 import { joinText } from "@/lib/client/translations/classroom";
+import { oneOf } from "@/lib/errors";
+
+const saysRemoved = oneOf("not_in_class", "unauthorized", "forbidden", "not_found");
 
 /** Keeps a student's page in step with the class, and says how the class stands. */
 export function StudentBar(): ReactNode {
@@ -26,8 +29,9 @@ export function StudentBar(): ReactNode {
     if (isKnown) follow(target);
   }, [isKnown, target]);
 
-  const isRemoved = error && toWireError(error).code !== "offline";
-  const state = isRemoved ? t.removed : data && data.status !== "open" && t[data.status];
+  const fault = error && toWireError(error);
+  const trouble = saysRemoved(fault) ? t.removed : fault?.code === "database_down" && fault.message;
+  const state = trouble || (data && data.status !== "open" && t[data.status]);
   const links = [
     data?.step && !here.startsWith("/lessons/") && { href: stepPath(data.step), label: t.currentStep },
     data?.challenge && here !== "/class" && { href: "/class", label: t.challengeOpen },

@@ -16,7 +16,9 @@ interface Meter {
 
 /** A provider's own words can hold its address, or facts of the teacher's account. */
 function forStudents(thrown: unknown): AppError {
-  const { code, status, text } = toAppError(thrown);
+  const error = toAppError(thrown);
+  const { code, status, text } = error;
+  if (code === "database_down") return error;
   if (code === "context_overflow") {
     return new AppError(code, status, [
       "That is too long for the model. Shorten it, or start a new chat.",

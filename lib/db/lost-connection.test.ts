@@ -25,5 +25,8 @@ test.each(["SET", "select"])("a PostgreSQL that goes away during a %s fails that
     await storage.close();
     server.close();
   });
-  await expect(sql`select 1`.execute(storage.db)).rejects.toThrow("terminated");
+  const outage = { code: "database_down", message: expect.not.stringContaining("127.0.0.1") };
+  await expect(sql`select 1`.execute(storage.db)).rejects.toMatchObject(outage);
+  server.close();
+  await expect(sql`select 1`.execute(storage.db)).rejects.toMatchObject(outage);
 });

@@ -48,7 +48,9 @@ export async function openStorage(dataDir: string, url: string | undefined): Pro
   } catch (cause) {
     const known = toAppError(cause);
     if (url ? known.code === "database_busy" : known.code !== "internal") throw known;
-    const reason = messageOf(cause) || systemCode(cause);
+    // At start it is the owner who reads this, and who needs the driver's words.
+    const root = known.code === "database_down" ? known.cause : cause;
+    const reason = messageOf(root) || systemCode(root);
     const [english, chinese] = url
       ? [
           `Cannot use DATABASE_URL: ${reason}. Correct it, or unset it to use SQLite.`,

@@ -88,6 +88,27 @@ test("settings, memories, approvals and runs are shared too", async () => {
   expect(await second.json(`/api/runs/${id}`)).toMatchObject({ status: "done", progress: { done: 12 } });
 });
 
+test("while the database takes no connections, a student is told so and nothing else, and then goes on", async () => {
+  const { admin, sites } = await twoInstances();
+  const [{ url, app }] = sites;
+  const name = new URL(app.options.env.DATABASE_URL).pathname.slice(1);
+  const { code } = await teacherAt(url).json("/api/classes", { json: { title: "School" } });
+  const student = await joinAs(url, code, "Ann");
+  await admin.query(`ALTER DATABASE ${name} ALLOW_CONNECTIONS false`);
+  await admin.query(`SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '${name}'`);
+  for (const answer of [
+    await student("/class"),
+    await student("/api/class"),
+    await student("/api/chat", question("q")),
+  ]) {
+    const text = await answer.text();
+    expect([answer.status, text]).toEqual([503, expect.stringContaining("cannot reach its database")]);
+    expect(text).not.toContain(name);
+  }
+  await admin.query(`ALTER DATABASE ${name} ALLOW_CONNECTIONS true`);
+  expect((await student.json("/api/class")).nickname).toBe("Ann");
+});
+
 test("a write gives up on another program's lock, and says so", async () => {
   override(DATABASE_PATIENCE, { waitMs: 1000 });
   const [site] = (await twoInstances()).sites;

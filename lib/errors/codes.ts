@@ -102,6 +102,7 @@ type ClassCode =
 type StorageCode =
   | "bad_workspace"
   | "database_busy"
+  | "database_down"
   | "database_unusable"
   | "disk_full"
   | "file_unreadable"

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import type { Actor } from "@/lib/actor";
 import { toAppError } from "@/lib/errors";
 import type { Access } from "@/lib/http/access";
 import { serveWith, toRequest } from "./node-adapter";
@@ -27,13 +28,17 @@ function contentSecurityPolicy(nonce: string, dev: boolean): string {
   ].join("; ");
 }
 
-/** A refusal, or the redirect that trades a link's token for a cookie. Null lets the page render. */
-function intercept(request: Request, access: Access): Response | null {
-  try {
-    access.checkSource(request);
-  } catch (error) {
-    return textResponse(toAppError(error).toWire(localeOf(request)).message, 403);
-  }
+/** In plain text, since no page can be drawn. After an outage the browser comes back by itself. */
+function refusalPage(cause: unknown, request: Request): Response {
+  const error = toAppError(cause);
+  if (error.code === "internal") console.error(cause);
+  const response = textResponse(error.toWire(localeOf(request)).message, error.status);
+  if (error.status === 503) response.headers.set("refresh", "5");
+  return response;
+}
+
+/** The redirect that trades a link's token for a cookie, where the link has one. */
+function tokenRedirect(request: Request, access: Access): Response | null {
   const url = new URL(request.url);
   const token = url.searchParams.get("token");
   if (token === null) return null;
@@ -48,6 +53,12 @@ function intercept(request: Request, access: Access): Response | null {
   return new Response(null, { status: 303, headers });
 }
 
+/** Who asks for the page, or the answer that they get in its place. */
+async function admit(request: Request, access: Access): Promise<Actor | null | Response> {
+  access.checkSource(request);
+  return tokenRedirect(request, access) ?? access.identify(request);
+}
+
 export async function servePage(
   pages: Pages,
   access: Access,
@@ -55,10 +66,9 @@ export async function servePage(
   outgoing: ServerResponse,
 ): Promise<void> {
   const request = toRequest(incoming);
-  const response = intercept(request, access);
-  if (response) return serveWith(async () => response, incoming, outgoing);
+  const actor = await admit(request, access).catch((error: unknown) => refusalPage(error, request));
+  if (actor instanceof Response) return serveWith(async () => actor, incoming, outgoing);
 
-  const actor = await access.identify(request);
   if (actor) incoming.headers["x-soulscope-actor"] = JSON.stringify(actor);
   else delete incoming.headers["x-soulscope-actor"];
 
