@@ -1,6 +1,7 @@
 import { createParser } from "eventsource-parser";
 import { AppError, type WireError } from "@/lib/errors";
 import { inLocale, parseLocale } from "@/lib/text/locale";
+import { inFormWords } from "./field-errors";
 
 export class ApiError extends Error {
   constructor(readonly wire: WireError) {
@@ -43,7 +44,7 @@ async function send(path: string, { body, method = body === undefined ? "GET" : 
   }).catch((error: unknown) => Promise.reject(signal?.aborted ? error : offline()));
   if (response.ok) return response;
   const refusal: { error?: WireError } | null = await response.json().catch(() => null);
-  throw refusal?.error ? new ApiError(refusal.error) : offline();
+  throw refusal?.error ? new ApiError(inFormWords(refusal.error, body)) : offline();
 }
 
 export async function api<T>(path: string, options: ApiOptions = {}): Promise<T> {

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { AppError, messageOf } from "@/lib/errors";
 import { decodeText } from "@/lib/text/decode";
+import { issueWords } from "@/lib/text/issue-words";
 
 export const MAX_BODY_BYTES = 8 * 1024 * 1024;
 const SMALL_BODY_BYTES = 1024 * 1024;
@@ -42,11 +43,12 @@ export function validate<T>(schema: z.ZodType<T>, value: unknown): T {
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   const field = issue?.path.join(".") || "body";
+  const reason = issue && issueWords(issue);
   throw new AppError(
     "bad_request",
     400,
-    [`Correct "${field}" in the request: ${issue?.message}.`, `请更正请求中的“${field}”：${issue?.message}。`],
-    { details: { field } },
+    [`Correct "${field}" in the request: ${issue?.message}.`, `请更正请求中的“${field}”：${reason?.[1]}。`],
+    { details: { field, reason } },
   );
 }
 
