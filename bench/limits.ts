@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { memoryOf, PROBED } from "@/e2e/fixtures/probe";
 import { joinAs, question, TOKEN, teacherAt } from "@/lib/testing/classroom";
 import { conversation } from "@/lib/testing/events";
+import { reportFullClass } from "./support/full-class";
 import { onScriptedSite } from "./support/site";
 import { median } from "./support/statistics";
 
@@ -91,6 +92,9 @@ await onScriptedSite({ env: { ...PROBED, SOULSCOPE_TOKEN: TOKEN } }, async (site
     if (!(await (await student("/api/chat", question("q"))).text()).includes("too_fast")) process.exitCode = 1;
   const [each, rise] = [(performance.now() - start) / 100, ((await memoryOf(url)).peak - before) / MB];
   console.log(`  100 calls over a student's rate: ${each.toFixed(1)} ms each, ${rise.toFixed(0)} MB`);
+
+  console.log("The largest answers: size, median time, and the longest that the server was held in five requests");
+  await reportFullClass(url);
 
   console.log(`Ten times the size, median of ${RUNS} after a warm-up`);
   writeFileSync(

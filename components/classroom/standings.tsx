@@ -2,60 +2,14 @@ import { Columns2, UserX } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
-import { Dialog } from "@/components/ui/dialog";
 import { Checkbox } from "@/components/ui/field";
 import { Card } from "@/components/ui/page";
 import type { Board, StudentStanding } from "@/lib/classroom/types";
 import { api } from "@/lib/client/api";
 import { formatCount } from "@/lib/client/format";
 import { useText } from "@/lib/client/locale";
-import { studentText, teacherText } from "@/lib/client/translations/classroom";
-import { commonText } from "@/lib/client/translations/common";
-import { estimateTokens } from "@/lib/prompt/tokens";
-import { splitFrontMatter } from "@/lib/text/front-matter";
-
-/** Text only: running a student's persona here would lend it the teacher's tools. */
-function Pair({
-  students,
-  anonymous,
-  onClose,
-}: {
-  students: StudentStanding[];
-  anonymous: boolean;
-  onClose(): void;
-}): ReactNode {
-  const t = useText(teacherText);
-  const { score } = useText(studentText);
-  const { tokens } = useText(commonText);
-  const [entries, setEntries] = useState(students.every(({ bestSource }) => bestSource));
-  return (
-    <Dialog title={t.twoPersonas} shape="screen" onClose={onClose}>
-      {students.some(({ bestSource }) => bestSource) && (
-        <Checkbox checked={entries} onChange={(event) => setEntries(event.target.checked)}>
-          {t.showEntries}
-        </Checkbox>
-      )}
-      <div className="grid gap-4 md:grid-cols-2 md:text-2xl">
-        {students.map(({ id, nickname, source, best, bestSource }, index) => {
-          const { body } = splitFrontMatter((entries ? bestSource : source) ?? t.noEntry);
-          return (
-            <section key={id} className="min-w-0 rounded-2xl border bg-raised p-[1em]">
-              <h3 className="font-semibold">{anonymous ? t.anonymous("AB".charAt(index)) : nickname}</h3>
-              <p className="mb-[0.8em] text-[0.8em] text-muted">
-                {entries
-                  ? best && score(best.passed, best.total, best.tokens)
-                  : tokens(formatCount(estimateTokens(body), true))}
-              </p>
-              <p className="wrap-anywhere whitespace-pre-wrap border-system border-l-3 pl-[0.7em] leading-relaxed">
-                {body}
-              </p>
-            </section>
-          );
-        })}
-      </div>
-    </Dialog>
-  );
-}
+import { teacherText } from "@/lib/client/translations/classroom";
+import { PersonaPair } from "./persona-pair";
 
 export function Standings({ board }: { board: Board }): ReactNode {
   const t = useText(teacherText);
@@ -124,7 +78,9 @@ export function Standings({ board }: { board: Board }): ReactNode {
           </tbody>
         </table>
       )}
-      {showing && <Pair students={pair} anonymous={anonymous} onClose={() => setShowing(false)} />}
+      {showing && (
+        <PersonaPair classId={board.id} students={pair} anonymous={anonymous} onClose={() => setShowing(false)} />
+      )}
       {removing && (
         <Confirm
           action={t.removeOne(removing.nickname)}

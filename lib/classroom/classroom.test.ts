@@ -28,6 +28,23 @@ async function outcome(response) {
   return last.code ?? last.type;
 }
 
+test("the board comes with every persona, or in brief with each to be asked for", async () => {
+  const room = await openClass();
+  const names = Array.from({ length: 21 }, (_, at) => `S${at}`);
+  for (const name of names) await room.join(name);
+  const [whole, brief] = [await room.board(), await room.teacher.json(`${room.path}?brief=1`)];
+  const texts = { source: "START", bestSource: null };
+  expect(brief.students.map(({ nickname }) => nickname).sort()).toEqual(names.sort());
+  expect(JSON.stringify(brief)).not.toContain("START");
+  expect(whole).toEqual({ ...brief, students: brief.students.map((student) => ({ ...student, ...texts })) });
+  const csv = await (await room.teacher(`${room.path}/export`)).text();
+  expect(csv.trim().split("\r\n")).toHaveLength(22);
+  const one = `${room.path}/students/${brief.students[0].id}`;
+  expect(await room.teacher.json(one)).toEqual(texts);
+  await room.teacher(one, { method: "DELETE" });
+  expect((await room.teacher(one)).status).toBe(404);
+});
+
 test("each student has a private copy of the persona, with its own history", async () => {
   const room = await openClass();
   const [ann, bo] = [await room.join("Ann"), await room.join("小波")];

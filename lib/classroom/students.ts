@@ -1,12 +1,14 @@
 import { createHash, randomBytes, randomUUID } from "node:crypto";
+import { setImmediate } from "node:timers/promises";
 import type { Selectable } from "kysely";
 import type { Actor } from "@/lib/actor";
 import type { Database, Tables } from "@/lib/db/schema";
 import { AppError } from "@/lib/errors";
 import { type ClassRecord, getClass } from "./classes";
-import { byStanding, type Score, type StudentStanding } from "./types";
+import { byStanding, type Score, type StudentStanding, type StudentTexts } from "./types";
 
-const MAX_STUDENTS = 500;
+export const MAX_STUDENTS = 500;
+const TEXTS_AT_ONCE = 20;
 
 export type StudentRow = Selectable<Tables["students"]>;
 
@@ -94,18 +96,45 @@ export async function removeStudent(db: Database, classId: string, id: string): 
 }
 
 export async function standings(db: Database, classId: string): Promise<StudentStanding[]> {
-  const rows = await db.selectFrom("students").selectAll().where("class", "=", classId).orderBy("joined_at").execute();
-  return rows
-    .map(({ id, nickname, source, spent, best, best_source, attempts }) => ({
-      id,
-      nickname,
-      source,
-      spent,
-      attempts,
-      best: JSON.parse(best),
-      bestSource: best_source,
-    }))
-    .sort((a, b) => byStanding(a.best, b.best));
+  const rows = await db
+    .selectFrom("students")
+    .select(["id", "nickname", "spent", "attempts", "best"])
+    .where("class", "=", classId)
+    .orderBy("joined_at")
+    .execute();
+  return rows.map((row) => ({ ...row, best: JSON.parse(row.best) })).sort((a, b) => byStanding(a.best, b.best));
+}
+
+/** Adds their personas, a few students at a time, and lets other requests in between. One who has left is skipped. */
+export async function* withTexts(
+  db: Database,
+  students: StudentStanding[],
+): AsyncGenerator<StudentStanding & StudentTexts, void> {
+  for (let at = 0; at < students.length; at += TEXTS_AT_ONCE) {
+    const some = students.slice(at, at + TEXTS_AT_ONCE);
+    const rows = await db
+      .selectFrom("students")
+      .select(["id", "source", "best_source as bestSource"])
+      .where(
+        "id",
+        "in",
+        some.map(({ id }) => id),
+      )
+      .execute();
+    yield* some.flatMap((student) => rows.filter(({ id }) => id === student.id).map((row) => ({ ...student, ...row })));
+    await setImmediate();
+  }
+}
+
+export async function textsOf(db: Database, classId: string, id: string): Promise<StudentTexts> {
+  const row = await db
+    .selectFrom("students")
+    .select(["source", "best_source as bestSource"])
+    .where("class", "=", classId)
+    .where("id", "=", id)
+    .executeTakeFirst();
+  if (row) return row;
+  throw new AppError("not_found", 404, ["That student is no longer in this class.", "这名学生已不在这个课堂里。"]);
 }
 
 /** Counts the attempt, and keeps it if it is their best. */

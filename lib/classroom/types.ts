@@ -63,12 +63,16 @@ export interface ClassSummary {
 export interface StudentStanding {
   id: string;
   nickname: string;
-  source: string;
   spent: number;
   best: Score | null;
+  attempts: number;
+}
+
+/** Nearly all of a board's weight, so its page asks for these only when it shows them. */
+export interface StudentTexts {
+  source: string;
   /** The persona that made the best score. */
   bestSource: string | null;
-  attempts: number;
 }
 
 export interface Board extends ClassSummary {

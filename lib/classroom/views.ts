@@ -1,8 +1,8 @@
 import type { Database } from "@/lib/db/schema";
-import { writeCsv } from "@/lib/text/write-csv";
+import { csvLine, writeCsv } from "@/lib/text/write-csv";
 import { type ClassRecord, toBrief, toSummary } from "./classes";
 import { predictionsOf } from "./predictions";
-import { type Seat, standings } from "./students";
+import { type Seat, standings, withTexts } from "./students";
 import type { Board, StudentView } from "./types";
 
 export async function boardOf(db: Database, room: ClassRecord, origins: string[]): Promise<Board> {
@@ -24,6 +24,17 @@ export async function boardOf(db: Database, room: ClassRecord, origins: string[]
   };
 }
 
+/** The board as JSON, with each student's personas in it. */
+export async function* wholeBoardJson(db: Database, { students, ...rest }: Board): AsyncGenerator<string, void> {
+  yield `${JSON.stringify(rest).slice(0, -1)},"students":[`;
+  let comma = "";
+  for await (const student of withTexts(db, students)) {
+    yield comma + JSON.stringify(student);
+    comma = ",";
+  }
+  yield "]}";
+}
+
 export async function studentViewOf(db: Database, { student, room }: Seat): Promise<StudentView> {
   const { title, status, step, follow, challenge, limits } = room;
   const [own] = step ? await predictionsOf(db, room.id, { at: step, student: student.id }) : [];
@@ -42,15 +53,11 @@ export async function studentViewOf(db: Database, { student, room }: Seat): Prom
 }
 
 /** One row for each student. Steps and options count from 1, as they do on screen. */
-export async function classCsv(db: Database, classId: string): Promise<string> {
+export async function* classCsv(db: Database, classId: string): AsyncGenerator<string, void> {
   const predictions = await predictionsOf(db, classId);
   const stepOf = ({ lesson, step }: (typeof predictions)[number]): string => `prediction: ${lesson} step ${step + 1}`;
   const steps = [...new Set(predictions.map(stepOf))];
   const choices = new Map(predictions.map((made) => [made.student + stepOf(made), made.choice + 1]));
-  const rows = (await standings(db, classId)).map(({ id, nickname, spent, attempts, best, bestSource, source }) => [
-    ...[nickname, spent, attempts, best?.passed, best?.total, best?.tokens, bestSource, source],
-    ...steps.map((step) => choices.get(id + step)),
-  ]);
   const header = [
     "nickname",
     "tokens used",
@@ -61,5 +68,12 @@ export async function classCsv(db: Database, classId: string): Promise<string> {
     "best persona",
     "persona",
   ];
-  return writeCsv([[...header, ...steps], ...rows]);
+  yield writeCsv([[...header, ...steps]]);
+  for await (const student of withTexts(db, await standings(db, classId))) {
+    const { id, nickname, spent, attempts, best, bestSource, source } = student;
+    yield csvLine([
+      ...[nickname, spent, attempts, best?.passed, best?.total, best?.tokens, bestSource, source],
+      ...steps.map((step) => choices.get(id + step)),
+    ]);
+  }
 }

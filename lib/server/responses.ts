@@ -7,8 +7,8 @@ export function localeOf(request: Request): Locale {
 }
 
 /** The stated length lets a client that is still sending see that the answer is complete. */
-function sized(text: string, type: string, status: number): Response {
-  const body = Buffer.from(text);
+function sized(text: string | Buffer<ArrayBuffer>, type: string, status: number): Response {
+  const body = typeof text === "string" ? Buffer.from(text) : text;
   return new Response(body, {
     status,
     headers: { "content-type": `${type}; charset=utf-8`, "content-length": String(body.length) },
@@ -17,6 +17,17 @@ function sized(text: string, type: string, status: number): Response {
 
 export function jsonResponse(value: unknown, status = 200): Response {
   return sized(JSON.stringify(value ?? null), "application/json", status);
+}
+
+/** Encodes a long answer piece by piece, so that no one step holds the server. */
+export async function gather(pieces: AsyncIterable<string>): Promise<Buffer<ArrayBuffer>> {
+  const encoded: Buffer[] = [];
+  for await (const piece of pieces) encoded.push(Buffer.from(piece));
+  return Buffer.concat(encoded);
+}
+
+export async function jsonFromPieces(pieces: AsyncIterable<string>): Promise<Response> {
+  return sized(await gather(pieces), "application/json", 200);
 }
 
 export function textResponse(text: string, status: number): Response {
@@ -37,7 +48,7 @@ export function errorResponse(cause: unknown, request: Request): Response {
 }
 
 /** A download, which no browser shows as a page of this origin. `name` must be plain ASCII. */
-export function attachment(name: string, text: string): Response {
+export function attachment(name: string, text: string | Buffer<ArrayBuffer>): Response {
   const response = sized(text, "application/octet-stream", 200);
   response.headers.set("content-disposition", `attachment; filename="${name}"`);
   return response;

@@ -7,7 +7,11 @@ function quote(cell: CsvCell): string {
   return `"${inert.replaceAll('"', '""')}"`;
 }
 
+export function csvLine(row: readonly CsvCell[]): string {
+  return `${row.map(quote).join(",")}\r\n`;
+}
+
 /** With a BOM, without which Excel misreads Chinese. */
 export function writeCsv(rows: readonly (readonly CsvCell[])[]): string {
-  return `\uFEFF${rows.map((row) => `${row.map(quote).join(",")}\r\n`).join("")}`;
+  return `\uFEFF${rows.map(csvLine).join("")}`;
 }

@@ -1,6 +1,14 @@
 import { type QueryKey, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
-import type { Board, ClassLimits, ClassStatus, ClassStep, ClassSummary, StudentView } from "@/lib/classroom/types";
+import type {
+  Board,
+  ClassLimits,
+  ClassStatus,
+  ClassStep,
+  ClassSummary,
+  StudentTexts,
+  StudentView,
+} from "@/lib/classroom/types";
 import { useRole } from "../actor";
 import { api } from "../api";
 import { useLocal } from "../storage/local";
@@ -41,9 +49,18 @@ export function useBoard(id: string | undefined, live = false): UseQueryResult<B
   useLive(live && id ? `/api/classes/${id}/events` : undefined, "board");
   return useQuery({
     queryKey: ["board", id],
-    queryFn: () => api(`/api/classes/${id}`),
+    queryFn: () => api(`/api/classes/${id}?brief=1`),
     enabled: id !== undefined,
     refetchInterval: FALLBACK_MS,
+  });
+}
+
+/** Its key begins like the board's, so the class's news refreshes it too. */
+export function useStudentTexts(id: string, students: string[]): UseQueryResult<StudentTexts[]> {
+  return useQuery({
+    queryKey: ["board", id, students],
+    queryFn: () => Promise.all(students.map((student) => api<StudentTexts>(`/api/classes/${id}/students/${student}`))),
+    gcTime: 0,
   });
 }
 
@@ -62,7 +79,7 @@ interface BoardChange {
 }
 
 export async function changeBoard(id: string, body: BoardChange): Promise<void> {
-  getQueryClient().setQueryData(["board", id], await api<Board>(`/api/classes/${id}`, { method: "PUT", body }));
+  getQueryClient().setQueryData(["board", id], await api<Board>(`/api/classes/${id}?brief=1`, { method: "PUT", body }));
 }
 
 export function useStudentView(live = false): UseQueryResult<StudentView> {

@@ -19,6 +19,7 @@ const WHO = {
     GET /api/runs/:id, GET /api/runs/:id/replies, GET /api/runs/:id/export, GET /api/runs/:id/against/:other,
     POST /api/runs/:id/cancel, POST /api/runs/:id/resume, DELETE /api/runs/:id, GET /api/classes,
     POST /api/classes, GET /api/classes/:id, PUT /api/classes/:id, DELETE /api/classes/:id,
+    GET /api/classes/:id/students/:student,
     DELETE /api/classes/:id/students/:student, GET /api/classes/:id/events, GET /api/classes/:id/export,
     GET /api/suites, GET /api/suites/:name, PUT /api/suites/:name, DELETE /api/suites/:name,
     POST /api/suites/:name/undelete, POST /api/suites/:name/questions, POST /api/read-questions,

@@ -2,16 +2,16 @@ import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { toChallengeSuite } from "@/lib/classroom/challenge";
 import { changeClass, createClass, deleteClass, getClass, listClasses } from "@/lib/classroom/classes";
-import { removeStudent } from "@/lib/classroom/students";
+import { removeStudent, textsOf } from "@/lib/classroom/students";
 import { type Board, DEFAULT_LIMITS } from "@/lib/classroom/types";
-import { boardOf, classCsv } from "@/lib/classroom/views";
+import { boardOf, classCsv, wholeBoardJson } from "@/lib/classroom/views";
 import { readJson } from "@/lib/http/body";
 import { sseResponse } from "@/lib/http/sse";
 import { loadSuite } from "@/lib/lab/suites/library";
 import { ownerOf } from "@/lib/model/embedded/prompt-cache";
 import { DEFAULT_PERSONA } from "@/lib/persona/types";
 import type { App } from "../app";
-import { attachment } from "../responses";
+import { attachment, gather, jsonFromPieces } from "../responses";
 import type { Route } from "../route";
 
 const limitsSchema = z
@@ -52,8 +52,10 @@ const changeSchema = z.object({
   challenge: z.string().nullish(),
 });
 
-async function board(app: App, id: string): Promise<Board> {
-  return boardOf(app.db, await getClass(app.db, id), app.options.roomOrigins?.() ?? []);
+/** With `?brief=1` it leaves out the students' personas. */
+async function board(app: App, url: URL, id: string): Promise<Board | Response> {
+  const brief = await boardOf(app.db, await getClass(app.db, id), app.options.roomOrigins?.() ?? []);
+  return url.searchParams.get("brief") === "1" ? brief : jsonFromPieces(wholeBoardJson(app.db, brief));
 }
 
 export const classRoutes: Route[] = [
@@ -62,28 +64,33 @@ export const classRoutes: Route[] = [
     method: "POST",
     path: "/api/classes",
     access: "owner",
-    async handle({ app, request }) {
+    async handle({ app, url, request }) {
       const { title, persona, limits } = await readJson(request, createSchema);
       const { id } = await createClass(app.db, title, app.personas.load(persona).source, {
         ...DEFAULT_LIMITS,
         ...limits,
       });
-      return board(app, id);
+      return board(app, url, id);
     },
   },
-  { method: "GET", path: "/api/classes/:id", access: "owner", handle: ({ app, param }) => board(app, param("id")) },
+  {
+    method: "GET",
+    path: "/api/classes/:id",
+    access: "owner",
+    handle: ({ app, url, param }) => board(app, url, param("id")),
+  },
   {
     method: "PUT",
     path: "/api/classes/:id",
     access: "owner",
-    async handle({ app, request, param }) {
+    async handle({ app, url, request, param }) {
       const { limits, challenge: name, ...change } = await readJson(request, changeSchema);
       const room = await getClass(app.db, param("id"));
       const challenge =
         typeof name === "string" ? { id: randomUUID(), suite: toChallengeSuite(loadSuite(app.workspace, name)) } : name;
       await changeClass(app.db, room.id, { ...change, challenge, limits: limits && { ...room.limits, ...limits } });
       app.classroom.changed(room.id, "class");
-      return board(app, room.id);
+      return board(app, url, room.id);
     },
   },
   {
@@ -95,6 +102,12 @@ export const classRoutes: Route[] = [
       app.classroom.changed(param("id"), "class");
       await app.embedded.forget(students.map((id) => ownerOf(id)));
     },
+  },
+  {
+    method: "GET",
+    path: "/api/classes/:id/students/:student",
+    access: "owner",
+    handle: ({ app, param }) => textsOf(app.db, param("id"), param("student")),
   },
   {
     method: "DELETE",
@@ -121,7 +134,7 @@ export const classRoutes: Route[] = [
     access: "owner",
     async handle({ app, param }) {
       const { id, code } = await getClass(app.db, param("id"));
-      return attachment(`class-${code}.csv`, await classCsv(app.db, id));
+      return attachment(`class-${code}.csv`, await gather(classCsv(app.db, id)));
     },
   },
 ];
