@@ -21,12 +21,25 @@ test("a double click on a button does its action once", async ({ page, provider,
   await expect(button(page, "Undo")).toBeVisible();
   expect((await listed("/api/personas/soul/memories")).memories).toHaveLength(2);
 
+  // Two presses of Enter, while the server is slow.
+  const held: (() => Promise<void>)[] = [];
+  await page.route("**/memories/*", (route) => void held.push(() => route.continue()));
+  await button(page, "Delete").first().press("Enter");
+  await page.keyboard.press("Enter");
+  await expect.poll(() => held.length).toBeGreaterThan(0);
+  await held[0]?.();
+  await expect(button(page, "Delete")).toHaveCount(1);
+  expect(held).toHaveLength(1);
+  await page.unrouteAll();
+
   await page.goto("/personas");
   await button(page, /^More for/)
     .first()
     .dblclick(UNHURRIED);
   await page.getByRole("menuitem", { name: "Duplicate" }).dblclick(UNHURRIED);
   await expect(page.getByRole("heading", { name: / copy/ })).toHaveCount(1);
+  await button(page, "New persona").dblclick(UNHURRIED);
+  await expect(page.getByRole("dialog")).toBeVisible();
 
   await page.goto("/class");
   await button(page, "Start a class").dblclick(UNHURRIED);
@@ -37,24 +50,4 @@ test("a double click on a button does its action once", async ({ page, provider,
   await button(page, "Run").dblclick(UNHURRIED);
   await expect(page).toHaveURL(/\/lab\/runs\//);
   expect(await listed("/api/runs")).toHaveLength(1);
-});
-
-test("a second press waits for a slow first one, and a double click leaves its dialog open", async ({
-  page,
-  request,
-}) => {
-  await request.post("/api/personas/soul/memories", { data: { text: "One" } });
-  await page.goto("/personas/memories");
-  const held: (() => Promise<void>)[] = [];
-  await page.route("**/memories/*", (route) => void held.push(() => route.continue()));
-  await button(page, "Delete").press("Enter");
-  await button(page, "Delete").press("Enter");
-  await expect.poll(() => held.length).toBeGreaterThan(0);
-  await held[0]?.();
-  await expect(button(page, "Undo")).toBeVisible();
-  expect(held).toHaveLength(1);
-
-  await page.goto("/personas");
-  await button(page, "New persona").dblclick(UNHURRIED);
-  await expect(page.getByRole("dialog")).toBeVisible();
 });
