@@ -62,7 +62,7 @@ export type ToolEvent =
   // `byCode` marks a call that the user's message started, and not the model; it is no part of the history.
   | { type: "tool_call"; call: ToolCall; byCode?: true }
   | { type: "tool_result"; id: string; name: string; status: ToolStatus; content: string }
-  | { type: "approval"; id: string; approval: string }
+  | { type: "approval"; id: string; approval: string; overwrites?: string }
   | MemberEvent;
 
 export type TurnEvent =

@@ -91,6 +91,20 @@ function decide(
   }
 }
 
+/** The file that a waiting call would overwrite, if any. */
+export function overwrittenBy(
+  call: ToolCall,
+  { tools, context }: Pick<Batch, "tools" | "context">,
+): string | undefined {
+  const checked = validate(call, tools);
+  try {
+    return "tool" in checked ? checked.tool.overwrites?.(checked.args, context) : undefined;
+  } catch {
+    // Then the call itself fails, and tells the model why.
+    return undefined;
+  }
+}
+
 /** Runs a call that has been decided on, or reports why it is not run. */
 export async function runApproved(
   scope: CallScope & Pick<Batch, "contextTokens">,

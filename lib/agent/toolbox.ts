@@ -21,7 +21,7 @@ function grantsOf(context: TurnContext, tool: Tool): (Permission | "default")[] 
 export function permissionFor(context: TurnContext, tool: Tool, args: unknown): Permission {
   const permissions = grantsOf(context, tool).map((grant) => {
     if (grant !== "default") return grant;
-    return tool.asks?.(args, context) ? "ask" : "allow";
+    return tool.asks?.(args, context) || tool.overwrites?.(args, context) ? "ask" : "allow";
   });
   return (["deny", "ask"] as const).find((strict) => permissions.includes(strict)) ?? "allow";
 }

@@ -9,7 +9,7 @@ import { addUsage, type DoneReason, type TurnEvent, type TurnUsage } from "./eve
 import type { Services, TurnInput } from "./input";
 import { resolvePersona, type TurnPersona } from "./persona";
 import { prepareRequest } from "./prepare";
-import { runCalls } from "./run-calls";
+import { overwrittenBy, runCalls } from "./run-calls";
 import { refreshSummary } from "./summary";
 import { runMentionedTeam } from "./teams/mention";
 import { openToolbox } from "./toolbox";
@@ -38,15 +38,23 @@ const withMessages = (input: TurnInput, more: ChatMessage[]): TurnInput => ({
   messages: [...input.messages, ...more],
 });
 
+interface ToolsUsed {
+  results: ChatMessage[];
+  /** By the first call that has no result, and so waits for approval. */
+  overwrites?: string;
+}
+
 /** Permissions are read again here, when the calls run, and not taken from what the model was shown. */
-async function* useTools(turn: Turn, { input, calls, approved }: Progress): AsyncGenerator<TurnEvent, ChatMessage[]> {
+async function* useTools(turn: Turn, { input, calls, approved }: Progress): AsyncGenerator<TurnEvent, ToolsUsed> {
   const { services, persona, connection, signal } = turn;
   const context = newContext(services, input, persona);
   const tools = await openToolbox(context);
   const { contextTokens } = connection.summary;
-  return yield* emitting<TurnEvent, ChatMessage[]>((emit) =>
+  const results = yield* emitting<TurnEvent, ChatMessage[]>((emit) =>
     runCalls({ context, signal, emit, runTurn, tools, calls, approved, contextTokens }),
   );
+  const waiting = calls[results.length];
+  return { results, overwrites: waiting && overwrittenBy(waiting, { tools, context }) };
 }
 
 async function* loop(turn: Turn, start: Progress): AsyncGenerator<TurnEvent, DoneReason> {
@@ -64,12 +72,12 @@ async function* loop(turn: Turn, start: Progress): AsyncGenerator<TurnEvent, Don
   }
   for (;;) {
     if (calls.length > 0) {
-      const results = yield* useTools(turn, { input, calls, modelCalls, approved });
+      const { results, overwrites } = yield* useTools(turn, { input, calls, modelCalls, approved });
       input = withMessages(input, results);
       const waiting: ToolCall[] = calls.slice(results.length);
       if (waiting[0]) {
         const approval = await pauseTurn(services.db, { version: 1, input, calls: waiting, modelCalls });
-        yield { type: "approval", approval, id: waiting[0].id };
+        yield { type: "approval", approval, id: waiting[0].id, overwrites };
         return "approval";
       }
     }

@@ -41,7 +41,8 @@ export const editFile: Tool = defineTool({
   description: "Replace part of a file: either old_text, or the lines start_line to end_line.",
   schema,
   // Replacing everything is overwriting by another name.
-  asks: (args, context) => kept(folderOf(context).read(args.path), args).every((side) => !side.trim()),
+  overwrites: (args, context) =>
+    kept(folderOf(context).read(args.path), args).some((side) => side.trim()) ? undefined : args.path,
   run(args, context) {
     const folder = folderOf(context);
     const [before, after] = kept(folder.read(args.path), args);

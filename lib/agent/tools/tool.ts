@@ -29,6 +29,8 @@ interface Traits<Args> {
   description: string;
   /** Whether this call needs approval where the persona does not say. */
   asks?(args: Args, context: TurnContext): boolean;
+  /** The file whose whole text this call would replace. Such a call asks too, and its card says why. */
+  overwrites?(args: Args, context: TurnContext): string | undefined;
   /** Other names under which a persona can grant it, the most exact first. */
   groups?: readonly string[];
   /** The persona has it without naming it, as skills bring load_skill. */

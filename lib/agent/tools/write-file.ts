@@ -11,7 +11,7 @@ export const writeFile: Tool = defineTool({
     content: z.string(),
     mode: z.enum(["write", "append"]).optional(),
   }),
-  asks: ({ path, mode }, context) => mode !== "append" && folderOf(context).exists(path),
+  overwrites: ({ path, mode }, context) => (mode !== "append" && folderOf(context).exists(path) ? path : undefined),
   run({ path, content, mode }, context) {
     const folder = folderOf(context);
     const appends = mode === "append" && folder.exists(path);
