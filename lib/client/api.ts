@@ -51,17 +51,51 @@ export async function api<T>(path: string, options: ApiOptions = {}): Promise<T>
   return (await send(path, options)).json();
 }
 
-/** Yields the route's server-sent events. It throws unless the stream closes in good order. */
-export async function* apiEvents<Event>(path: string, options: ApiOptions): AsyncGenerator<Event, void> {
-  const reader = (await send(path, options)).body?.pipeThrough(new TextDecoderStream()).getReader();
+// The server writes at least every 15 s, however long the model takes.
+const SILENCE_MS = 45_000;
+
+function silent(): ApiError {
+  const text = [
+    `The connection to the Soulscope server went silent for ${SILENCE_MS / 1000} s. Check your network, then retry.`,
+    `与 Soulscope 服务器的连接已有 ${SILENCE_MS / 1000} 秒没有动静。请检查网络，然后重试。`,
+  ] as const;
+  return new ApiError({ code: "offline", message: inLocale(text, parseLocale(document.documentElement.lang)) });
+}
+
+/**
+ * Yields the route's server-sent events. It throws unless the stream closes in good order.
+ * `onOpen` is called once the server has taken the request.
+ */
+export async function* apiEvents<Event>(
+  path: string,
+  options: ApiOptions & { onOpen?(): void },
+): AsyncGenerator<Event, void> {
+  const ended = new AbortController();
+  const { signal } = ended;
+  // Not AbortSignal.any, which the phones of a class may be too old for.
+  options.signal?.throwIfAborted();
+  options.signal?.addEventListener("abort", () => ended.abort(), { once: true });
+  async function unlessSilent<T>(waiting: Promise<T>): Promise<T> {
+    const timer = setTimeout(() => ended.abort(silent()), SILENCE_MS);
+    try {
+      return await waiting;
+    } catch (error) {
+      signal.throwIfAborted();
+      throw error instanceof ApiError ? error : offline();
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  const { body } = await unlessSilent(send(path, { ...options, signal }));
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   if (!reader) throw offline();
+  options.onOpen?.();
   const arrived: string[] = [];
   const parser = createParser({ onEvent: ({ data }) => arrived.push(data) });
   try {
     for (;;) {
-      const { value } = await reader
-        .read()
-        .catch((error) => Promise.reject(options.signal?.aborted ? error : offline()));
+      const { value } = await unlessSilent(reader.read());
       if (value === undefined) return;
       parser.feed(value);
       for (const data of arrived.splice(0)) yield JSON.parse(data);
