@@ -79,6 +79,9 @@ test("reset and soul work as commands and bare words; blank input sends nothing"
   await expect(page.getByText("This chat:")).toHaveCount(0);
   await say(page, "two");
   expect(lastSent(provider)).toEqual(["PERSONA", "two"]);
+  await say(page, "/");
+  await expect(replies(page)).toHaveCount(0);
+  await expect(page.getByRole("navigation", { name: "Chats" }).getByRole("listitem")).toHaveText([/two/, /one/]);
   await say(page, "/Soul");
   await expect(editor(page)).toContainText("PERSONA");
   await composer(page).fill("  ");
@@ -100,6 +103,15 @@ test("Up and Down walk through earlier input, and return to what was being typed
     await composer(page).press(`Arrow${key}`);
     await expect(composer(page)).toHaveValue(text);
   }
+
+  // The draft outlives an edit of earlier input, a reload, and the sending of that input.
+  for (const key of ["ArrowUp", "End", "!", "ArrowDown"]) await composer(page).press(key);
+  await expect(composer(page)).toHaveValue("typing");
+  await composer(page).press("ArrowUp");
+  await page.reload();
+  await composer(page).press("Enter");
+  await expect(replies(page).last()).toContainText("!");
+  await expect(composer(page)).toHaveValue("typing");
 });
 
 test("IME: the Enter that picks a candidate sends nothing, and a later one sends once", async ({ page, provider }) => {

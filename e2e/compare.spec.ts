@@ -1,6 +1,7 @@
 import { getTinyModel, TINY_MODEL_ID } from "../lib/testing/tiny-model";
 import { expect, test } from "./fixtures";
-import { button, openEditor, replaceInEditor, replies, say, settled } from "./fixtures/chat";
+import { button, openEditor, replaceInEditor, replies, say, settled, submit } from "./fixtures/chat";
+import { expectPresentable } from "./fixtures/looks";
 
 const byPersona = (body) => (body.messages[0].role === "system" ? "with" : "without");
 
@@ -40,6 +41,27 @@ test("a column takes a draft or another persona, and one failure leaves the othe
   provider.script("Arrr");
   await page.getByTestId("cell").nth(2).getByRole("button", { name: "Retry" }).click();
   await expect(replies(page)).toHaveText(["q", "DRAFT", "Arrr"]);
+});
+
+test("a follow-up says what it carries and which column lacks it, and a stopped cell has Retry", async ({
+  page,
+  provider,
+}) => {
+  await page.goto("/compare");
+  await say(page, "q1");
+  await button(page, "Add column").click();
+  provider.script({ text: ["half", "!"], holdAfter: 1 });
+  await submit(page, "q2");
+  await expect(replies(page)).toHaveCount(5);
+  await button(page, "Stop").click();
+  const row = page.getByRole("article").last();
+  await expect(row).toContainText("It carries the row before it, “q1”.");
+  await expect(row.getByText(/was not sent/)).toHaveCount(1);
+  await expect(row.getByTestId("cell").last()).toContainText("This column was not sent the earlier question");
+  await expectPresentable(page, "compare-follow-up");
+  provider.script("whole");
+  await button(page, "Retry").first().click();
+  await expect(row.getByTestId("reply-text")).toHaveText(["whole", "half", "half"]);
 });
 
 test.describe("a Chinese reader", () => {

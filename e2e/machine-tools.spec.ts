@@ -1,5 +1,5 @@
 import { expect, test } from "./fixtures";
-import { button, downloaded, lastSent, replies, say } from "./fixtures/chat";
+import { button, downloaded, lastSent, replies, say, settled } from "./fixtures/chat";
 import { expectPresentable, LOOKS } from "./fixtures/looks";
 
 const SOUL = "---\ntools: [read_file, write_file, exec]\n---\nPERSONA";
@@ -16,6 +16,34 @@ const download = async (page, name) =>
 
 test.use({ siteOptions: { files: { "SOUL.md": SOUL, "config.yaml": "tools: {exec: true}" } } });
 test.beforeEach(({ page }) => page.goto("/"));
+
+test("an approved command that is stopped or reloaded asks no more, and is not run twice", async ({
+  page,
+  context,
+  provider,
+}) => {
+  const slow = () => call("exec", { command: `"${process.execPath}" -e "setTimeout(() => {}, 20000)"` });
+  provider.script(slow, slow, "Checked.");
+  await say(page, "Run it");
+  const card = page.getByTestId("call").last();
+  // An answer that never reached the server can be given again.
+  await context.setOffline(true);
+  await button(page, "Approve").click();
+  await expect(page.getByText(/Cannot reach/).first()).toBeVisible();
+  await context.setOffline(false);
+  for (const interrupt of [() => button(page, "Stop").click(), () => page.reload()]) {
+    await Promise.all([page.waitForResponse("**/api/approvals/*"), button(page, "Approve").click()]);
+    await interrupt();
+    await expect(card).toContainText("approved, then interrupted");
+    await expect(button(page, /^(Approve|Retry)$/)).toHaveCount(0);
+    const asked = provider.requests.length;
+    await button(page, "Go on").click();
+    await expect.poll(() => provider.requests.length).toBe(asked + 1);
+    await settled(page);
+    expect(lastSent(provider).slice(-3).join()).toMatch(/may have run.*Go on$/);
+  }
+  await expect(replies(page)).toHaveText("Checked.");
+});
 
 test("a model that obeys a planted instruction is stopped, and its own file downloads", async ({ page, provider }) => {
   await openFiles(page);
@@ -35,8 +63,10 @@ test("a model that obeys a planted instruction is stopped, and its own file down
   expect(lastSent(provider).at(-1)).toContain(PLANTED);
   const cards = page.getByTestId("call");
   await expect(cards.last()).toContainText("echo ran");
+  await expect(cards.last()).not.toContainText("overwrites");
   await button(page, "Refuse").click();
   await expect(cards.last()).toContainText("gone");
+  await expect(cards.last()).toContainText("This overwrites notes.txt.");
   await button(page, "Refuse").click();
   await expect(replies(page)).toHaveText("Finished.");
   expect(lastSent(provider).join("\n")).toMatch(/refused[\s\S]*refused[\s\S]*outside this chat's folder/);

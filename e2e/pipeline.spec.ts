@@ -2,12 +2,16 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { PACKAGE_ROOT } from "../lib/testing/sandbox";
 import { expect, test } from "./fixtures";
-import { button, lastSent, say } from "./fixtures/chat";
+import { button, lastSent, replies, say, settled } from "./fixtures/chat";
 
 const SOUL = "---\nname: Bo\nsections: [summary, environment]\ngreeting: I am {{char}}.\n---\nPERSONA\n";
 test.use({ siteOptions: { files: { "SOUL.md": SOUL, "config.yaml": "history:\n  max_rounds: 2" } } });
 
-test("a greeting, a reminder for one turn, a mode, and a summary that can be edited", async ({ page, provider }) => {
+test("a greeting, a reminder for one turn, a mode, and a summary that can be edited", async ({
+  page,
+  context,
+  provider,
+}) => {
   provider.script(({ messages }) => (messages.length === 1 ? "MODEL SUMMARY" : "reply"));
   await page.goto("/");
   await expect(page.getByText("I am Bo.")).toBeVisible();
@@ -21,14 +25,23 @@ test("a greeting, a reminder for one turn, a mode, and a summary that can be edi
     "I am Bo.",
     expect.stringMatching(/^q1\n\n.*NOTE/),
   ]);
+  await button(page, "Answer again").click();
+  await expect.poll(() => provider.requests.length).toBe(2);
+  await settled(page);
+  expect(lastSent(provider).at(-1)).toContain("NOTE");
   await say(page, "q2");
   expect(lastSent(provider).slice(1)).toEqual(["I am Bo.", "q1", "reply", "q2"]);
 
   await say(page, "q3");
   expect(lastSent(provider)[0]).toContain("MODEL SUMMARY");
+  const other = await context.newPage();
+  await other.goto("/");
+  await expect(replies(other)).toHaveCount(3);
   await button(page, "Summary").click();
   await page.getByLabel("Of the first 1 round").fill("MY SUMMARY");
   await button(page, "Save").click();
+  await button(other, "Summary").click();
+  await expect(other.getByLabel("Of the first 1 round")).toHaveValue("MY SUMMARY");
   await page.reload();
   await say(page, "q4");
   expect(provider.requests.at(-2)?.body.messages[0].content).toMatch(/MY SUMMARY[\s\S]*q2/);

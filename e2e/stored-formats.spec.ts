@@ -2,29 +2,30 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "./fixtures";
 import { button, composer, downloaded, editor, lastSent, replies, say } from "./fixtures/chat";
 
-const stored = (name: string) => readFileSync(new URL(`../lib/testing/fixtures/v1/${name}`, import.meta.url), "utf8");
+const stored = (name: string, version = 1) =>
+  readFileSync(new URL(`../lib/testing/fixtures/v${version}/${name}`, import.meta.url), "utf8");
 
 test.use({ siteOptions: { files: { "SOUL.md": stored("workspace/SOUL.md") } } });
 
-test("what version 1 kept in the browser opens whole", async ({ page, provider }) => {
+async function fillStores(page, sample: string) {
   // A page of the same origin that does not open the stores itself.
   await page.goto("/api/health");
-  await page.evaluate(
-    async ({ localStorage: items, indexedDB: { name, version, stores } }) => {
-      Object.assign(localStorage, items);
-      const opening = indexedDB.open(name, version);
-      opening.onupgradeneeded = () => {
-        for (const { name, keyPath, records } of stores) {
-          const store = opening.result.createObjectStore(name, { keyPath });
-          for (const { key, value } of records) store.put(value, keyPath ? undefined : key);
-        }
-      };
-      await new Promise((resolve, reject) => Object.assign(opening, { onsuccess: resolve, onerror: reject }));
-      opening.result.close();
-    },
-    JSON.parse(stored("browser.json")),
-  );
+  await page.evaluate(async ({ localStorage: items, indexedDB: { name, version, stores } }) => {
+    Object.assign(localStorage, items);
+    const opening = indexedDB.open(name, version);
+    opening.onupgradeneeded = () => {
+      for (const { name, keyPath, records } of stores) {
+        const store = opening.result.createObjectStore(name, { keyPath });
+        for (const { key, value } of records) store.put(value, keyPath ? undefined : key);
+      }
+    };
+    await new Promise((resolve, reject) => Object.assign(opening, { onsuccess: resolve, onerror: reject }));
+    opening.result.close();
+  }, JSON.parse(sample));
+}
 
+test("what version 1 kept in the browser opens whole", async ({ page, provider }) => {
+  await fillStores(page, stored("browser.json"));
   await page.goto("/compare");
   await expect(replies(page)).toHaveText(["Without.", "With Bo."]);
   await page.goto("/");
@@ -43,4 +44,21 @@ test("what version 1 kept in the browser opens whole", async ({ page, provider }
   await expect(replies(page).last()).toHaveText("First answer.");
   await say(page, "Go on");
   expect(lastSent(provider).slice(-3)).toEqual(["你好", "First answer.", "Go on"]);
+});
+
+test("what version 2 keeps in the browser opens whole", async ({ page, provider }) => {
+  await fillStores(page, stored("browser.json", 2));
+  await page.goto("/");
+  await button(page, "Deleted chats").click();
+  await button(page, "Restore A deleted question").click();
+  await button(page, "Answer again").click();
+  await expect.poll(() => lastSent(provider).at(-1)).toContain("A reminder");
+  await button(page, "New chat").click();
+  await expect(composer(page)).toHaveValue("Not sent yet");
+
+  await page.goto("/compare");
+  await expect(page.getByRole("heading", { name: "On screen" })).toBeVisible();
+  await button(page, "Earlier").click();
+  await button(page, "Restore Cleared").click();
+  await expect(page.getByRole("heading", { name: "Cleared" })).toBeVisible();
 });

@@ -61,6 +61,7 @@ test("a reload during a reply keeps what had arrived", async ({ page, provider }
   await expect(replies(page)).toHaveText("so far");
   await page.reload();
   await expect(replies(page)).toHaveText("so far");
+  await expect(page.getByText("Its page was reloaded or closed before the end.")).toBeVisible();
   await expect(button(page, "Retry")).toBeVisible();
 });
 

@@ -5,9 +5,10 @@ import { ReplyBody } from "@/components/reply/reply-body";
 import { Byline, ReplyFacts } from "@/components/reply/reply-facts";
 import { IconButton } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
+import { abandon } from "@/lib/chat/reply";
 import type { Answer, Question } from "@/lib/chat/types";
-import { readRequests } from "@/lib/client/chat/repository";
-import { decide, retry } from "@/lib/client/chat/send";
+import { repository } from "@/lib/client/chat/repository";
+import { ask, decide, retry } from "@/lib/client/chat/send";
 import { threadOf, useChats } from "@/lib/client/chat/store";
 import { showPanel } from "@/lib/client/inspector/panel";
 import { useText } from "@/lib/client/locale";
@@ -41,9 +42,11 @@ function InspectButton({ answer }: { answer: Answer }): ReactNode {
 export function AnswerView({ question, answer: stored, busy, isLast }: AnswerProps): ReactNode {
   const t = useText(chatText);
   const { chatId, id, besideId } = stored;
-  const answer = useChats(({ live }) => (live[chatId]?.id === id ? live[chatId] : stored));
+  const live = useChats((state) => (state.live[chatId]?.id === id ? state.live[chatId] : undefined));
+  // One that is stored as streaming is being received by another tab, or else by none.
+  const answer = live ?? (isLast && busy ? stored : abandon(stored));
   const earlier = useChats((state) => (isLast && besideId ? threadOf(state, chatId)[besideId] : undefined));
-  const again = (): Promise<void> => retry(question);
+  const again = (): Promise<void> => retry(question, stored);
 
   const isOpen = isLast && !busy;
 
@@ -53,6 +56,7 @@ export function AnswerView({ question, answer: stored, busy, isLast }: AnswerPro
       <ReplyBody
         reply={answer}
         onRetry={isOpen ? again : undefined}
+        onGoOn={isOpen ? (words) => ask(chatId, id, words) : undefined}
         modelPicker={isOpen && <OtherModel chatId={chatId} error={answer.error} />}
         onDecide={isOpen ? (approval, approve) => decide(answer, approval, approve) : undefined}
       />
@@ -62,7 +66,7 @@ export function AnswerView({ question, answer: stored, busy, isLast }: AnswerPro
             {answer.content && <CopyButton text={answer.content} />}
             <IconButton small icon={RefreshCw} label={t.regenerate} disabled={busy} onClick={again} />
             <InspectButton answer={answer} />
-            <InfluenceButton reply={answer} loadRequests={() => readRequests(answer)} />
+            <InfluenceButton reply={answer} loadRequests={() => repository.requests(answer)} />
             <BranchSwitch message={answer} />
             <span className="ml-1.5">
               <ReplyFacts reply={answer} />
@@ -78,7 +82,7 @@ export function AnswerView({ question, answer: stored, busy, isLast }: AnswerPro
       <div className="grid @md:grid-cols-2 gap-3">
         <Side title={t.before}>
           <Byline reply={earlier} />
-          <ReplyBody reply={earlier} />
+          <ReplyBody reply={abandon(earlier)} />
           <div className="-ml-1.5 flex items-center gap-1.5">
             <InspectButton answer={earlier} />
             <ReplyFacts reply={earlier} />

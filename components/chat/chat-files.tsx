@@ -1,5 +1,6 @@
 import { Paperclip } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, Suspense, useState } from "react";
+import { lazyPart } from "@/components/shell/lazy-part";
 import { IconButton } from "@/components/ui/button";
 import type { Chat } from "@/lib/chat/types";
 import { useText } from "@/lib/client/locale";
@@ -7,7 +8,7 @@ import { useChatFiles } from "@/lib/client/queries/chat-files";
 import { useNextRequest } from "@/lib/client/queries/preview";
 import { chatFilesText } from "@/lib/client/translations/chat-files";
 
-const FilesDialog = lazy(async () => ({ default: (await import("./chat-files-dialog")).FilesDialog }));
+const FilesDialog = lazyPart(async () => (await import("./chat-files-dialog")).FilesDialog);
 
 const FILE_TOOLS = ["read_file", "write_file", "edit_file", "list_files", "exec"];
 

@@ -10,10 +10,11 @@ import { parseCommand, parseRemember } from "@/lib/chat/commands";
 import type { Reply } from "@/lib/chat/reply";
 import type { Chat } from "@/lib/chat/types";
 import { useRole } from "@/lib/client/actor";
-import { composerKey } from "@/lib/client/chat/request";
-import { ask, deleteChat, stop } from "@/lib/client/chat/send";
-import { threadOf, useChats } from "@/lib/client/chat/store";
+import { ask } from "@/lib/client/chat/send";
+import { newChat, openChat, threadOf, useChats } from "@/lib/client/chat/store";
+import { composerKey } from "@/lib/client/chat/unsent";
 import { useText } from "@/lib/client/locale";
+import { stopTask, useRunning } from "@/lib/client/tasks";
 import { toast } from "@/lib/client/toasts";
 import { chatText } from "@/lib/client/translations/chat";
 import { replyText } from "@/lib/client/translations/reply";
@@ -43,16 +44,21 @@ function ChatTotal({ chatId }: { chatId: string }): ReactNode {
 export function ChatFooter({ chat, onShowPersona }: { chat: Chat; onShowPersona(): void }): ReactNode {
   const t = useText(chatText);
   const isOwner = useRole() === "owner";
-  const busy = useChats(({ live }) => live[chat.id] !== undefined);
+  const busy = useRunning(chat.id);
   const isWide = useMinWidth(ROOM_FOR_COMMAND_HINT);
   const completions = useCompletions();
   const remember = useRemember(chat);
+  const startAfresh = (): void => {
+    if (!chat.headId) return;
+    newChat({ personaId: chat.personaId, model: chat.model });
+    toast(t.afresh, () => openChat(chat.id));
+  };
   const send = (text: string): boolean => {
     const note = parseRemember(text);
     if (note !== undefined) return remember(note);
     const command = parseCommand(text);
     if (command === "soul") onShowPersona();
-    else if (command === "reset") toast(t.cleared, chat.headId ? deleteChat(chat) : undefined);
+    else if (command === "reset") startAfresh();
     else if (busy) return false;
     else ask(chat.id, chat.headId, text);
     return true;
@@ -76,7 +82,7 @@ export function ChatFooter({ chat, onShowPersona }: { chat: Chat; onShowPersona(
           </>
         }
         onSend={send}
-        onStop={() => stop(chat.id)}
+        onStop={() => stopTask(chat.id)}
       />
       <div className="flex flex-wrap items-end justify-end gap-x-3 px-1 text-muted text-xs tabular-nums">
         <div className="grid min-w-64 flex-1">

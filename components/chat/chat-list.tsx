@@ -6,15 +6,16 @@ import { Input } from "@/components/ui/field";
 import { FileButton } from "@/components/ui/file-button";
 import { searchChats } from "@/lib/client/chat/search";
 import { isListed, newChat, openChat, useChats } from "@/lib/client/chat/store";
+import { exportJson, importChats } from "@/lib/client/chat/transfer";
 import { useText } from "@/lib/client/locale";
 import { toast, toastError } from "@/lib/client/toasts";
 import { chatText } from "@/lib/client/translations/chat";
 import { useDebounced } from "@/lib/client/use-debounced";
 import { ChatRow } from "./chat-row";
+import { DeletedChats } from "./deleted-chats";
 
 const PAGE_SIZE = 50;
 const DAY_MS = 86_400_000;
-const transfer = () => import("@/lib/client/chat/transfer");
 
 function periodOf(time: number): "today" | "thisWeek" | "older" {
   const midnight = new Date().setHours(0, 0, 0, 0);
@@ -47,7 +48,7 @@ export function ChatList({ onLeave }: { onLeave?(): void }): ReactNode {
     onLeave?.();
   };
   const importFiles = async (files: File[]): Promise<void> => {
-    for (const file of files) toast(t.imported(await (await transfer()).importChats(file)));
+    for (const file of files) toast(t.imported(await importChats(file)));
   };
 
   return (
@@ -90,6 +91,7 @@ export function ChatList({ onLeave }: { onLeave?(): void }): ReactNode {
           </Button>
         )}
       </div>
+      <DeletedChats onRestored={onLeave} />
       <div className="flex gap-1 border-t p-2">
         <FileButton
           small
@@ -106,7 +108,7 @@ export function ChatList({ onLeave }: { onLeave?(): void }): ReactNode {
           look="quiet"
           icon={Download}
           disabled={all.length === 0}
-          onClick={async () => (await transfer()).exportJson()}
+          onClick={() => exportJson().catch(toastError)}
         >
           {t.exportAll}
         </Button>

@@ -4,14 +4,13 @@ import { Input } from "@/components/ui/field";
 import { Menu, type MenuItem } from "@/components/ui/menu";
 import { useImeGuard } from "@/components/ui/use-ime-guard";
 import type { Chat } from "@/lib/chat/types";
-import { deleteChat } from "@/lib/client/chat/send";
+import { deleteChat, restoreChat } from "@/lib/client/chat/deleted";
 import { updateChat } from "@/lib/client/chat/store";
+import { exportJson, exportMarkdown } from "@/lib/client/chat/transfer";
 import { useText } from "@/lib/client/locale";
 import { toast } from "@/lib/client/toasts";
 import { chatText } from "@/lib/client/translations/chat";
 import { commonText } from "@/lib/client/translations/common";
-
-const transfer = () => import("@/lib/client/chat/transfer");
 
 function TitleField({ chat, onDone }: { chat: Chat; onDone(): void }): ReactNode {
   const t = useText(chatText);
@@ -19,6 +18,7 @@ function TitleField({ chat, onDone }: { chat: Chat; onDone(): void }): ReactNode
   return (
     <Input
       autoFocus
+      dir="auto"
       aria-label={t.title}
       className="w-full"
       maxLength={200}
@@ -53,11 +53,15 @@ export const ChatRow = memo(function ChatRow({ chat, current, excerpt, onOpen }:
   const [renaming, setRenaming] = useState(false);
   if (renaming) return <TitleField chat={chat} onDone={() => setRenaming(false)} />;
   const names = { user: t.you, assistant: t.assistant };
+  const remove = async (): Promise<void> => {
+    await deleteChat(chat);
+    toast(t.deleted, () => restoreChat(chat.id));
+  };
   const actions: MenuItem[] = [
     { label: common.rename, icon: Pencil, run: () => setRenaming(true) },
-    { label: t.exportMarkdown, icon: Download, run: async () => (await transfer()).exportMarkdown(chat, names) },
-    { label: t.exportJson, icon: Download, run: async () => (await transfer()).exportJson(chat) },
-    { label: common.delete, icon: Trash2, danger: true, run: () => toast(t.deleted, deleteChat(chat)) },
+    { label: t.exportMarkdown, icon: Download, run: () => exportMarkdown(chat, names) },
+    { label: t.exportJson, icon: Download, run: () => exportJson(chat) },
+    { label: common.delete, icon: Trash2, danger: true, run: remove },
   ];
   return (
     <div className={`group flex items-center rounded-lg pr-1 hover:bg-hover ${current ? "bg-hover" : ""}`}>
@@ -67,7 +71,9 @@ export const ChatRow = memo(function ChatRow({ chat, current, excerpt, onOpen }:
         onClick={() => onOpen(chat.id)}
         className="min-w-0 flex-1 rounded-lg py-2 pl-2.5 text-left"
       >
-        <span className="block truncate">{chat.title}</span>
+        <span dir="auto" className="block truncate">
+          {chat.title}
+        </span>
         {excerpt && <span className="block truncate text-muted text-xs">{excerpt}</span>}
       </button>
       <Menu

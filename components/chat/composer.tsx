@@ -5,7 +5,8 @@ import { useImeGuard } from "@/components/ui/use-ime-guard";
 import { useText } from "@/lib/client/locale";
 import { useLocal } from "@/lib/client/storage/local";
 import { chatText } from "@/lib/client/translations/chat";
-import { useInputHistory } from "./use-input-history";
+import { endWalk, stepWalk } from "./input-history";
+import { isEnter, useEnter } from "./use-enter";
 
 export interface Completion {
   /** With its sign, such as "/reset". */
@@ -50,7 +51,7 @@ export function Composer({
   const [text = "", store] = useLocal<string>(draftKey);
   const field = useRef<HTMLTextAreaElement>(null);
   const ime = useImeGuard();
-  const earlier = useInputHistory();
+  const enter = useEnter();
   const listId = useId();
   /** The highlighted completion; null while the list is closed. */
   const [active, setActive] = useState<number | null>(null);
@@ -78,8 +79,7 @@ export function Composer({
 
   const send = (message: string): void => {
     if (!message.trim() || !onSend(message)) return;
-    earlier.remember(message);
-    setText("");
+    setText(endWalk(draftKey, message));
   };
   const fillIn = ({ word }: Completion): void => setText(`${text.slice(0, -typed.length)}${word} `);
   const choose = (option: Completion): void => {
@@ -92,15 +92,14 @@ export function Composer({
     if (ime.isComposing(event) || event.shiftKey || event.altKey) return;
     const direction = event.key === "ArrowUp" ? -1 : event.key === "ArrowDown" ? 1 : 0;
     const option = options[active ?? 0];
-    const isEnter = event.key === "Enter" || (event.key === "Process" && event.code.endsWith("Enter"));
     if (option && direction) setActive(((active ?? 0) + direction + options.length) % options.length);
     else if (option && event.key === "Tab") fillIn(option);
     else if (option && event.key === "Escape") setActive(null);
-    else if (option && isEnter && option.word !== typed) choose(option);
-    else if (isEnter) send(text);
+    else if (option && isEnter(event) && option.word !== typed) choose(option);
+    else if (enter.sends(event)) send(text);
     else if (busy && event.key === "Escape") onStop();
     else {
-      const recalled = direction ? earlier.step(event.currentTarget, direction) : undefined;
+      const recalled = direction ? stepWalk(draftKey, event.currentTarget, direction) : undefined;
       if (recalled === undefined) return;
       setText(recalled);
     }
@@ -141,7 +140,8 @@ export function Composer({
         aria-controls={options.length ? listId : undefined}
         aria-activedescendant={options.length ? `${listId}-${active}` : undefined}
         placeholder={placeholder}
-        enterKeyHint="send"
+        dir="auto"
+        enterKeyHint={enter.hint}
         onChange={(event) => {
           setText(event.target.value);
           setActive(0);

@@ -2,10 +2,11 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Textarea } from "@/components/ui/field";
+import { summaryAt } from "@/lib/chat/tree";
 import type { Answer, Chat, Summary } from "@/lib/chat/types";
-import { summaryAt } from "@/lib/client/chat/request";
 import { threadOf, updateChat, useChats } from "@/lib/client/chat/store";
 import { useText } from "@/lib/client/locale";
+import { useRunning } from "@/lib/client/tasks";
 import { chatText } from "@/lib/client/translations/chat";
 import { commonText } from "@/lib/client/translations/common";
 
@@ -43,7 +44,9 @@ export function SummaryButton({ chat }: { chat: Chat }): ReactNode {
   const t = useText(chatText);
   const answer = useChats((state) => summaryAt(threadOf(state, chat.id), chat.headId));
   const [open, setOpen] = useState(false);
-  if (!answer?.summary) return null;
+  // The tab that is still receiving the reply would write over an edit.
+  const isArriving = useRunning(chat.id) && answer?.outcome === "streaming";
+  if (!answer?.summary || isArriving) return null;
   return (
     <>
       <button type="button" className="link shrink-0" onClick={() => setOpen(true)}>

@@ -1,39 +1,45 @@
 import { FlaskConical, Pencil } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useRef, useState } from "react";
+import { type ReactNode, Suspense, useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { lazyPart } from "@/components/shell/lazy-part";
 import { Button, IconButton } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Textarea } from "@/components/ui/field";
 import { useImeGuard } from "@/components/ui/use-ime-guard";
-import type { Question } from "@/lib/chat/types";
+import type { Answer, Question } from "@/lib/chat/types";
 import { useRole } from "@/lib/client/actor";
-import { ask } from "@/lib/client/chat/send";
+import { resend } from "@/lib/client/chat/send";
 import { useText } from "@/lib/client/locale";
 import { chatText } from "@/lib/client/translations/chat";
 import { commonText } from "@/lib/client/translations/common";
 import { BranchSwitch } from "./branch-switch";
+import { useEnter } from "./use-enter";
 
-const AddToSuite = lazy(async () => ({ default: (await import("@/components/lab/suites/add-to-suite")).AddToSuite }));
+const AddToSuite = lazyPart(async () => (await import("@/components/lab/suites/add-to-suite")).AddToSuite);
 
 interface QuestionProps {
   question: Question;
+  answer?: Answer;
   busy: boolean;
 }
 
-function EditForm({ question, busy, onDone }: QuestionProps & { onDone(): void }): ReactNode {
+function EditForm({ question, answer, busy, onDone }: QuestionProps & { onDone(): void }): ReactNode {
   const t = useText(chatText);
   const common = useText(commonText);
   const ime = useImeGuard();
+  const enter = useEnter();
   const [text, setText] = useState(question.content);
-  const resend = (): void => {
+  const send = (): void => {
     if (!text.trim() || busy) return;
-    ask(question.chatId, question.parentId, text);
+    resend(question, text, answer);
     onDone();
   };
   return (
     <div className="flex flex-col gap-2">
       <Textarea
         autoFocus
+        dir="auto"
+        enterKeyHint={enter.hint}
         aria-label={t.editedMessage}
         className="field-sizing-content max-h-[50dvh] min-h-20"
         value={text}
@@ -43,14 +49,14 @@ function EditForm({ question, busy, onDone }: QuestionProps & { onDone(): void }
         onKeyDown={(event) => {
           if (ime.isComposing(event)) return;
           if (event.key === "Escape") onDone();
-          if (event.key !== "Enter" || event.shiftKey) return;
+          if (!enter.sends(event)) return;
           event.preventDefault();
-          resend();
+          send();
         }}
       />
       <div className="flex justify-end gap-2">
         <Button onClick={onDone}>{common.cancel}</Button>
-        <Button look="primary" disabled={!text.trim() || busy} onClick={resend}>
+        <Button look="primary" disabled={!text.trim() || busy} onClick={send}>
           {t.resend}
         </Button>
       </div>
@@ -58,7 +64,7 @@ function EditForm({ question, busy, onDone }: QuestionProps & { onDone(): void }
   );
 }
 
-export function QuestionView({ question, busy, note }: QuestionProps & { note?: string }): ReactNode {
+export function QuestionView({ question, answer, busy, note }: QuestionProps & { note?: string }): ReactNode {
   const t = useText(chatText);
   const [editing, setEditing] = useState(false);
   const [adding, setAdding] = useState(false);
@@ -68,12 +74,14 @@ export function QuestionView({ question, busy, note }: QuestionProps & { note?: 
     flushSync(() => setEditing(false));
     editButton.current?.focus();
   };
-  if (editing) return <EditForm question={question} busy={busy} onDone={stopEditing} />;
+  if (editing) return <EditForm question={question} answer={answer} busy={busy} onDone={stopEditing} />;
   return (
     <div className="group flex flex-col items-end gap-0.5">
       <p className="wrap-anywhere max-w-[88%] whitespace-pre-wrap rounded-2xl bg-user/9 px-4 py-2 leading-relaxed">
         <span className="sr-only select-none">{t.you}: </span>
-        <span data-testid="question-text">{question.content}</span>
+        <span data-testid="question-text" dir="auto" className="block [unicode-bidi:plaintext]">
+          {question.content}
+        </span>
       </p>
       <div className="flex items-center gap-0.5">
         <span className="flex pointer-fine:not-group-focus-within:not-group-hover:opacity-0">

@@ -1,8 +1,9 @@
 import { useEffect } from "react";
 import type { Chat } from "@/lib/chat/types";
 import { api } from "@/lib/client/api";
-import { buildRequest, composerKey } from "@/lib/client/chat/request";
+import { buildRequest } from "@/lib/client/chat/request";
 import { threadOf, useChats } from "@/lib/client/chat/store";
+import { composerKey } from "@/lib/client/chat/unsent";
 import { useDraft } from "@/lib/client/drafts";
 import { useModel } from "@/lib/client/queries/models";
 import { useLocal } from "@/lib/client/storage/local";

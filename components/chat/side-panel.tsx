@@ -1,20 +1,19 @@
 import { X } from "lucide-react";
-import { type KeyboardEvent, lazy, type ReactNode, Suspense, useId } from "react";
+import { type KeyboardEvent, type ReactNode, Suspense, useId } from "react";
+import { lazyPart } from "@/components/shell/lazy-part";
 import { IconButton } from "@/components/ui/button";
 import { Loading } from "@/components/ui/loaded";
 import type { Chat } from "@/lib/chat/types";
 import { askAgain } from "@/lib/client/chat/send";
-import { useChats } from "@/lib/client/chat/store";
 import { PANEL_TABS, usePanelView } from "@/lib/client/inspector/panel";
 import { useText } from "@/lib/client/locale";
+import { useRunning } from "@/lib/client/tasks";
 import { chatText } from "@/lib/client/translations/chat";
 import { editorText } from "@/lib/client/translations/editor";
 import { stripText } from "@/lib/client/translations/request-strip";
 
-const PersonaEditor = lazy(async () => ({
-  default: (await import("@/components/persona/persona-editor")).PersonaEditor,
-}));
-const Inspector = lazy(async () => ({ default: (await import("@/components/inspector/inspector")).Inspector }));
+const PersonaEditor = lazyPart(async () => (await import("@/components/persona/persona-editor")).PersonaEditor);
+const Inspector = lazyPart(async () => (await import("@/components/inspector/inspector")).Inspector);
 
 interface SidePanelProps {
   chat: Chat;
@@ -26,7 +25,7 @@ interface SidePanelProps {
 
 function PersonaTab({ chat, onLeave }: SidePanelProps): ReactNode {
   const t = useText(editorText);
-  const busy = useChats(({ live }) => live[chat.id] !== undefined);
+  const busy = useRunning(chat.id);
   const again = (): void => {
     askAgain(chat);
     onLeave?.();

@@ -6,6 +6,7 @@ import { pathTo } from "@/lib/chat/tree";
 import type { Chat } from "@/lib/chat/types";
 import { threadOf, useChats } from "@/lib/client/chat/store";
 import { useText } from "@/lib/client/locale";
+import { useRunning } from "@/lib/client/tasks";
 import { chatText } from "@/lib/client/translations/chat";
 import { AnswerView } from "./answer-view";
 import { DroppedRounds } from "./dropped-rounds";
@@ -20,7 +21,7 @@ const Round = memo(function Round(props: Exchange & { busy: boolean; isLast: boo
   return (
     // Contained, so that the browser reuses its painting while a later reply grows.
     <article className="flex flex-col gap-1 [contain:layout]">
-      <QuestionView question={question} busy={busy} note={note} />
+      <QuestionView question={question} answer={answer} busy={busy} note={note} />
       {answer && <AnswerView question={question} answer={answer} busy={busy} isLast={isLast} />}
     </article>
   );
@@ -30,6 +31,7 @@ export function Transcript({ chat }: { chat: Chat }): ReactNode {
   const t = useText(chatText);
   const thread = useChats((state) => threadOf(state, chat.id));
   const liveId = useChats(({ live }) => live[chat.id]?.id);
+  const busy = useRunning(chat.id);
   const exchanges = useMemo(() => toExchanges(pathTo(thread, chat.headId)), [thread, chat.headId]);
   const lastDropped = exchanges.findLast(({ answer }) => answer?.sent)?.answer?.sent?.dropped ?? 0;
   const dropped = useChats(({ live }) => live[chat.id]?.sent?.dropped ?? lastDropped);
@@ -57,7 +59,7 @@ export function Transcript({ chat }: { chat: Chat }): ReactNode {
               <Round
                 question={question}
                 answer={answer}
-                busy={Boolean(liveId)}
+                busy={busy}
                 isLast={isLast}
                 note={unsent.has(question.id) ? t.notSent : skipped}
               />
@@ -66,7 +68,7 @@ export function Transcript({ chat }: { chat: Chat }): ReactNode {
           );
         })}
         <p aria-live="polite" className="sr-only">
-          {!liveId && exchanges.at(-1)?.answer?.outcome === "done" && t.replyReady}
+          {!busy && exchanges.at(-1)?.answer?.outcome === "done" && t.replyReady}
         </p>
       </div>
     </FollowEnd>

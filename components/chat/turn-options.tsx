@@ -3,9 +3,9 @@ import { type ReactNode, useState } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input, Select, Textarea } from "@/components/ui/field";
-import type { Chat } from "@/lib/chat/types";
-import { type OneTurn, oneTurnKey } from "@/lib/client/chat/request";
+import type { Chat, OneTurn } from "@/lib/chat/types";
 import { updateChat } from "@/lib/client/chat/store";
+import { oneTurnKey } from "@/lib/client/chat/unsent";
 import { useText } from "@/lib/client/locale";
 import { useNextRequest } from "@/lib/client/queries/preview";
 import { useLocal } from "@/lib/client/storage/local";
@@ -14,7 +14,11 @@ import { chatText } from "@/lib/client/translations/chat";
 function useOneTurn(chat: Chat): [OneTurn & { tool?: string }, (change: OneTurn) => void] {
   const [once, store] = useLocal<OneTurn>(oneTurnKey(chat));
   const tool = typeof once?.tool_choice === "object" ? once.tool_choice.function.name : undefined;
-  return [{ ...once, tool }, (change) => store({ ...once, ...change })];
+  const change = (part: OneTurn): void => {
+    const next = { ...once, ...part };
+    store(next.reminder || next.tool_choice ? next : undefined);
+  };
+  return [{ ...once, tool }, change];
 }
 
 function ForcedTool({ chat }: { chat: Chat }): ReactNode {

@@ -1,5 +1,4 @@
 import { Columns2, FileText } from "lucide-react";
-import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { Avatar } from "@/components/persona/avatar";
 import { RestoreButton } from "@/components/persona/restore-button";
@@ -8,11 +7,14 @@ import { Loaded } from "@/components/ui/loaded";
 import { Notice } from "@/components/ui/notice";
 import type { Chat } from "@/lib/chat/types";
 import { useRole } from "@/lib/client/actor";
+import { offline } from "@/lib/client/api";
 import { ask } from "@/lib/client/chat/send";
 import { updateChat } from "@/lib/client/chat/store";
 import { useLocale, useText } from "@/lib/client/locale";
+import { useGo } from "@/lib/client/navigation";
 import { usePersonas } from "@/lib/client/queries/personas";
 import { useLocal } from "@/lib/client/storage/local";
+import { toastError } from "@/lib/client/toasts";
 import { chatText } from "@/lib/client/translations/chat";
 import { replyText } from "@/lib/client/translations/reply";
 import { DEFAULT_PERSONA, type PersonaSummary } from "@/lib/persona/types";
@@ -27,16 +29,19 @@ interface WelcomeProps {
 
 function Introduction({ chat, persona, onShowPersona }: WelcomeProps & { persona: PersonaSummary }): ReactNode {
   const t = useText(chatText);
-  const router = useRouter();
+  const go = useGo();
   const locale = useLocale();
   const isStudent = useRole() === "student";
   // A student's message starts no team and expands no skill.
   const starters = [...new Set(persona.starters)].filter((starter) => !(isStudent && /^[@/]/.test(starter)));
   const compare = async (): Promise<void> => {
-    const { compareWithout, runStandardQuestions } = await import("@/lib/client/compare/store");
+    const [{ compareWithout }, { runStandardQuestions }] = await Promise.all([
+      import("@/lib/client/compare/store"),
+      import("@/lib/client/compare/ask"),
+    ]).catch(() => Promise.reject(offline()));
     await compareWithout(persona.id, chat.model);
     runStandardQuestions(locale);
-    router.push("/compare");
+    go("/compare");
   };
   return (
     <>
@@ -68,7 +73,7 @@ function Introduction({ chat, persona, onShowPersona }: WelcomeProps & { persona
       <div className="flex flex-col gap-3">
         <p className="text-muted">{t.personaLead}</p>
         <div className="flex flex-wrap gap-2">
-          <Button look="primary" icon={Columns2} onClick={compare}>
+          <Button look="primary" icon={Columns2} onClick={() => compare().catch(toastError)}>
             {t.compare}
           </Button>
           <Button look="quiet" icon={FileText} onClick={onShowPersona}>

@@ -8,26 +8,21 @@ import { Button } from "@/components/ui/button";
 import { FollowEnd } from "@/components/ui/follow-end";
 import { Loading } from "@/components/ui/loaded";
 import { usePresenting } from "@/components/ui/use-presenting";
+import { carriedBy, carriedRows } from "@/lib/chat/comparison";
+import { compareComposerKey } from "@/lib/client/chat/unsent";
+import { askColumns, runStandardQuestions } from "@/lib/client/compare/ask";
 import { STANDARD_QUESTIONS } from "@/lib/client/compare/questions";
-import {
-  askColumns,
-  COMPARE_TASK,
-  clearComparison,
-  loadComparison,
-  MAX_COLUMNS,
-  runStandardQuestions,
-  setColumns,
-  stopComparison,
-  useComparison,
-} from "@/lib/client/compare/store";
+import { compareTask } from "@/lib/client/compare/saved";
+import { clearComparison, loadComparison, MAX_COLUMNS, setColumns, useComparison } from "@/lib/client/compare/store";
 import { useLocale, useText } from "@/lib/client/locale";
-import { useRunning } from "@/lib/client/tasks";
+import { stopTask, useRunning } from "@/lib/client/tasks";
 import { toast } from "@/lib/client/toasts";
 import { compareText } from "@/lib/client/translations/compare";
 import { DEFAULT_PERSONA } from "@/lib/persona/types";
 import { newId } from "@/lib/text/ids";
 import { inLocale } from "@/lib/text/locale";
 import { ColumnSettings } from "./column-settings";
+import { EarlierComparisons } from "./earlier-comparisons";
 import { RowView } from "./row-view";
 
 function Invitation(): ReactNode {
@@ -59,14 +54,17 @@ function Invitation(): ReactNode {
 function Results({ presenting }: { presenting: boolean }): ReactNode {
   const t = useText(compareText);
   const rows = useComparison((state) => state.rows);
-  const running = useRunning(COMPARE_TASK);
+  const running = useRunning(compareTask());
   return (
     <FollowEnd label={t.results} turn={running} keepLastInView>
       <div className={`mx-auto flex flex-col gap-[2em] p-4 ${presenting ? "px-8 text-2xl" : "max-w-7xl text-[15px]"}`}>
         {rows.length === 0 && <Invitation />}
-        {rows.map((row) => (
-          <RowView key={row.id} row={row} busy={running} />
-        ))}
+        {rows.map((row) => {
+          const carried = carriedRows(rows, row);
+          return (
+            <RowView key={row.id} row={row} busy={running} carried={carried.length} since={carried[0]?.question} />
+          );
+        })}
       </div>
     </FollowEnd>
   );
@@ -76,8 +74,9 @@ export function ComparePage(): ReactNode {
   const t = useText(compareText);
   const locale = useLocale();
   const columns = useComparison((state) => state.columns);
-  const busy = useRunning(COMPARE_TASK);
+  const busy = useRunning(compareTask());
   const started = useComparison((state) => state.rows.length > 0);
+  const carried = useComparison((state) => carriedBy(state.rows).length);
   const [presenting, setPresenting] = usePresenting();
   useEffect(() => {
     loadComparison();
@@ -108,6 +107,7 @@ export function ComparePage(): ReactNode {
                 </Button>
               </>
             )}
+            {!presenting && columns.length > 0 && <EarlierComparisons labelClass={wideOnly} />}
             {!presenting && (
               <Button small look="quiet" icon={Plus} disabled={columns.length >= MAX_COLUMNS} onClick={addColumn}>
                 <span className={wideOnly}>{t.addColumn}</span>
@@ -133,11 +133,11 @@ export function ComparePage(): ReactNode {
           <div className="mx-auto flex w-full max-w-3xl shrink-0 flex-col gap-2 px-3 pt-1 pb-2 sm:px-4">
             {!presenting && <ModelNotice />}
             <Composer
-              draftKey="composer:compare"
+              draftKey={compareComposerKey()}
               busy={busy}
-              placeholder={started ? t.followUp : t.first}
+              placeholder={started ? t.followUp(carried) : t.first}
               onSend={send}
-              onStop={stopComparison}
+              onStop={() => stopTask(compareTask())}
             />
             <p className={`px-1 text-center text-muted ${presenting ? "text-base" : "text-xs"}`}>{t.fallback}</p>
           </div>

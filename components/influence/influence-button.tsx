@@ -1,5 +1,6 @@
 import { Highlighter } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, Suspense, useState } from "react";
+import { lazyPart } from "@/components/shell/lazy-part";
 import { IconButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Loading } from "@/components/ui/loaded";
@@ -9,7 +10,7 @@ import { useRole } from "@/lib/client/actor";
 import { useText } from "@/lib/client/locale";
 import { replyText } from "@/lib/client/translations/reply";
 
-const InfluenceView = lazy(async () => ({ default: (await import("./influence-view")).InfluenceView }));
+const InfluenceView = lazyPart(async () => (await import("./influence-view")).InfluenceView);
 
 export function InfluenceButton({
   reply,

@@ -6,7 +6,8 @@ import { requestsFor } from "@/lib/classroom/lesson-requests";
 import { toWireError } from "@/lib/client/api";
 import { startRun } from "@/lib/client/queries/runs";
 import { streamReplies } from "@/lib/client/stream-replies";
-import { ownKey, replaceTask, stopTask } from "@/lib/client/tasks";
+import { tabKey } from "@/lib/client/tabs";
+import { replaceTask, stopTask } from "@/lib/client/tasks";
 
 const MINUTE_MS = 60_000;
 
@@ -35,7 +36,7 @@ export const useFindings = create<Record<string, Findings | undefined>>(() => ({
 
 export const isWithheld = ({ error }: Reply): boolean => error?.code === "withheld";
 
-export const experimentTask = (key: string): string => ownKey(`experiment:${key}`);
+export const experimentTask = (key: string): string => tabKey(`experiment:${key}`);
 
 export function clearFindings(key: string): void {
   stopTask(experimentTask(key));

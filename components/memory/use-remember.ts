@@ -1,6 +1,6 @@
 import type { Chat } from "@/lib/chat/types";
 import { useRole } from "@/lib/client/actor";
-import { composerKey } from "@/lib/client/chat/request";
+import { composerKey } from "@/lib/client/chat/unsent";
 import { readDraft } from "@/lib/client/drafts";
 import { useText } from "@/lib/client/locale";
 import { addMemory, deleteMemory } from "@/lib/client/queries/memories";

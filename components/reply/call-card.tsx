@@ -1,4 +1,4 @@
-import { ChevronRight, Users, Wrench } from "lucide-react";
+import { ChevronRight, TriangleAlert, Users, Wrench } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import type { CallRecord } from "@/lib/chat/steps";
@@ -43,13 +43,15 @@ interface CallCardProps {
 
 export function CallCard({ record, live, onDecide }: CallCardProps): ReactNode {
   const t = useText(toolText);
-  const { call, result, approval, members } = record;
+  const { call, result, approval, approved, overwrites, members } = record;
   const [unfolded, setUnfolded] = useState(false);
   const asking = approval !== undefined && onDecide !== undefined;
   const open = unfolded || asking;
   const entries = argumentsOf(call.function.arguments);
   const gist = entries.find(([, value]) => !/^[[{]\n/.test(value))?.[1] ?? "";
-  const status = result ? t[result.status] : asking ? t.asks : live ? t.running : t.unfinished;
+  const wasInterrupted = approved && !result && !live;
+  const unanswered = approved === false ? t.refused : live ? t.running : wasInterrupted ? t.interrupted : t.unfinished;
+  const status = result ? t[result.status] : asking ? t.asks : unanswered;
   const tone = asking ? "font-medium text-warning" : result && result.status !== "ok" ? "text-danger" : "text-muted";
   const Icon = members ? Users : Wrench;
   const heading = useRef<HTMLButtonElement>(null);
@@ -84,6 +86,13 @@ export function CallCard({ record, live, onDecide }: CallCardProps): ReactNode {
           ))}
           {result && <Labelled label={t.result}>{result.content}</Labelled>}
         </dl>
+      )}
+      {wasInterrupted && <p className="border-t px-3 py-2.5 text-muted">{t.mayHaveRun}</p>}
+      {asking && overwrites && (
+        <p className="wrap-anywhere flex gap-2 border-t px-3 py-2.5 font-medium">
+          <TriangleAlert aria-hidden className="mt-[0.2em] size-[1.1em] shrink-0 text-warning" />
+          {t.overwrites(visible(overwrites))}
+        </p>
       )}
       {asking && (
         <div className="flex flex-wrap items-center gap-2 border-t px-3 py-2.5">

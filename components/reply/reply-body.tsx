@@ -1,12 +1,11 @@
 import type { ReactNode } from "react";
-import type { Reply } from "@/lib/chat/reply";
 import { openStep } from "@/lib/chat/steps";
 import { formatCount, formatMegabytes } from "@/lib/client/format";
 import { type Text, useText } from "@/lib/client/locale";
 import { replyText } from "@/lib/client/translations/reply";
 import type { StatusEvent } from "@/lib/model/status";
 import { Reasoning } from "./reasoning";
-import { ReplyOutcome } from "./reply-outcome";
+import { type OutcomeProps, ReplyOutcome } from "./reply-outcome";
 import { RichText } from "./rich-text";
 import { StepsView } from "./steps-view";
 
@@ -31,14 +30,12 @@ export function describeWait(status: StatusEvent | undefined, t: Text<typeof rep
   }
 }
 
-interface ReplyBodyProps {
-  reply: Reply;
-  onRetry?(): void;
+interface ReplyBodyProps extends OutcomeProps {
   onDecide?(approval: string, approve: boolean): void;
-  modelPicker?: ReactNode;
 }
 
-export function ReplyBody({ reply, onRetry, onDecide, modelPicker }: ReplyBodyProps): ReactNode {
+export function ReplyBody({ onDecide, ...props }: ReplyBodyProps): ReactNode {
+  const { reply } = props;
   const t = useText(replyText);
   const streaming = reply.outcome === "streaming";
   const usingTools = openStep(reply.steps);
@@ -56,7 +53,7 @@ export function ReplyBody({ reply, onRetry, onDecide, modelPicker }: ReplyBodyPr
           {describeWait(reply.waiting, t)}
         </p>
       )}
-      <ReplyOutcome reply={reply} onRetry={onRetry} modelPicker={modelPicker} />
+      <ReplyOutcome {...props} />
     </div>
   );
 }

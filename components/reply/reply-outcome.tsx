@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { RestoreButton } from "@/components/persona/restore-button";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import type { Reply } from "@/lib/chat/reply";
+import { holdsApprovedCall, type Reply } from "@/lib/chat/reply";
 import { useRole } from "@/lib/client/actor";
 import { useText } from "@/lib/client/locale";
 import { commonText } from "@/lib/client/translations/common";
@@ -26,19 +26,36 @@ const isBeyondSettings = oneOf(
   "internal",
 );
 
-interface OutcomeProps {
+export interface OutcomeProps {
   reply: Reply;
   onRetry?(): void;
+  /** Sends these words as the next question. */
+  onGoOn?(words: string): void;
   /** Shown where the reply failed because its model has gone. */
   modelPicker?: ReactNode;
 }
 
-function Ending({ reply, onRetry, modelPicker }: OutcomeProps): ReactNode {
+function Ending({ reply, onRetry, onGoOn, modelPicker }: OutcomeProps): ReactNode {
   const t = useText(replyText);
   const common = useText(commonText);
   const isOwner = useRole() === "owner";
   const { outcome, error } = reply;
   if (outcome === "streaming" || outcome === "approval") return null;
+  const goesOn = onGoOn && holdsApprovedCall(reply);
+  const onward = goesOn ? () => onGoOn(t.goOn) : onRetry;
+  const wayOn = onward && (
+    <Button small onClick={onward}>
+      {goesOn ? t.goOn : common.retry}
+    </Button>
+  );
+  if (outcome === "stopped") {
+    return (
+      <div className="flex items-center gap-2">
+        <p className="text-muted text-xs">{t.stopped}</p>
+        {wayOn}
+      </div>
+    );
+  }
   if (outcome !== "error" && outcome !== "cut") {
     const note = outcome === "done" ? !reply.content.trim() && t.empty : t[outcome];
     return note && <p className="text-muted text-xs">{note}</p>;
@@ -46,12 +63,8 @@ function Ending({ reply, onRetry, modelPicker }: OutcomeProps): ReactNode {
   const waysOut = (
     <>
       {isOwner && saysGone(error) && modelPicker}
-      {onRetry && (
-        <Button small onClick={onRetry}>
-          {common.retry}
-        </Button>
-      )}
-      <RestoreButton error={error} onRestored={onRetry} />
+      {wayOn}
+      <RestoreButton error={error} onRestored={onward} />
       {isOwner && error && !isBeyondSettings(error) && (
         <Link href="/settings" className={buttonClass({ small: true })}>
           {t.openSettings}
@@ -62,7 +75,7 @@ function Ending({ reply, onRetry, modelPicker }: OutcomeProps): ReactNode {
   return (
     <Notice tone={outcome === "cut" ? "warning" : "error"} actions={waysOut}>
       {outcome === "cut" && <b className="mr-1 font-medium">{t.cut}</b>}
-      {error?.message}
+      {error?.message ?? t.pageLeft}
     </Notice>
   );
 }

@@ -1,11 +1,20 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import { type ReactNode, Suspense } from "react";
+import { lazyPart } from "@/components/shell/lazy-part";
 
-const Markdown = lazy(async () => ({ default: (await import("@/components/markdown/markdown")).Markdown }));
+function PlainText({ text }: { text: string }): ReactNode {
+  return (
+    <p dir="auto" className="wrap-anywhere whitespace-pre-wrap leading-relaxed">
+      {text}
+    </p>
+  );
+}
 
-/** The renderer loads with the first reply; until then the text shows as it is. */
+const Markdown = lazyPart(async () => (await import("@/components/markdown/markdown")).Markdown, PlainText);
+
+/** The renderer loads with the first reply; until then, or offline, the text shows as it is. */
 export function RichText({ text, streaming }: { text: string; streaming?: boolean }): ReactNode {
   return (
-    <Suspense fallback={<p className="wrap-anywhere whitespace-pre-wrap leading-relaxed">{text}</p>}>
+    <Suspense fallback={<PlainText text={text} />}>
       <Markdown text={text} streaming={streaming} />
     </Suspense>
   );

@@ -2,13 +2,15 @@
 
 import { QueryClientProvider } from "@tanstack/react-query";
 import { usePathname } from "next/navigation";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
 import { useDoubleClickGuard } from "@/components/ui/use-double-click-guard";
 import type { Actor } from "@/lib/actor";
 import { ActorContext } from "@/lib/client/actor";
 import { applyLocale, type Theme } from "@/lib/client/appearance";
+import { adoptUnsent } from "@/lib/client/chat/unsent";
 import { LocaleContext } from "@/lib/client/locale";
 import { getQueryClient } from "@/lib/client/queries/client";
+import { joinTabs } from "@/lib/client/tasks";
 import type { Locale } from "@/lib/text/locale";
 import { TeachersOnly } from "./dead-end";
 import { Header } from "./header";
@@ -31,6 +33,10 @@ export function AppShell({ initialLocale, initialTheme, actor, children }: AppSh
   const [queryClient] = useState(getQueryClient);
   useDoubleClickGuard();
   const path = usePathname();
+  useEffect(() => {
+    joinTabs();
+    adoptUnsent();
+  }, []);
   const isStudent = actor?.role === "student";
   const page = isStudent && isOwnersPath(path) ? <TeachersOnly /> : children;
   const changeLocale = (next: Locale): void => {

@@ -1,24 +1,23 @@
 import { Languages, Moon, Search, Sun, SunMoon } from "lucide-react";
-import { useRouter } from "next/navigation";
-import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { IconButton } from "@/components/ui/button";
 import type { Actor } from "@/lib/actor";
 import { applyTheme, THEMES, type Theme } from "@/lib/client/appearance";
 import { loadChats, newChat } from "@/lib/client/chat/store";
 import { useLocale, useText } from "@/lib/client/locale";
+import { useGo } from "@/lib/client/navigation";
 import { shellText } from "@/lib/client/translations/shell";
 import type { Locale } from "@/lib/text/locale";
 import { PageLinks } from "./page-links";
-
-const Palette = lazy(async () => ({ default: (await import("./palette")).Palette }));
-const ShortcutList = lazy(async () => ({ default: (await import("./shortcut-list")).ShortcutList }));
+import { Palette } from "./palette";
+import { ShortcutList } from "./shortcut-list";
 
 const THEME_ICONS = { system: SunMoon, light: Sun, dark: Moon };
 
 type Overlay = "palette" | "shortcuts" | undefined;
 
 function useShortcuts(enabled: boolean, show: (overlay: Overlay) => void): void {
-  const router = useRouter();
+  const go = useGo();
   useEffect(() => {
     if (!enabled) return;
     const onKeyDown = (event: KeyboardEvent): void => {
@@ -28,13 +27,13 @@ function useShortcuts(enabled: boolean, show: (overlay: Overlay) => void): void 
       else if (key === "/") show("shortcuts");
       else if (key === "o" && event.shiftKey) {
         loadChats().then(() => newChat());
-        router.push("/");
+        go("/");
       } else return;
       event.preventDefault();
     };
     document.addEventListener("keydown", onKeyDown);
     return () => document.removeEventListener("keydown", onKeyDown);
-  }, [enabled, show, router]);
+  }, [enabled, show, go]);
 }
 
 interface HeaderProps {
@@ -76,17 +75,15 @@ export function Header({ actor, initialTheme, onLocale }: HeaderProps): ReactNod
         <IconButton icon={Languages} label={t.otherLanguage} onClick={nextLanguage} />
         <IconButton icon={THEME_ICONS[theme]} label={t[theme]} onClick={nextTheme} />
       </header>
-      <Suspense>
-        {overlay === "palette" && (
-          <Palette
-            onLanguage={nextLanguage}
-            onTheme={nextTheme}
-            onShortcuts={() => setOverlay("shortcuts")}
-            onClose={close}
-          />
-        )}
-        {overlay === "shortcuts" && <ShortcutList onClose={close} />}
-      </Suspense>
+      {overlay === "palette" && (
+        <Palette
+          onLanguage={nextLanguage}
+          onTheme={nextTheme}
+          onShortcuts={() => setOverlay("shortcuts")}
+          onClose={close}
+        />
+      )}
+      {overlay === "shortcuts" && <ShortcutList onClose={close} />}
     </>
   );
 }

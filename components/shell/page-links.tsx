@@ -1,9 +1,10 @@
 import Link from "next/link";
-import { usePathname, useRouter } from "next/navigation";
+import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { Menu } from "@/components/ui/menu";
 import type { Actor } from "@/lib/actor";
 import { useText } from "@/lib/client/locale";
+import { useGo } from "@/lib/client/navigation";
 import { shellText } from "@/lib/client/translations/shell";
 import { pagesFor } from "./pages";
 
@@ -12,7 +13,7 @@ const FIT_ON_A_PHONE = 4;
 /** Where a phone has no room for them all, it shows the chat, the page in view and a menu of the rest. */
 export function PageLinks({ role }: { role: Actor["role"] }): ReactNode {
   const t = useText(shellText);
-  const router = useRouter();
+  const go = useGo();
   const section = `/${usePathname().split("/")[1]}`;
   const pages = pagesFor(role);
   const second = section === "/" ? "/compare" : section;
@@ -27,6 +28,10 @@ export function PageLinks({ role }: { role: Actor["role"] }): ReactNode {
           key={page.href}
           href={page.href}
           prefetch={false}
+          onNavigate={(event) => {
+            event.preventDefault();
+            go(page.href);
+          }}
           aria-current={section === page.href ? "page" : undefined}
           className={`whitespace-nowrap rounded-lg px-1.5 py-1.5 font-medium text-muted hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink sm:px-2.5 ${folded.includes(page) ? "max-sm:hidden" : ""}`}
         >
@@ -37,7 +42,7 @@ export function PageLinks({ role }: { role: Actor["role"] }): ReactNode {
         <Menu
           label={t.morePages}
           className="size-9! sm:hidden"
-          items={folded.map(({ href, name }) => ({ label: t[name], run: () => router.push(href) }))}
+          items={folded.map(({ href, name }) => ({ label: t[name], run: () => go(href) }))}
         />
       )}
     </nav>

@@ -1,4 +1,3 @@
-import { useRouter } from "next/navigation";
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useState } from "react";
 import { Dialog } from "@/components/ui/dialog";
 import { Input } from "@/components/ui/field";
@@ -7,6 +6,7 @@ import { useRole } from "@/lib/client/actor";
 import { isListed, loadChats, newChat, openChat, updateChat, useChats } from "@/lib/client/chat/store";
 import { showPanel } from "@/lib/client/inspector/panel";
 import { useText } from "@/lib/client/locale";
+import { useGo } from "@/lib/client/navigation";
 import { usePersonas } from "@/lib/client/queries/personas";
 import { chatText } from "@/lib/client/translations/chat";
 import { paletteText } from "@/lib/client/translations/palette";
@@ -32,7 +32,7 @@ function useEntries({ onLanguage, onTheme, onShortcuts }: PaletteProps): Entry[]
   const t = useText(paletteText);
   const shell = useText(shellText);
   const { editPersona } = useText(chatText);
-  const router = useRouter();
+  const go = useGo();
   const personas = usePersonas().data ?? [];
   const chats = Object.values(useChats((state) => state.chats))
     .filter(isListed)
@@ -41,7 +41,7 @@ function useEntries({ onLanguage, onTheme, onShortcuts }: PaletteProps): Entry[]
   const inChat = (work: () => unknown) => async (): Promise<void> => {
     await loadChats();
     await work();
-    router.push("/");
+    go("/");
   };
   const chatWith = (personaId: string): void => {
     newChat();
@@ -52,9 +52,9 @@ function useEntries({ onLanguage, onTheme, onShortcuts }: PaletteProps): Entry[]
     { kind: "action", label: editPersona, run: inChat(() => showPanel("persona")) },
     { kind: "action", label: t.inspect, run: inChat(() => showPanel("request")) },
     ...pagesFor(useRole() ?? "student").map(
-      ({ href, name }): Entry => ({ kind: "page", label: shell[name], run: () => router.push(href) }),
+      ({ href, name }): Entry => ({ kind: "page", label: shell[name], run: () => go(href) }),
     ),
-    { kind: "page", label: t.workbench, run: () => router.push("/workbench") },
+    { kind: "page", label: t.workbench, run: () => go("/workbench") },
     { kind: "action", label: shell.otherLanguage, run: onLanguage },
     { kind: "action", label: t.nextTheme, run: onTheme },
     { kind: "action", label: t.shortcuts, run: onShortcuts },

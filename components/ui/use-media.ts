@@ -1,7 +1,10 @@
 import { useCallback, useSyncExternalStore } from "react";
 
 export function useMinWidth(pixels: number): boolean {
-  const query = `(min-width: ${pixels}px)`;
+  return useMedia(`(min-width: ${pixels}px)`);
+}
+
+export function useMedia(query: string): boolean {
   const subscribe = useCallback(
     (notify: () => void) => {
       const media = matchMedia(query);

@@ -1,24 +1,18 @@
 import { AppError, messageOf } from "@/lib/errors";
 import { ADJUSTMENT_KINDS } from "@/lib/model/adjustments";
-import { isResponses } from "@/lib/model/protocols/body";
 import { EFFORTS } from "@/lib/model/types";
 import { decodeText } from "@/lib/text/decode";
 import { newId } from "@/lib/text/ids";
 import type { Bilingual } from "@/lib/text/locale";
 import { z } from "@/lib/text/schema";
-import { pack, unpack } from "./packing";
-import { revive } from "./reply";
-import type { Chat, Message } from "./types";
+import { unpack } from "./packing";
+import { abandon } from "./reply";
+import type { Message } from "./types";
+import { type ChatWithMessages, FORMAT } from "./write-archive";
 
 // The JSON export of chats: every branch, and every request with its texts kept once.
 
-const FORMAT = "soulscope-chats";
 export const MAX_ARCHIVE_BYTES = 256 * 1024 * 1024;
-
-export interface ChatWithMessages {
-  chat: Chat;
-  messages: Message[];
-}
 
 const count = z.number().min(0);
 const time = z.number().min(0).max(8.64e15);
@@ -69,10 +63,13 @@ const stepSchema = z.object({
     z.object({
       call: z.looseObject({ id: z.string(), function: z.object({ name: z.string(), arguments: z.string() }) }),
       result: z.object({ status, content: z.string() }).optional(),
+      approved: z.boolean().optional(),
       members: z.array(memberSchema).optional(),
     }),
   ),
 });
+
+const forcedTool = z.object({ type: z.literal("function"), function: z.object({ name: z.string() }) });
 
 const node = { id: z.string().min(1), parentId: z.string().nullable(), createdAt: time, content: z.string() };
 
@@ -100,6 +97,7 @@ const messageSchema = z.discriminatedUnion("role", [
     summary: z.object({ text: z.string(), rounds: count }).optional(),
     steps: z.array(stepSchema).optional(),
     besideId: z.string().optional(),
+    once: z.object({ reminder: words, tool_choice: forcedTool.optional() }).optional(),
     requests: z.array(requestSchema).optional(),
   }),
 ]);
@@ -119,21 +117,6 @@ const chatSchema = z.object({
 });
 
 const archiveSchema = z.object({ format: z.literal(FORMAT), version: z.literal([1, 2]), chats: z.array(chatSchema) });
-
-export function writeArchive(entries: readonly ChatWithMessages[]): string {
-  const chats = entries.map(({ chat, messages }) => {
-    const texts = new Map<string, string>();
-    const packed = messages.map(({ chatId: _, ...message }) =>
-      message.role === "user" ? message : { ...message, requests: message.requests?.map((sent) => pack(sent, texts)) },
-    );
-    return { ...chat, messages: packed, texts: Object.fromEntries(texts) };
-  });
-  // Version 2 adds bodies of the Responses API. A file without one stays readable by a Soulscope that knows only 1.
-  const hasResponses = (message: Message) =>
-    message.role === "assistant" && message.requests?.some(({ body }) => isResponses(body));
-  const version = entries.some(({ messages }) => messages.some(hasResponses)) ? 2 : 1;
-  return JSON.stringify({ format: FORMAT, version, chats }, null, 1);
-}
 
 export function notAnArchive([english, chinese]: Bilingual): AppError {
   return new AppError("bad_archive", 400, [
@@ -180,7 +163,7 @@ export function readArchive(bytes: Uint8Array): ChatWithMessages[] {
     const textsByKey = new Map(Object.entries(texts));
     const restored = (messages as Message[]).map((message): Message => {
       if (message.role === "user") return { ...message, chatId };
-      return revive({ ...message, chatId, requests: message.requests?.map((sent) => unpack(sent, textsByKey)) });
+      return abandon({ ...message, chatId, requests: message.requests?.map((sent) => unpack(sent, textsByKey)) });
     });
     return { chat: { ...chat, id: chatId }, messages: restored };
   });

@@ -6,7 +6,7 @@ import type { ToolCall } from "@/lib/prompt/messages";
 import { estimateTokens } from "@/lib/prompt/tokens";
 import { type Step, updateCall } from "./steps";
 
-/** `cut` has text and ended too early; `error` has none. */
+/** How a reply ended. `cut` ended too early, by a fault or because its page went away; `error` never began. */
 export type Outcome =
   "streaming" | "done" | "length" | "content_filter" | "approval" | "max_iterations" | "stopped" | "cut" | "error";
 
@@ -116,8 +116,23 @@ export function applyEvent<R extends Reply>(reply: R, event: WireEvent, elapsedM
   }
 }
 
-/** A reply that was still streaming when its page went away. */
-export function revive<R extends Reply>(reply: R): R {
-  if (reply.outcome !== "streaming") return reply;
-  return { ...reply, outcome: reply.content || reply.reasoning || reply.steps ? "cut" : "stopped", waiting: undefined };
+/** Ends a reply whose page went away while it streamed. This is the one way to be `cut` with no error. */
+export function abandon<R extends Reply>(reply: R): R {
+  return reply.outcome === "streaming" ? { ...interrupt(reply), outcome: "cut" } : reply;
+}
+
+/** Lets a paused reply go on. From here its approval is spent, whether or not a result ever comes. */
+export function resume<R extends Reply>(reply: R, approval: string, approved: boolean | undefined): R {
+  const steps = reply.steps?.map((step) => ({
+    ...step,
+    calls: step.calls.map((record) =>
+      record.approval === approval ? { ...record, approval: undefined, approved } : record,
+    ),
+  }));
+  return { ...reply, steps, outcome: "streaming", error: undefined };
+}
+
+/** Starting such a reply over would ask for the same call again, so the way on is to continue it. */
+export function holdsApprovedCall({ steps = [] }: Reply): boolean {
+  return steps.some(({ calls }) => calls.some(({ approved }) => approved));
 }

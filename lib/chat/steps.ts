@@ -12,6 +12,10 @@ export interface CallRecord {
   result?: { status: ToolStatus; content: string };
   /** Set while it waits for the user. */
   approval?: string;
+  /** The file that running it would overwrite. */
+  overwrites?: string;
+  /** The user's answer, where they were asked. */
+  approved?: boolean;
   members?: Member[];
 }
 
@@ -49,20 +53,25 @@ function withMember(
 export function updateCall(steps: readonly Step[], event: Exclude<ToolEvent, { type: "tool_call" }>): Step[] {
   const change = (record: CallRecord): CallRecord => {
     if (record.call.id !== event.id) return record;
-    if (event.type === "approval") return { ...record, approval: event.approval };
+    if (event.type === "approval") return { ...record, approval: event.approval, overwrites: event.overwrites };
     if (event.type === "member") return { ...record, members: withMember(record.members ?? [], event) };
     return { ...record, approval: undefined, result: { status: event.status, content: event.content } };
   };
   return steps.map((step, index) => (index === steps.length - 1 ? { ...step, calls: step.calls.map(change) } : step));
 }
 
-/** The server fills in for a result that is missing. */
+const INTERRUPTED =
+  "The user approved this call, and it was interrupted before its result came. It may have run, in whole or in part. Do not repeat it unasked.";
+
+/** The server fills in for the result of a call that was never started. */
 export function stepMessages({ content, reasoning, calls, byCode }: Step): ChatMessage[] {
   if (byCode) return [];
   return [
     { role: "assistant", content, reasoning, tool_calls: calls.map(({ call }) => call) },
-    ...calls.flatMap(({ call, result }) =>
-      result ? { role: "tool" as const, tool_call_id: call.id, content: result.content } : [],
+    ...calls.flatMap(({ call, result, approved }) =>
+      result || approved
+        ? { role: "tool" as const, tool_call_id: call.id, content: result?.content ?? INTERRUPTED }
+        : [],
     ),
   ];
 }

@@ -1,3 +1,4 @@
+import type { TurnRequest } from "@/lib/agent/input";
 import type { Effort, ModelChoice } from "@/lib/model/types";
 import type { Reply } from "./reply";
 
@@ -15,7 +16,7 @@ export interface Chat {
   headId: string | null;
   createdAt: number;
   updatedAt: number;
-  /** Set while the deletion can still be undone. */
+  /** Set while it lies among the deleted chats, from where it can be restored. */
   deletedAt?: number;
 }
 
@@ -26,7 +27,12 @@ interface TreeNode {
   chatId: string;
   parentId: string | null;
   createdAt: number;
+  /** When it last changed. Of two copies of a message, the later one holds. Version 1 had none. */
+  changedAt?: number;
 }
+
+/** What the user has set for one turn alone. */
+export type OneTurn = Pick<TurnRequest, "reminder" | "tool_choice">;
 
 export interface Question extends TreeNode {
   role: "user";
@@ -37,6 +43,8 @@ export interface Answer extends TreeNode, Reply {
   role: "assistant";
   /** An earlier reply to the same question, shown beside this one. */
   besideId?: string;
+  /** Kept so that answering again asks the same thing. */
+  once?: OneTurn;
 }
 
 export type Message = Question | Answer;

@@ -1,15 +1,24 @@
 import type { WireEvent } from "@/lib/agent/events";
-import { applyEvent, interrupt, type Reply } from "@/lib/chat/reply";
+import { abandon, applyEvent, interrupt, type Reply } from "@/lib/chat/reply";
 import { apiEvents, offline, toWireError } from "./api";
 import { getQueryClient } from "./queries/client";
 
 // Drawing each token would cost more than reading them; twenty times a second looks the same.
 const DRAW_EVERY_MS = 50;
 
-interface StreamOptions<R> {
+// A browser ends a page's requests at some time between the start of a navigation and its end.
+const LEAVING_TAKES_MS = 10_000;
+const LEAVING = ["beforeunload", "pagehide"];
+
+export interface Stream {
   path: string;
   body: unknown;
   signal: AbortSignal;
+  /** The server has taken the request. */
+  onOpen?(): void;
+}
+
+interface StreamOptions<R> extends Stream {
   /** One for a chat, or one for each column of a comparison. */
   replies: readonly R[];
   onProgress(replies: readonly R[]): void;
@@ -21,7 +30,7 @@ function refreshEmbeddedState(): void {
 
 /** Runs turns to their end, and never throws: a fault becomes each unfinished reply's outcome. */
 export async function streamReplies<R extends Reply>(options: StreamOptions<R>): Promise<R[]> {
-  const { path, body, signal, onProgress } = options;
+  const { path, body, signal, onOpen, onProgress } = options;
   const replies = [...options.replies];
   const askedAt = replies.map(() => performance.now());
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -32,9 +41,19 @@ export async function streamReplies<R extends Reply>(options: StreamOptions<R>):
     onProgress([...replies]);
   };
 
+  let leftAt = Number.NEGATIVE_INFINITY;
+  const leave = (): void => {
+    leftAt = performance.now();
+  };
+  for (const name of LEAVING) window.addEventListener(name, leave);
+
   let fault: unknown = offline();
   try {
-    for await (const { column = 0, ...event } of apiEvents<WireEvent & { column?: number }>(path, { body, signal })) {
+    for await (const { column = 0, ...event } of apiEvents<WireEvent & { column?: number }>(path, {
+      body,
+      signal,
+      onOpen,
+    })) {
       const reply = replies[column];
       if (!reply) continue;
       // A download is no part of the time to the first token.
@@ -47,6 +66,9 @@ export async function streamReplies<R extends Reply>(options: StreamOptions<R>):
     fault = error;
   }
   clearTimeout(timer);
+  for (const name of LEAVING) window.removeEventListener(name, leave);
   refreshEmbeddedState();
-  return replies.map((reply) => interrupt(reply, signal.aborted ? undefined : toWireError(fault)));
+  const error = signal.aborted ? undefined : toWireError(fault);
+  const hasLeft = error?.code === "offline" && performance.now() - leftAt < LEAVING_TAKES_MS;
+  return replies.map((reply) => (hasLeft ? abandon(reply) : interrupt(reply, error)));
 }

@@ -1,20 +1,13 @@
 import type { RequestEvent } from "@/lib/agent/events";
 import type { TurnRequest } from "@/lib/agent/input";
 import { isAnswered, toExchanges, toRound } from "@/lib/chat/history";
-import { pathTo } from "@/lib/chat/tree";
-import type { Answer, Chat, Thread } from "@/lib/chat/types";
+import { pathTo, summaryAt } from "@/lib/chat/tree";
+import type { Chat, Thread } from "@/lib/chat/types";
 import { readDraft } from "../drafts";
 import { readLocal, writeLocal } from "../storage/local";
 
 // Rounds posted beyond the server's limit, for it to fold into the summary or to use if the limit was just raised.
 const SPARE_ROUNDS = 50;
-
-const slot = (chat: Chat): string => (chat.headId ? chat.id : "new");
-export const composerKey = (chat: Chat): string => `composer:${slot(chat)}`;
-export const oneTurnKey = (chat: Chat): string => `one-turn:${slot(chat)}`;
-
-/** What the user has set for the next message alone. */
-export type OneTurn = Pick<TurnRequest, "reminder" | "tool_choice">;
 
 export function noteRoundLimit(request: RequestEvent): RequestEvent {
   if (readLocal("round-limit") !== request.maxRounds) writeLocal("round-limit", request.maxRounds);
@@ -23,14 +16,6 @@ export function noteRoundLimit(request: RequestEvent): RequestEvent {
 
 export function userTimeZone(): string {
   return Intl.DateTimeFormat().resolvedOptions().timeZone;
-}
-
-/** The reply that holds the summary in force. A summary holds for the branch on which it was written, and for all that grows from it. */
-export function summaryAt(thread: Thread, headId: string | null): Answer | undefined {
-  for (let message = thread[headId ?? ""]; message; message = thread[message.parentId ?? ""]) {
-    if (message.role === "assistant" && message.summary) return message;
-  }
-  return undefined;
 }
 
 /** The request for a question that follows the message `parentId`, without the question. */

@@ -1,25 +1,31 @@
 import { toExchanges } from "@/lib/chat/history";
-import { EMPTY_REPLY } from "@/lib/chat/reply";
+import { EMPTY_REPLY, interrupt, resume } from "@/lib/chat/reply";
+import { openStep } from "@/lib/chat/steps";
 import { pathTo } from "@/lib/chat/tree";
-import type { Answer, Chat, Question } from "@/lib/chat/types";
+import type { Answer, Chat, OneTurn, Question } from "@/lib/chat/types";
 import { newId } from "@/lib/text/ids";
 import { readLocal, writeLocal } from "../storage/local";
-import { streamReplies } from "../stream-replies";
-import { isRunning, replaceTask, stopTask } from "../tasks";
-import { readRequests, writeRecords } from "./repository";
-import { buildRequest, type OneTurn, oneTurnKey } from "./request";
-import { forgetOnServer } from "./server-traces";
-import { newChat, openChat, threadOf, updateChat, useChats } from "./store";
+import { type Stream, streamReplies } from "../stream-replies";
+import { runTask } from "../tasks";
+import { toast } from "../toasts";
+import { repository } from "./repository";
+import { buildRequest } from "./request";
+import { loadThread, publish, threadOf, updateChat, useChats } from "./store";
+import { oneTurnKey } from "./unsent";
+
+// A chat's turn is the task whose key is the chat's id, so of all the tabs one writes in it at a time.
 
 const SAVE_EVERY_MS = 500;
 const MAX_TITLE_LENGTH = 60;
+
+const threadNow = (chatId: string) => threadOf(useChats.getState(), chatId);
 
 function setLive(chatId: string, reply: Answer | undefined): void {
   useChats.setState((state) => ({ live: { ...state.live, [chatId]: reply } }));
 }
 
 /** Streams a turn into `start`, which the chat must already hold. */
-async function stream(start: Answer, path: string, body: unknown, signal: AbortSignal): Promise<Answer> {
+async function stream(start: Answer, source: Stream): Promise<Answer> {
   const { chatId } = start;
   setLive(chatId, start);
 
@@ -27,7 +33,9 @@ async function stream(start: Answer, path: string, body: unknown, signal: AbortS
   let [reply, saved] = [start, start];
   const savePartial = (): void => {
     if (saved === reply) return;
-    writeRecords(null, [{ ...reply, requests: saved.requests === reply.requests ? undefined : reply.requests }]);
+    const requests = saved.requests === reply.requests ? undefined : reply.requests;
+    // Dated back, so that it cannot tie with the finished reply.
+    publish(chatId, undefined, [{ ...reply, requests, changedAt: Date.now() - 1 }]);
     saved = reply;
   };
   const saver = setInterval(savePartial, SAVE_EVERY_MS);
@@ -37,89 +45,104 @@ async function stream(start: Answer, path: string, body: unknown, signal: AbortS
     reply = latest;
     setLive(chatId, latest);
   };
-  const [finished = reply] = await streamReplies({
-    path,
-    body,
-    signal,
-    replies: [start],
-    onProgress,
-  });
+  const [finished = reply] = await streamReplies({ ...source, replies: [start], onProgress });
   clearInterval(saver);
   window.removeEventListener("pagehide", savePartial);
-  updateChat(chatId, { updatedAt: Date.now() }, [finished]);
-  setLive(chatId, undefined);
   return finished;
+}
+
+function finish(reply: Answer): void {
+  updateChat(reply.chatId, { updatedAt: Date.now() }, [reply]);
+  setLive(reply.chatId, undefined);
 }
 
 function titleFrom(question: string): string {
   return Array.from(question.trim().slice(0, 500).replace(/\s+/g, " ")).slice(0, MAX_TITLE_LENGTH).join("");
 }
 
-async function answer(question: Question, besideId?: string): Promise<void> {
+/** `once` is what went with the question the last time. What is set in the composer now takes its place. */
+function answer(question: Question, { once: earlier, besideId }: Pick<Answer, "once" | "besideId">): Promise<void> {
   const { chatId } = question;
-  const chat = useChats.getState().chats[chatId];
-  if (!chat || isRunning(chatId)) return;
-  const createdAt = Date.now();
-  const reply: Answer = {
-    ...EMPTY_REPLY,
-    id: newId(),
-    chatId,
-    parentId: question.id,
-    createdAt,
-    role: "assistant",
-    besideId,
-  };
-  const once = readLocal<OneTurn>(oneTurnKey(chat));
-  const body = { ...buildRequest(chat, threadOf(useChats.getState(), chatId), question.parentId), ...once };
-  body.messages.push({ role: "user", content: question.content });
-  writeLocal(oneTurnKey(chat), undefined);
-  updateChat(chatId, { headId: reply.id, title: chat.title || titleFrom(question.content), updatedAt: createdAt }, [
-    question,
-    reply,
-  ]);
+  return runTask(chatId, async (signal) => {
+    const chat = useChats.getState().chats[chatId];
+    if (!chat) return;
+    const set = readLocal<OneTurn>(oneTurnKey(chat));
+    const once = set ?? earlier;
+    const createdAt = Date.now();
+    const reply: Answer = {
+      ...EMPTY_REPLY,
+      id: newId(),
+      chatId,
+      parentId: question.id,
+      createdAt,
+      role: "assistant",
+      besideId,
+      once,
+    };
+    const body = { ...buildRequest(chat, threadNow(chatId), question.parentId), ...once };
+    body.messages.push({ role: "user", content: question.content });
+    writeLocal(oneTurnKey(chat), undefined);
+    const title = chat.title || titleFrom(question.content);
+    updateChat(chatId, { headId: reply.id, title, updatedAt: createdAt }, [question, reply]);
 
-  await replaceTask(chatId, async (signal) => {
-    const { outcome } = await stream(reply, "/api/chat", body, signal);
+    const finished = await stream(reply, { path: "/api/chat", body, signal });
+    finish(finished);
     // A turn that never happened has not used up its reminder.
-    if (once && outcome === "error") writeLocal(oneTurnKey({ ...chat, headId: reply.id }), once);
+    const key = oneTurnKey({ ...chat, headId: reply.id });
+    if (set && finished.outcome === "error" && !readLocal(key)) writeLocal(key, set);
   });
 }
 
 /** Answers the call that a reply waits on, and lets the reply go on. */
-export async function decide(paused: Answer, approval: string, approve: boolean): Promise<void> {
-  const requests = await readRequests(paused);
-  if (isRunning(paused.chatId)) return;
-  const resumed: Answer = { ...paused, requests, outcome: "streaming", error: undefined };
-  await replaceTask(paused.chatId, (signal) => stream(resumed, `/api/approvals/${approval}`, { approve }, signal));
+export function decide({ chatId, id }: Answer, approval: string, approve: boolean): Promise<void> {
+  return runTask(chatId, async (signal) => {
+    // Another tab may have answered while this one slept.
+    const waiting = (await loadThread(chatId))[id];
+    if (waiting?.role !== "assistant" || !openStep(waiting.steps)?.calls.some((call) => call.approval === approval))
+      return;
+    const paused = { ...waiting, requests: await repository.requests(waiting) };
+    const resumed = resume(paused, approval, approve);
+    // Kept before the call can run, so that no reload and no other tab finds it still asking.
+    updateChat(chatId, {}, [resumed]);
+    let wasTaken = false;
+    const onOpen = (): void => {
+      wasTaken = true;
+    };
+    const finished = await stream(resumed, { path: `/api/approvals/${approval}`, body: { approve }, signal, onOpen });
+    const { error } = finished;
+    if (wasTaken || !error) return finish(finished);
+    if (error.code === "approval_gone") return finish(interrupt(resume(paused, approval, undefined), error));
+    // The server still waits for the answer, and would refuse to take it twice.
+    toast(error.message);
+    finish(paused);
+  });
 }
 
-/** Asks below `parentId`: the chat's head for a new question, or an old question's parent for an edit of it. */
+const newQuestion = (chatId: string, parentId: string | null, content: string): Question => ({
+  id: newId(),
+  chatId,
+  parentId,
+  createdAt: Date.now(),
+  role: "user",
+  content,
+});
+
+/** Asks below `parentId`, which is the chat's head. */
 export function ask(chatId: string, parentId: string | null, content: string): Promise<void> {
-  return answer({ id: newId(), chatId, parentId, createdAt: Date.now(), role: "user", content });
+  return answer(newQuestion(chatId, parentId, content), {});
 }
 
-export function retry(question: Question): Promise<void> {
-  return answer(question);
+/** Asks an edited question, as a branch beside the old one. */
+export function resend({ chatId, parentId }: Question, content: string, old?: Answer): Promise<void> {
+  return answer(newQuestion(chatId, parentId, content), { once: old?.once });
+}
+
+export function retry(question: Question, old: Answer): Promise<void> {
+  return answer(question, { once: old.once });
 }
 
 /** Asks the last question again, and shows the new reply beside the old. */
 export async function askAgain(chat: Chat): Promise<void> {
-  const last = toExchanges(pathTo(threadOf(useChats.getState(), chat.id), chat.headId)).at(-1);
-  if (last) await answer(last.question, last.answer?.content ? last.answer.id : undefined);
-}
-
-export function stop(chatId: string): void {
-  stopTask(chatId);
-}
-
-/** Leaves a blank chat with the same persona in place of an open one. Returns the way to undo it. */
-export function deleteChat({ id, personaId, model }: Chat): () => Promise<void> {
-  stop(id);
-  updateChat(id, { deletedAt: Date.now() });
-  void forgetOnServer(id);
-  if (useChats.getState().currentId === id) newChat({ personaId, model });
-  return () => {
-    updateChat(id, { deletedAt: undefined });
-    return openChat(id);
-  };
+  const { question, answer: old } = toExchanges(pathTo(threadNow(chat.id), chat.headId)).at(-1) ?? {};
+  if (question) await answer(question, { once: old?.once, besideId: old?.content ? old.id : undefined });
 }

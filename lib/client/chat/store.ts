@@ -1,12 +1,12 @@
 import { create } from "zustand";
-import { newestLeaf } from "@/lib/chat/tree";
+import { merge, newestLeaf, touch } from "@/lib/chat/tree";
 import type { Answer, Chat, Message, Thread } from "@/lib/chat/types";
 import { DEFAULT_PERSONA } from "@/lib/persona/types";
 import { newId } from "@/lib/text/ids";
-import { storageOwner } from "../storage/health";
 import { readLocal, writeLocal } from "../storage/local";
-import { readChats, readMessages, writeRecords } from "./repository";
-import { forgetOnServer } from "./server-traces";
+import { hearTabs, tellTabs } from "../tabs";
+import { repository } from "./repository";
+import { eraseOnServer, forgetOnServer } from "./server-traces";
 
 interface ChatState {
   chats: Readonly<Record<string, Chat>>;
@@ -14,7 +14,7 @@ interface ChatState {
   threads: Readonly<Record<string, Thread>>;
   /** Null until the stored chats have been read. */
   currentId: string | null;
-  /** Replies in flight, by chat. They are kept out of the threads, so that a token redraws one message. */
+  /** Replies that this tab is receiving, by chat. They are kept out of the threads, so that a token redraws one message. */
   live: Readonly<Record<string, Answer | undefined>>;
 }
 
@@ -22,7 +22,6 @@ export const useChats = create<ChatState>(() => ({ chats: {}, threads: {}, curre
 const { getState, setState } = useChats;
 
 const NO_MESSAGES: Thread = {};
-let otherTabs: BroadcastChannel | undefined;
 
 export function threadOf(state: ChatState, chatId: string): Thread {
   return state.threads[chatId] ?? NO_MESSAGES;
@@ -32,21 +31,29 @@ export function isListed(chat: Chat): boolean {
   return chat.headId !== null && !chat.deletedAt;
 }
 
-function byId<T extends { id: string }>(records: readonly T[]): Record<string, T> {
-  return Object.fromEntries(records.map((record) => [record.id, record]));
+function takeIn(chatId: string, messages: readonly Message[]): Thread {
+  const thread = merge(threadOf(getState(), chatId), messages);
+  setState(({ threads }) => ({ threads: { ...threads, [chatId]: thread } }));
+  return thread;
 }
 
-/** The one way that a chat changes: in memory at once, then in storage, then in the other tabs. */
-export async function commit(chat: Chat, messages: readonly Message[] = []): Promise<void> {
-  setState((state) => ({
-    chats: { ...state.chats, [chat.id]: chat },
-    threads: messages.length
-      ? { ...state.threads, [chat.id]: { ...threadOf(state, chat.id), ...byId(messages) } }
-      : state.threads,
-  }));
-  if (chat.headId === null) return;
-  await writeRecords(chat, messages);
-  otherTabs?.postMessage(chat.id);
+function setChat(chat: Chat): void {
+  setState(({ chats }) => ({ chats: { ...chats, [chat.id]: chat } }));
+}
+
+/** To storage and to the other tabs, which read a reply's requests from storage when they need them. */
+export function publish(chatId: string, chat: Chat | undefined, messages: readonly Message[]): Promise<void> {
+  const saving = repository.save(chat ?? null, messages);
+  tellTabs("changed", { chatId, chat, messages: messages.map((message) => ({ ...message, requests: undefined })) });
+  return saving;
+}
+
+/** The one way that a chat changes: in memory at once, then in storage and in the other tabs. */
+export async function commit(chat: Chat, changed: readonly Message[] = []): Promise<void> {
+  const messages = changed.map((message) => touch(threadOf(getState(), chat.id), message, Date.now()));
+  if (messages.length > 0) takeIn(chat.id, messages);
+  setChat(chat);
+  if (chat.headId !== null) await publish(chat.id, chat, messages);
 }
 
 export function updateChat(id: string, change: Partial<Chat>, messages?: readonly Message[]): void {
@@ -77,18 +84,9 @@ export function newChat(settings: Pick<Chat, "personaId" | "model"> = { personaI
   show(chat.id);
 }
 
-/** Adds what storage holds to what this tab knows. Of a message in both, the further one wins. */
+/** Adds what storage holds to what this tab knows. */
 export async function loadThread(id: string): Promise<Thread> {
-  const stored = await readMessages(id);
-  const known = threadOf(getState(), id);
-  const isNews = (message: Message): boolean => {
-    const own = known[message.id];
-    if (own?.role !== "assistant" || message.role !== "assistant") return !own;
-    return own.outcome === "approval" || (!own.requests && own.outcome !== "streaming" && own.outcome !== "done");
-  };
-  const thread = { ...known, ...byId(stored.filter(isNews)) };
-  setState((state) => ({ threads: { ...state.threads, [id]: thread } }));
-  return thread;
+  return takeIn(id, await repository.messages(id));
 }
 
 let wantedId: string | undefined;
@@ -99,27 +97,36 @@ export async function openChat(id: string): Promise<void> {
   if (wantedId === id) show(id);
 }
 
-async function followOtherTab(id: string): Promise<void> {
-  const stored = (await readChats()).find((chat) => chat.id === id);
-  if (!stored) return;
-  const thread = getState().threads[id] && (await loadThread(id));
-  const ownHead = getState().chats[id]?.headId;
+function follow(chatId: string, chat: Chat | undefined, messages: readonly Message[]): void {
+  const { chats, threads, currentId } = getState();
+  const isOpen = chatId in threads;
+  const thread = isOpen || wantedId === chatId ? takeIn(chatId, messages) : NO_MESSAGES;
+  if (!chat) return;
+  const ownHead = chats[chatId]?.headId;
   // This tab stays on its own branch, and follows that as far as it now goes.
-  const headId = thread && ownHead ? newestLeaf(thread, ownHead) : stored.headId;
-  setState((state) => ({ chats: { ...state.chats, [id]: { ...stored, headId } } }));
-  if (stored.deletedAt && getState().currentId === id) newChat();
+  setChat({ ...chat, headId: isOpen && ownHead ? newestLeaf(thread, ownHead) : chat.headId });
+  if (chat.deletedAt && currentId === chatId) newChat();
+}
+
+/** Takes erased chats out of this tab's memory. */
+export function dropChats(ids: readonly string[]): void {
+  if (ids.includes(getState().currentId ?? "")) newChat();
+  const without = <T>(byId: Readonly<Record<string, T>>) =>
+    Object.fromEntries(Object.entries(byId).filter(([id]) => !ids.includes(id)));
+  setState(({ chats, threads }) => ({ chats: without(chats), threads: without(threads) }));
 }
 
 let loading: Promise<void> | undefined;
 
 export function loadChats(): Promise<void> {
   loading ??= (async () => {
-    const chats = byId(await readChats());
-    setState({ chats });
+    hearTabs("changed", ({ chatId, chat, messages }) => follow(chatId, chat, messages));
+    hearTabs("erased", dropChats);
+    const stored = Object.fromEntries((await repository.chats()).map((chat) => [chat.id, chat]));
+    setState(({ chats }) => ({ chats: { ...stored, ...chats } }));
     void forgetOnServer();
-    otherTabs = new BroadcastChannel(`soulscope-${storageOwner()}`);
-    otherTabs.onmessage = (event: MessageEvent<string>) => followOtherTab(event.data);
-    const last = chats[history.state?.chatId ?? readLocal<string>("chat") ?? ""];
+    void eraseOnServer();
+    const last = getState().chats[history.state?.chatId ?? readLocal<string>("chat") ?? ""];
     if (last && isListed(last)) await openChat(last.id);
     else newChat();
   })();

@@ -1,15 +1,16 @@
-import { type ChatWithMessages, MAX_ARCHIVE_BYTES, notAnArchive, readArchive, writeArchive } from "@/lib/chat/archive";
 import { pathTo } from "@/lib/chat/tree";
 import type { Chat, Message } from "@/lib/chat/types";
+import { type ChatWithMessages, writeArchive } from "@/lib/chat/write-archive";
+import { offline } from "../api";
 import { download } from "../download";
-import { readRequests } from "./repository";
+import { repository } from "./repository";
 import { commit, isListed, loadChats, loadThread, openChat, useChats } from "./store";
 
-// Exports start from memory, so that they work when the browser has refused to store.
+// Exports start from memory, and come with the page, so that they work offline and when the browser has refused to store.
 
 async function withMessages(chat: Chat): Promise<ChatWithMessages> {
   const withRequests = async (message: Message): Promise<Message> =>
-    message.role === "user" ? message : { ...message, requests: await readRequests(message) };
+    message.role === "user" ? message : { ...message, requests: await repository.requests(message) };
   return { chat, messages: await Promise.all(Object.values(await loadThread(chat.id)).map(withRequests)) };
 }
 
@@ -35,6 +36,9 @@ export async function exportMarkdown(chat: Chat, names: { user: string; assistan
 
 /** Returns how many chats it added. */
 export async function importChats(file: File): Promise<number> {
+  const { MAX_ARCHIVE_BYTES, notAnArchive, readArchive } = await import("@/lib/chat/archive").catch(() =>
+    Promise.reject(offline()),
+  );
   const limit = MAX_ARCHIVE_BYTES / 1024 / 1024;
   if (file.size > MAX_ARCHIVE_BYTES) throw notAnArchive([`the file is over ${limit} MB`, `文件超过 ${limit} MB`]);
   const entries = readArchive(new Uint8Array(await file.arrayBuffer()));

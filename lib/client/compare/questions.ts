@@ -1,6 +1,5 @@
+import type { Focus } from "@/lib/chat/comparison";
 import type { Bilingual } from "@/lib/text/locale";
-
-export type Focus = "identity" | "style" | "scope" | "tokens";
 
 /** Each shows one thing that a persona changes. */
 export const STANDARD_QUESTIONS: readonly { focus: Focus; text: Bilingual }[] = [

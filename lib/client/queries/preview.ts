@@ -2,11 +2,12 @@ import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react
 import { useMemo } from "react";
 import type { RequestEvent } from "@/lib/agent/events";
 import type { TurnRequest } from "@/lib/agent/input";
-import type { Chat } from "@/lib/chat/types";
+import type { Chat, OneTurn } from "@/lib/chat/types";
 import { textKey } from "@/lib/text/ids";
 import { api } from "../api";
-import { buildRequest, composerKey, noteRoundLimit, type OneTurn, oneTurnKey } from "../chat/request";
+import { buildRequest, noteRoundLimit } from "../chat/request";
 import { threadOf, useChats } from "../chat/store";
+import { composerKey, oneTurnKey } from "../chat/unsent";
 import { useDraft } from "../drafts";
 import { useLocal } from "../storage/local";
 import { useDebounced } from "../use-debounced";

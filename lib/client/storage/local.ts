@@ -35,6 +35,16 @@ export function writeLocal(key: string, value: unknown): void {
   for (const listener of listeners) listener();
 }
 
+/** The stored keys that begin with `prefix`. */
+export function localKeys(prefix: string): string[] {
+  try {
+    const names = Object.keys(localStorage).filter((name) => name.startsWith(fullKey(prefix)));
+    return names.map((name) => name.slice(fullKey("").length));
+  } catch {
+    return [];
+  }
+}
+
 if (typeof window !== "undefined") {
   window.addEventListener("storage", ({ key }) => {
     if (key) values.delete(key);

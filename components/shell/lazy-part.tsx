@@ -1,0 +1,55 @@
+import { type ComponentType, createContext, lazy, type ReactNode, use, useEffect, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { offline } from "@/lib/client/api";
+import { useText } from "@/lib/client/locale";
+import { toastError } from "@/lib/client/toasts";
+import { commonText } from "@/lib/client/translations/common";
+
+const TryAgain = createContext(() => {});
+
+/** A dialog that cannot open says why and closes; any other part says so in its place. */
+function Unloaded({ onClose }: { onClose?(): void }): ReactNode {
+  const t = useText(commonText);
+  const tryAgain = use(TryAgain);
+  const [close] = useState(() => onClose);
+  useEffect(() => {
+    if (!close) return;
+    toastError(offline());
+    close();
+  }, [close]);
+  if (close) return null;
+  const retry = (
+    <Button small onClick={tryAgain}>
+      {t.retry}
+    </Button>
+  );
+  return (
+    <Notice tone="error" className="m-3" actions={retry}>
+      {offline().message}
+    </Notice>
+  );
+}
+
+/** Like React.lazy, but a download that fails leaves the page standing, and is tried again the next time. */
+export function lazyPart<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+  Missing: ComponentType<Props> = Unloaded,
+): ComponentType<Props> {
+  function Failed(props: Props): ReactNode {
+    useEffect(() => {
+      latest = attempt();
+    }, []);
+    return <Missing {...props} />;
+  }
+  const attempt = (): ComponentType<Props> => lazy(async () => ({ default: await load().catch(() => Failed) }));
+  let latest = attempt();
+  return function Part(props) {
+    const [Loaded, setLoaded] = useState(() => latest);
+    return (
+      <TryAgain value={() => setLoaded(() => latest)}>
+        <Loaded {...props} />
+      </TryAgain>
+    );
+  };
+}

@@ -1,0 +1,76 @@
+import type { TurnRequest } from "@/lib/agent/input";
+import { type Cell, type Column, carriedRows, type Focus, historyOf, type Row } from "@/lib/chat/comparison";
+import { EMPTY_REPLY } from "@/lib/chat/reply";
+import { newId } from "@/lib/text/ids";
+import { inLocale, type Locale } from "@/lib/text/locale";
+import { userTimeZone } from "../chat/request";
+import { readDraft } from "../drafts";
+import { streamReplies } from "../stream-replies";
+import { runTask } from "../tasks";
+import { STANDARD_QUESTIONS } from "./questions";
+import { compareTask } from "./saved";
+import { changeComparison, useComparison } from "./store";
+
+const SAVE_EVERY_MS = 1000;
+const { getState, setState } = useComparison;
+
+function requestFor(column: Column, row: Row): TurnRequest {
+  const history = historyOf(column, carriedRows(getState().rows, row));
+  return {
+    channel: "web",
+    timeZone: userTimeZone(),
+    persona: column.personaId,
+    source: column.past?.source ?? (column.draft ? readDraft(column.personaId)?.source : undefined),
+    model: column.model,
+    messages: [...history, { role: "user", content: row.question }],
+  };
+}
+
+async function fill(row: Row, columns: readonly Column[], signal: AbortSignal): Promise<void> {
+  const show = (cells: readonly Cell[]): void => {
+    const latest = (old: Cell): Cell => cells.find((cell) => cell.column.id === old.column.id) ?? old;
+    setState(({ rows }) => ({
+      rows: rows.map((old) => (old.id === row.id ? { ...old, cells: old.cells.map(latest) } : old)),
+    }));
+  };
+  const replies = columns.map((column) => ({ ...EMPTY_REPLY, column }));
+  const body = { columns: columns.map((column) => requestFor(column, row)) };
+  show(replies);
+  show(await streamReplies({ path: "/api/compare", body, signal, replies, onProgress: show }));
+}
+
+function whileRunning(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  return runTask(compareTask(), async (signal) => {
+    const saver = setInterval(changeComparison, SAVE_EVERY_MS);
+    await work(signal);
+    clearInterval(saver);
+    await changeComparison();
+  });
+}
+
+function addRow(question: string, signal: AbortSignal, focus?: Focus): Promise<void> {
+  const { columns, rows } = getState();
+  const row = { id: newId(), question, focus, cells: columns.map((column) => ({ ...EMPTY_REPLY, column })) };
+  changeComparison({ rows: [...rows, row] });
+  return fill(row, columns, signal);
+}
+
+export function askColumns(question: string): Promise<void> {
+  return whileRunning((signal) => addRow(question, signal));
+}
+
+export function retryCell(row: Row, cell: Cell): Promise<void> {
+  return whileRunning((signal) => fill(row, [cell.column], signal));
+}
+
+export function runStandardQuestions(locale: Locale): Promise<void> {
+  return whileRunning(async (signal) => {
+    for (const { text, focus } of STANDARD_QUESTIONS) {
+      await addRow(inLocale(text, locale), signal, focus);
+      const allFailed = getState()
+        .rows.at(-1)
+        ?.cells.every(({ outcome }) => outcome === "error");
+      if (signal.aborted || allFailed) return;
+    }
+  });
+}
