@@ -1,40 +1,20 @@
-/** Without a BOM, UTF-16 shows by its zero bytes, which no other text encoding holds. */
-function utf16Flavour(bytes: Uint8Array): "utf-16le" | "utf-16be" | null {
+import { decodeLegacy, tryDecode } from "./encodings";
+
+const SAMPLE_BYTES = 4096;
+
+/** Without a BOM, UTF-16 shows by zero bytes on one side. A stray one or two in a text of single bytes do not count. */
+function utf16Flavour(bytes: Uint8Array, isUtf8: boolean): "utf-16le" | "utf-16be" | null {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
-  let balance = 0;
-  for (let i = 0; i < Math.min(bytes.length, 4096); i++) if (bytes[i] === 0) balance += i % 2 ? 1 : -1;
-  if (balance === 0 || bytes.length % 2) return null;
+  const sample = bytes.subarray(0, SAMPLE_BYTES);
+  const balance = sample.reduce((sum, byte, at) => (byte ? sum : sum + (at % 2 ? 1 : -1)), 0);
+  const count = (isWanted: (byte: number) => boolean): number => sample.filter(isWanted).length;
+  // Each line break brings a zero; and UTF-16 passes for UTF-8 only where every other byte is a control code.
+  const isEnough = isUtf8
+    ? count((byte) => byte <= 8) >= Math.max(2, sample.length / 8)
+    : Math.abs(balance) * 2 > count((byte) => byte === 10);
+  if (balance === 0 || bytes.length % 2 || !isEnough) return null;
   return balance > 0 ? "utf-16le" : "utf-16be";
-}
-
-function tryDecode(bytes: Uint8Array, encoding: string): string | null {
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return null;
-  }
-}
-
-/**
- * Western text often passes as GB18030 by accident: "don’t" becomes "don抰". Real Chinese has runs of
- * characters outside ASCII, and the accidental kind has lone ones that touch Latin letters.
- */
-function looksChinese(text: string): boolean {
-  const runs = text.match(/\P{ASCII}{2,}/gu)?.join("").length ?? 0;
-  const strays = text.match(/(?<=[A-Za-z])\P{ASCII}(?!\P{ASCII})|(?<!\P{ASCII})\P{ASCII}(?=[A-Za-z])/gu)?.length ?? 0;
-  return runs >= strays;
-}
-
-// Node 20 decodes windows-1252 as Latin-1, which leaves control codes where these marks belong.
-const WINDOWS_MARKS = "€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ";
-
-function decodeLegacy(bytes: Uint8Array): string {
-  const chinese = tryDecode(bytes, "gb18030");
-  if (chinese !== null && looksChinese(chinese)) return chinese;
-  return new TextDecoder("latin1")
-    .decode(bytes)
-    .replace(/[\u0080-\u009f]/g, (code) => WINDOWS_MARKS.charAt(code.charCodeAt(0) - 0x80));
 }
 
 export function normaliseText(text: string): string {
@@ -46,9 +26,18 @@ export function isText(text: string): boolean {
   return !/[\u0000-\u0008]/.test(text);
 }
 
-/** Reads UTF-8, UTF-16, GB18030 or Windows-1252 into text with LF line ends. Null means that it is not text. */
+/** A crash or a careless program leaves a NUL here and there. Many of them mark a binary file, and stay. */
+function withoutStrayNuls(text: string): string {
+  const allowed = 1 + Math.floor(text.length / 100);
+  const parts = text.split("\0", allowed + 2);
+  return parts.length - 1 <= allowed ? parts.join("") : text;
+}
+
+/** Reads UTF-8, UTF-16 or a legacy encoding into text with LF line ends. Null means that it is no text we can read. */
 export function decodeText(bytes: Uint8Array): string | null {
-  const utf16 = utf16Flavour(bytes);
-  const text = utf16 ? tryDecode(bytes, utf16) : (tryDecode(bytes, "utf-8") ?? decodeLegacy(bytes));
+  const utf8 = tryDecode(bytes, "utf-8");
+  const utf16 = utf16Flavour(bytes, utf8 !== null);
+  const decoded = utf16 ? tryDecode(bytes, utf16) : (utf8 ?? decodeLegacy(bytes));
+  const text = decoded && withoutStrayNuls(decoded);
   return text !== null && isText(text) ? normaliseText(text) : null;
 }

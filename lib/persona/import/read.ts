@@ -57,8 +57,8 @@ function readByContent(bytes: Buffer): Reading {
   const text = decodeText(bytes);
   if (text === null) {
     throw badImport([
-      "This is neither text nor a PNG card. Save it as Markdown, JSON or CSV.",
-      "这既不是文本，也不是 PNG 角色卡。请另存为 Markdown、JSON 或 CSV。",
+      "This is neither text in a known encoding nor a PNG card. Save it as Markdown, JSON or CSV, in UTF-8.",
+      "这既不是编码可识别的文本，也不是 PNG 角色卡。请另存为 UTF-8 编码的 Markdown、JSON 或 CSV。",
     ]);
   }
   // What is copied from a chat or a README often comes inside a code fence.
