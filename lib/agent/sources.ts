@@ -1,6 +1,8 @@
 import os from "node:os";
 import { toAppError } from "@/lib/errors";
+import { macrosAreOn } from "@/lib/persona/edit-settings";
 import { MAX_NAME_LENGTH } from "@/lib/persona/import/naming";
+import { forUnnamedUser } from "@/lib/persona/unnamed-user";
 import { localTime } from "@/lib/prompt/clock";
 import type { PipelineInput, SectionSource } from "@/lib/prompt/pipeline";
 import type { Values } from "@/lib/prompt/template";
@@ -99,8 +101,7 @@ const LOADERS: Record<string, Loader> = {
 };
 
 function macrosFor({ services, input, config }: SourceContext, persona: TurnPersona): Values {
-  const { macros, sections } = persona.settings;
-  if (!(macros ?? sections.length > 0)) return {};
+  if (!macrosAreOn(persona.settings)) return {};
   return {
     // A long name in many places would multiply a small file.
     char: characterName(persona, config).slice(0, MAX_NAME_LENGTH).toWellFormed() || persona.id,
@@ -151,7 +152,9 @@ export async function loadSources(context: SourceContext): Promise<PipelineInput
   const own = input.messages.filter(({ role, content }) => role === "system" && content.trim());
   return {
     persona: persona && {
-      ...persona.settings,
+      ...(macrosAreOn(persona.settings) && !context.config.persona.user_name
+        ? forUnnamedUser(persona.settings)
+        : persona.settings),
       file: persona.file,
       body: persona.body,
       macros: (await attempt("macros", () => macrosFor(context, persona))) ?? {},

@@ -81,11 +81,11 @@ test("bad JSON, bad arguments, a denied tool and an unknown one all return to th
   expect(events.at(-1)).toEqual({ type: "done", reason: "stop" });
 });
 
-test("a misspelt permission grants nothing", async () => {
+test("a misspelt permission refuses the turn", async () => {
   const site = await start("{all: allow, spawn: denny}");
-  const [request] = await chat(site);
-  expect(request.body.tools).toBeUndefined();
-  expect(request.problems).toEqual([expect.stringContaining("line 2")]);
+  const response = await site.fetch("/api/chat", { json: { messages: conversation(1) } });
+  expect(await response.text()).toMatch(/persona_invalid.*line 2/);
+  expect(site.provider.requests).toEqual([]);
 });
 
 test("the loop ends at max_iterations, and the prompt is rebuilt before each call", async () => {

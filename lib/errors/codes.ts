@@ -49,6 +49,7 @@ type PersonaCode =
   | "instruction_empty"
   | "not_shipped"
   | "persona_empty"
+  | "persona_invalid"
   | "persona_missing"
   | "persona_unreadable";
 

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { OPTIONAL_SECTIONS } from "@/lib/prompt/section-ids";
+import { insertExample, removeExample, setExampleText } from "./edit-examples";
 import {
   replaceBody,
   setGrant,
@@ -94,7 +95,7 @@ test("macros are written only where they differ from the default", () => {
   expect(switchMacros(file("sections: tone\nmacros: false"), true)).toBe(file("sections: tone"));
 });
 
-test.each(["name: [open", "sections: [tones]"])("broken front matter is left alone: %s", (header) => {
+test.each(["sections: [open", "sections: [tones]"])("a key that cannot be read is left alone: %s", (header) => {
   expect(switchSection(file(header), "safety", true)).toBeNull();
 });
 
@@ -118,6 +119,48 @@ test.each(["tools: all", "tools:\n  - all", "tools:\n  all: default\n  exec: all
   (entry) => {
     const edited = setGrant(`---\n${entry}\nname: Bo\n---\nBody`, "exec", "deny");
     expect(parsePersona(edited).settings).toMatchObject({ name: "Bo", tools: { all: "default", exec: "deny" } });
-    expect(switchAbility(edited, "tools", false)).toBe("---\nname: Bo\n---\nBody");
   },
 );
+
+test.each([
+  ["tools", "tools: {edit_file: deny} # careful"],
+  ["tools", "tools:\n  all: default\n  # never\n  exec: deny"],
+  ["skills", "skills: [date-math]"],
+  ["teams", "teams: all"],
+] as const)("%s switched off and on again are as they were: %j", (key, entry) => {
+  const source = file(`name: Bo\n${entry}`);
+  const off = switchAbility(source, key, false);
+  expect(parsePersona(off).settings[key]).toEqual(parsePersona("").settings[key]);
+  const renamed = off.replace("Bo", "Al");
+  expect(switchAbility(renamed, key, true)).toBe(source.replace("Bo", "Al"));
+});
+
+test("a switch works beside a broken key, and never writes over one", () => {
+  expect(switchSection(file("name: [open"), "tone", true)).toBe(file("name: [open\nsections: [tone]"));
+  expect(switchAbility(file("tools: {exec: deni}"), "tools", true)).toBeNull();
+});
+
+test("whatever is typed into the form is read back as typed, with no warning", () => {
+  const unit = fc.constantFrom(..."a1 好:：#\"'\\\n\t-*&!|>[]{}%", "---", "true", " #1", ": ");
+  const text = fc.string({ minLength: 1, maxLength: 12, unit });
+  const property = fc.property(sources, text, text, text, (source, greeting, user, assistant) => {
+    let edited = insertExample(setSetting(source, "greeting", greeting), 0, { user: "", assistant: "" });
+    edited = insertExample(setExampleText(edited, 0, "user", user), 1, { user: assistant, assistant: user });
+    edited = setExampleText(edited, 0, "assistant", assistant);
+    const { settings, problems } = parsePersona(edited);
+    expect([settings.greeting, problems]).toEqual([greeting, []]);
+    expect(settings.examples).toEqual([
+      { user, assistant },
+      { user: assistant, assistant: user },
+    ]);
+    expect(parsePersona(removeExample(removeExample(edited, 0), 0)).settings).toEqual({ ...settings, examples: [] });
+  });
+  fc.assert(property, { ...SEEDED, numRuns: 100 });
+});
+
+test("the form changes one text, and keeps the comments and slips beside it", () => {
+  const source = file("examples:\n  # mine\n  - user: Hi\n    assistant: Sure: fine");
+  expect(setExampleText(source, 0, "user", "We are #1")).toBe(
+    file('examples:\n  # mine\n  - user: "We are #1"\n    assistant: "Sure: fine"'),
+  );
+});

@@ -1,6 +1,7 @@
 import { OPTIONAL_SECTIONS, type OptionalSection } from "@/lib/prompt/section-ids";
 import { sectionIdOf } from "@/lib/prompt/sections";
-import { splitFrontMatter } from "@/lib/text/front-matter";
+import { quoteValues, splitFrontMatter } from "@/lib/text/front-matter";
+import { parseYaml } from "@/lib/text/yaml";
 import { type PersonaSettings, parsePersona } from "./format";
 import type { Grant } from "./tool-names";
 import { addItem, clearValue, removeItems, replaceValue, toYaml } from "./yaml-entry";
@@ -9,8 +10,9 @@ import { addItem, clearValue, removeItems, replaceValue, toYaml } from "./yaml-e
 export type Edited = string | null;
 
 type Key = keyof PersonaSettings;
+type IsWanted = (settings: PersonaSettings) => boolean;
 
-function rewriteEntry(header: string, key: Key, edit: (entry: string) => string): string {
+function rewriteEntry(header: string, key: string, edit: (entry: string) => string): string {
   const indent = /^( *)[^\s#]/m.exec(header)?.[1] ?? "";
   const continuation = `(?:(?:[ \\t]*(?:#.*)?\\n)*${indent}(?:[ \\t\\u3000]+\\S|[-\\]]).*\\n)*`;
   const found = new RegExp(`^${indent}["']?${key}["']?[ \\t]*[:：].*\\n${continuation}`, "im").exec(header);
@@ -19,13 +21,13 @@ function rewriteEntry(header: string, key: Key, edit: (entry: string) => string)
     .replace(/^([^:：]*)： */, "$1: ")
     .replace(/^[\t\u3000]+/gm, (tabs) => "  ".repeat(tabs.length));
   const [before, after] = [header.slice(0, found.index), header.slice(found.index + found[0].length)];
-  const edited = edit(entry);
+  const edited = edit("problem" in parseYaml(entry) ? quoteValues(entry) : entry);
   // Comments with no key among them would no longer be front matter, and would be sent.
   const onlyComments = (before + after).trim() && !/^\s*[^\s#]/m.test(before + after);
   return before + (edited || (onlyComments ? `${indent}${key}:\n` : "")) + after;
 }
 
-function withEntry(source: string, key: Key, edit: (entry: string) => string): string {
+function withEntry(source: string, key: string, edit: (entry: string) => string): string {
   const { header } = splitFrontMatter(source);
   const next = rewriteEntry(header ?? "", key, edit);
   if (header === null) return next ? `---\n${next}---\n${source}` : source;
@@ -36,15 +38,12 @@ function withEntry(source: string, key: Key, edit: (entry: string) => string): s
 }
 
 /** The result is read back, and counts only if that one setting changed as wanted. */
-function editSetting(
-  source: string,
-  key: Key,
-  edit: (entry: string) => string,
-  isWanted: (settings: PersonaSettings) => boolean,
-): Edited {
+function checked(source: string, key: Key, change: () => string, isWanted: IsWanted): Edited {
   const before = parsePersona(source);
+  // What could not be read would be written over.
+  if (before.unreadable[key]) return null;
   if (isWanted(before.settings)) return source;
-  const edited = withEntry(source, key, edit);
+  const edited = change();
   const after = parsePersona(edited);
   const [was, is] = [before, after].map(({ settings, body }) =>
     JSON.stringify([{ ...settings, [key]: undefined }, body.trimStart()]),
@@ -52,9 +51,13 @@ function editSetting(
   return was === is && after.problems.length <= before.problems.length && isWanted(after.settings) ? edited : null;
 }
 
+export function editSetting(source: string, key: Key, edit: (entry: string) => string, isWanted: IsWanted): Edited {
+  return checked(source, key, () => withEntry(source, key, edit), isWanted);
+}
+
 export function setSetting(
   source: string,
-  key: "macros" | "personality" | "custom_personality",
+  key: "macros" | "greeting" | "personality" | "custom_personality",
   value: string | boolean | undefined,
 ): Edited {
   const edit = (entry: string): string =>
@@ -92,9 +95,29 @@ export function hasAbility(settings: PersonaSettings, key: Ability): boolean {
   return Object.keys(settings[key]).length > 0;
 }
 
+/** Anything but `all` waits under a key such as `tools_off`, which nothing reads, until it is switched on again. */
 export function switchAbility(source: string, key: Ability, on: boolean): Edited {
-  const edit = (entry: string): string => (on ? replaceValue(entry, "all") : clearValue(entry));
-  return editSetting(source, key, edit, (settings) => hasAbility(settings, key) === on);
+  const resting = `${key}_off`;
+  const rename = (text: string, from: string, to: string): string =>
+    withEntry(
+      withEntry(text, to, () => ""),
+      from,
+      (entry) => entry.replace(new RegExp(from, "i"), to),
+    );
+  const change = (): string => {
+    if (on && new RegExp(`^ *${resting}:`, "im").test(splitFrontMatter(source).header ?? ""))
+      return rename(source, resting, key);
+    if (on) return withEntry(source, key, (entry) => replaceValue(entry, "all"));
+    const isAll = /^(\["all"\]|\{"all":"default"\})$/.test(JSON.stringify(parsePersona(source).settings[key]));
+    return isAll
+      ? withEntry(
+          withEntry(source, resting, () => ""),
+          key,
+          clearValue,
+        )
+      : rename(source, key, resting);
+  };
+  return checked(source, key, change, (settings) => hasAbility(settings, key) === on);
 }
 
 export function setGrant(source: string, name: string, grant: Grant): Edited {

@@ -1,12 +1,14 @@
 import { OPTIONAL_SECTIONS } from "@/lib/prompt/section-ids";
 import { normaliseText } from "@/lib/text/decode";
-import { quoteValues, splitFrontMatter } from "@/lib/text/front-matter";
+import { splitFrontMatter } from "@/lib/text/front-matter";
+import { readHeader } from "@/lib/text/header";
 import { parseLocale } from "@/lib/text/locale";
 import { formatVersion, z } from "@/lib/text/schema";
-import { foldKeys, isRecord, parseYaml, readLeniently, type YamlProblem } from "@/lib/text/yaml";
+import { foldKeys, isRecord, MAX_YAML_PROBLEMS, readLeniently, type YamlProblem } from "@/lib/text/yaml";
+import { alteredTextProblems, mergeProblems } from "./problems";
 import { GRANTS } from "./tool-names";
 
-const text = z.union([z.string(), z.number().transform(String)]);
+const text = z.union([z.string(), z.number().transform(String)], "expected text; put it in quotes");
 
 function toNames(value: unknown): unknown {
   const names = typeof value === "string" ? value.split(/[\s,，、]+/).filter(Boolean) : value;
@@ -18,14 +20,22 @@ function toSectionList(value: unknown): unknown {
   return Array.isArray(names) && names.includes("all") ? OPTIONAL_SECTIONS : names;
 }
 
+/** A list may hold names, and `name: grant` beside them. */
 function toGrants(value: unknown): unknown {
-  const names = toNames(value);
-  if (Array.isArray(names)) return Object.fromEntries(names.map((name) => [name, "default"]));
-  if (!isRecord(names)) return names;
+  const items = typeof value === "string" ? toNames(value) : isRecord(value) ? [value] : value;
+  if (!Array.isArray(items)) return items;
+  const grants = items.flatMap((item): [string, unknown][] =>
+    isRecord(item) ? Object.entries(item) : [[String(item), null]],
+  );
   return Object.fromEntries(
-    Object.entries(names).map(([name, grant]) => [name.toLowerCase(), String(grant ?? "default").toLowerCase()]),
+    grants.map(([name, grant]) => [name.toLowerCase(), String(grant ?? "default").toLowerCase()]),
   );
 }
+
+/** `exec:deny` is one word to YAML, and would deny nothing. */
+const grants = z
+  .record(z.string(), z.enum(GRANTS))
+  .refine((tools) => !Object.keys(tools).some((name) => /[:：]/.test(name)), "expected {tool: permission}");
 
 /** Keys that we do not know are let be, since other programs put their own in a SOUL.md. */
 const settingsSchema = z.object({
@@ -38,7 +48,7 @@ const settingsSchema = z.object({
   /** With none, the body is sent exactly as written. */
   sections: z.preprocess(toSectionList, z.array(z.enum(OPTIONAL_SECTIONS))).default([]),
   /** Headings of the body that are switched off, by their text; a repeated one as "Title~2". */
-  skip: z.array(text).default([]),
+  skip: z.array(text, "expected a list, as in [Style, Notes]").default([]),
   /** Whether {{user}}, {{char}} and {{date}} are filled in. By default they are once any section is on. */
   macros: z.boolean().optional(),
   /** Of the sections' wording. By default, that of the body. */
@@ -53,7 +63,7 @@ const settingsSchema = z.object({
   custom_personality: text.optional(),
   greeting: text.optional(),
   /** By a tool's name, a group's name, or `all`. A list grants each at its default. */
-  tools: z.preprocess(toGrants, z.record(z.string(), z.enum(GRANTS))).default({}),
+  tools: z.preprocess(toGrants, grants).default({}),
   /** Names, or `all`. */
   skills: z.preprocess(toNames, z.array(z.string())).default([]),
   teams: z.preprocess(toNames, z.array(z.string())).default([]),
@@ -62,24 +72,27 @@ const settingsSchema = z.object({
 
 export type PersonaSettings = z.infer<typeof settingsSchema>;
 
+/** These hold something back. Their default would send or allow more than the author wanted, so they have none. */
+export const GUARDING_KEYS = ["skip", "tools"] as const;
+
 export interface ParsedPersona {
   settings: PersonaSettings;
   body: string;
   problems: YamlProblem[];
+  /** For each key that could not be read, the reason. */
+  unreadable: Partial<Record<string, YamlProblem>>;
 }
 
-export function parsePersona(source: string): ParsedPersona {
-  const { header, body } = splitFrontMatter(normaliseText(source));
-  // The opening fence is line 1, so one more line keeps the numbers true to the file.
-  const yaml = `\n${header ?? ""}`;
-  let parsed = parseYaml(yaml);
-  if ("problem" in parsed) {
-    const mended = parseYaml(quoteValues(yaml));
-    if ("problem" in mended) return { settings: settingsSchema.parse({}), body, problems: [parsed.problem] };
-    parsed = mended;
-  }
-  const { value, problems } = readLeniently(settingsSchema, foldKeys(parsed.value, 1), parsed.lineOf);
+export function parsePersona(text: string): ParsedPersona {
+  const source = normaliseText(text);
+  const { header, body } = splitFrontMatter(source);
+  const yaml = readHeader(header, GUARDING_KEYS);
+  const { value, problems: wrong, wrongKeys } = readLeniently(settingsSchema, foldKeys(yaml.value, 1), yaml.lineOf);
+  const lost = yaml.faults.flatMap(({ keys, ...problem }) => keys.map((key) => [key, problem] as const));
+  const unreadable = Object.fromEntries([...wrongKeys, ...lost]);
+  const problems = [...mergeProblems(source), ...yaml.faults, ...wrong, ...alteredTextProblems(yaml)]
+    .slice(0, MAX_YAML_PROBLEMS)
+    .map(({ line, text }) => ({ line, text }));
   // A misspelt "deny" must not leave the tool to the `all` beside it.
-  const grantsAreSound = settingsSchema.pick({ tools: true }).safeParse(foldKeys(parsed.value, 1) ?? {}).success;
-  return { settings: grantsAreSound ? value : { ...value, tools: {} }, body, problems };
+  return { settings: unreadable.tools ? { ...value, tools: {} } : value, body, problems, unreadable };
 }

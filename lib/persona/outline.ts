@@ -24,3 +24,11 @@ export function outlineOf(source: string, { body, settings }: ParsedPersona): Ou
     return { ...block, id, name, line: firstLine + block.line, on: !skipped.has(id) };
   });
 }
+
+/** The body without the headings that are switched off. */
+export function sentBody({ body, settings }: ParsedPersona): string {
+  const skipped = new Set(settings.skip.map(sectionIdOf));
+  return personaSections(body, "")
+    .flatMap(({ id, text }) => (skipped.has(id) ? [] : text))
+    .join("");
+}

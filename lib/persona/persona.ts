@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
+import { AppError } from "@/lib/errors";
 import { normaliseText } from "@/lib/text/decode";
-import { type ParsedPersona, parsePersona } from "./format";
+import { locateProblem } from "@/lib/text/yaml";
+import { GUARDING_KEYS, type ParsedPersona, parsePersona } from "./format";
 
 export interface Persona extends ParsedPersona {
   source: string;
@@ -22,4 +24,20 @@ export function toPersona(text: string): Persona {
   if (remembered.size >= MAX_REMEMBERED) remembered.clear();
   remembered.set(version, persona);
   return persona;
+}
+
+/** Why it must not be sent or exported as it stands. */
+export function refusalOf({ unreadable }: ParsedPersona, file: string): AppError | undefined {
+  const key = GUARDING_KEYS.find((guard) => unreadable[guard]);
+  const problem = key && unreadable[key];
+  if (!problem) return undefined;
+  const [english, chinese] = locateProblem(file, problem);
+  const [unknown, unknownInChinese] =
+    key === "skip"
+      ? ["which headings to leave out", "哪些标题不该发送"]
+      : ["which tools it may use", "它可以使用哪些工具"];
+  return new AppError("persona_invalid", 422, [
+    `${english} Without "${key}" it is not known ${unknown}, so the persona cannot be used until that is mended.`,
+    `${chinese}读不出“${key}”就无法确定${unknownInChinese}，因此改正之前不能使用这个人设。`,
+  ]);
 }

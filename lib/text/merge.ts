@@ -39,7 +39,12 @@ function editsOf(base: string, changed: string, side: Edit["side"]): Edit[] {
 }
 
 /** Takes in both sides' changes to `base`. Where they touch the same lines, both stay, between git's markers. */
-export function mergeTexts(base: string, mine: string, theirs: string): { text: string; conflicts: number } {
+export function mergeTexts(
+  base: string,
+  mine: string,
+  theirs: string,
+  [myLabel, theirLabel] = ["editor", "disk"],
+): { text: string; conflicts: number } {
   const lines = base.split("\n");
   const edits = [...editsOf(base, mine, "mine"), ...editsOf(base, theirs, "theirs")].sort((a, b) => a.start - b.start);
   const groups: { start: number; end: number; edits: Edit[] }[] = [];
@@ -66,7 +71,9 @@ export function mergeTexts(base: string, mine: string, theirs: string): { text: 
     const clash = ours && others && ours.join("\n") !== others.join("\n");
     if (clash) conflicts++;
     parts.push(lines.slice(done, group.start));
-    parts.push(clash ? ["<<<<<<< editor", ...ours, "=======", ...others, ">>>>>>> disk"] : (ours ?? others ?? []));
+    parts.push(
+      clash ? [`<<<<<<< ${myLabel}`, ...ours, "=======", ...others, `>>>>>>> ${theirLabel}`] : (ours ?? others ?? []),
+    );
     done = group.end;
   }
   return { text: [...parts.flat(), ...lines.slice(done)].join("\n"), conflicts };

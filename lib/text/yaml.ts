@@ -2,6 +2,7 @@ import { type Document, isMap, isScalar, isSeq, LineCounter, parseDocument, visi
 import type { z } from "zod";
 import { messageOf } from "@/lib/errors";
 import type { Bilingual } from "./locale";
+import { type AlteredText, findAlteredTexts } from "./yaml-plain";
 
 export const MAX_YAML_DEPTH = 32;
 export const MAX_YAML_ALIASES = 100;
@@ -15,7 +16,13 @@ export interface YamlProblem {
   text: Bilingual;
 }
 
-export type ParsedYaml = { value: unknown; lineOf(path: YamlPath): number } | { problem: YamlProblem };
+export interface ReadYaml {
+  value: unknown;
+  lineOf(path: YamlPath): number;
+  alteredTexts(): (AlteredText & { line: number })[];
+}
+
+export type ParsedYaml = ReadYaml | { problem: YamlProblem };
 
 /** The parser recurses, so refuse deep text before it starts. Brackets in prose close again, and do not add up. */
 function tooDeepAt(text: string): number | null {
@@ -116,7 +123,9 @@ function parseStrictly(text: string): ParsedYaml {
     const value: unknown = document.toJS({ maxAliasCount: MAX_YAML_ALIASES });
     // An alias inside its own anchor makes a value that nothing can walk; this throws on one.
     JSON.stringify(value);
-    return { value, lineOf };
+    const alteredTexts = () =>
+      findAlteredTexts(document, text).map((found) => ({ ...found, line: lineCounter.linePos(found.offset).line }));
+    return { value, lineOf, alteredTexts };
   } catch (error) {
     return invalid(1, messageOf(error).split("\n")[0] ?? "");
   }
@@ -160,31 +169,43 @@ function without(value: Record<string, unknown>, paths: readonly YamlPath[]): Re
   return Object.fromEntries(entries);
 }
 
+/** People count a list's items from 1. */
+function namePath(path: YamlPath): Bilingual {
+  const at = path.findIndex((part) => typeof part === "number");
+  if (at < 0) return path.length ? [`"${path.join(".")}"`, `“${path.join(".")}”`] : ["the top level", "最外层"];
+  const [list, item, inner] = [path.slice(0, at).join("."), Number(path[at]) + 1, path.slice(at + 1).join(".")];
+  return [`${inner && `"${inner}" in `}item ${item} of "${list}"`, `“${list}”第 ${item} 项${inner && `的“${inner}”`}`];
+}
+
 /**
  * Reads as much as is right: each wrong key or value is reported with its line and left at its default.
- * The schema must accept an empty mapping.
+ * `wrongKeys` has the first problem under each top-level key. The schema must accept an empty mapping.
  */
 export function readLeniently<T>(
   schema: z.ZodType<T>,
   input: unknown,
   lineOf: (path: YamlPath) => number,
-): { value: T; problems: YamlProblem[] } {
+): { value: T; problems: YamlProblem[]; wrongKeys: Map<string, YamlProblem> } {
   const problems: YamlProblem[] = [];
+  const wrongKeys = new Map<string, YamlProblem>();
   const wrong: YamlPath[] = [];
   for (const issue of schema.safeParse(input ?? {}).error?.issues ?? []) {
     const unknownKeys = issue.code === "unrecognized_keys";
     for (const path of unknownKeys ? issue.keys.map((key) => [...issue.path, key]) : [issue.path]) {
       wrong.push(path);
-      if (problems.length === MAX_YAML_PROBLEMS) continue;
-      const name = path.join(".") || "(top level)";
+      const key = String(path[0]);
+      if (problems.length === MAX_YAML_PROBLEMS && (unknownKeys || wrongKeys.has(key))) continue;
+      const [name, chinese] = namePath(path);
       const text: Bilingual = unknownKeys
-        ? [`"${name}" is not a setting; check its spelling and indentation`, `没有“${name}”这项设置，请检查拼写和缩进`]
-        : [`"${name}" has a wrong value (${issue.message})`, `“${name}”的值不对（${issue.message}）`];
-      problems.push({ line: lineOf(path), text });
+        ? [`${name} is not a setting; check its spelling and indentation`, `没有${chinese}这项设置，请检查拼写和缩进`]
+        : [`${name} has a wrong value (${issue.message})`, `${chinese}的值不对（${issue.message}）`];
+      const problem = { line: lineOf(path), text };
+      if (problems.length < MAX_YAML_PROBLEMS) problems.push(problem);
+      if (!wrongKeys.has(key)) wrongKeys.set(key, problem);
     }
   }
   const value = isRecord(input) ? without(input, wrong) : {};
-  return { value: schema.safeParse(value).data ?? schema.parse({}), problems };
+  return { value: schema.safeParse(value).data ?? schema.parse({}), problems, wrongKeys };
 }
 
 export function locateProblem(file: string, { line, text }: YamlProblem): Bilingual {

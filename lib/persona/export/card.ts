@@ -1,6 +1,7 @@
 import { CARD_WORDING, writeSample } from "../import/card";
 import { harmlessOnly, readFront } from "../import/front-matter";
 import { recordOf, textOf } from "../import/values";
+import { sentBody } from "../outline";
 import type { Persona } from "../persona";
 
 /** Undoes the joining of a card's fields, as far as edits since then allow. */
@@ -27,16 +28,18 @@ function splitBody(body: string, system: string) {
   };
 }
 
-export function toCardV2({ source, body, settings }: Persona, name: string): string {
+export function toCardV2(persona: Persona, name: string): string {
+  const { source, settings } = persona;
   const {
     card,
     name: _name,
     greeting: _greeting,
     examples: _examples,
+    skip: _skip,
     ...front
   } = harmlessOnly(readFront(source).front);
   const kept = recordOf(card);
-  const { verbatim, ...fields } = splitBody(body.trim(), textOf(kept.system_prompt));
+  const { verbatim, ...fields } = splitBody(sentBody(persona).trim(), textOf(kept.system_prompt));
   const samples = settings.examples.map(({ user, assistant }) =>
     writeSample([
       { role: "user", content: user },

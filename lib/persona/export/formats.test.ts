@@ -39,3 +39,11 @@ test.each(Object.entries(EXPORT_FORMATS))("any persona survives a round trip as 
   });
   fc.assert(property, { seed: 4, numRuns: 40 });
 });
+
+test.each(["card", "modelfile"])("a %s leaves out the headings that are switched off", (format) => {
+  const persona = toPersona("---\nskip: [Notes]\n---\n# Role\nA cat.\n# Notes\nSecret.\n# Notes\nPublic.\n");
+  const exported = EXPORT_FORMATS[format].write(persona, "Cat");
+  expect(exported).not.toContain("Secret");
+  const { body, settings } = importText(exported);
+  expect([body, settings.skip]).toEqual(["# Role\nA cat.\n# Notes\nPublic.\n", []]);
+});

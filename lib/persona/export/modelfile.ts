@@ -1,10 +1,14 @@
+import { macrosAreOn } from "../edit-settings";
 import { tidyName } from "../import/naming";
+import { sentBody } from "../outline";
 import type { Persona } from "../persona";
+import { forUnnamedUser } from "../unnamed-user";
 
 const BASE_MODEL = "llama3.2";
 
-export function toModelfile({ body, settings }: Persona, name: string): string {
-  const fillsMacros = settings.macros ?? settings.sections.length > 0;
+export function toModelfile(persona: Persona, name: string): string {
+  const fillsMacros = macrosAreOn(persona.settings);
+  const settings = fillsMacros ? forUnnamedUser(persona.settings) : persona.settings;
   const quote = (text: string): string => {
     const filled = fillsMacros ? text.replace(/\{\{char\}\}/gi, () => name).replace(/\{\{user\}\}/gi, "User") : text;
     // Ollama deletes every space and line break outside ASCII, which would run words together.
@@ -16,7 +20,7 @@ export function toModelfile({ body, settings }: Persona, name: string): string {
     `# Name: ${tidyName(name)}`,
     "# Set FROM to a model that you have.",
     `FROM ${BASE_MODEL}`,
-    `SYSTEM ${quote(body)}`,
+    `SYSTEM ${quote(sentBody(persona))}`,
     ...(settings.greeting ? [`MESSAGE assistant ${quote(settings.greeting)}`] : []),
     ...settings.examples.flatMap(({ user, assistant }) => [
       `MESSAGE user ${quote(user)}`,

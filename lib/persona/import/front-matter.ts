@@ -1,7 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { stringify } from "yaml";
-import { quoteValues, splitFrontMatter } from "@/lib/text/front-matter";
-import { foldKeys, parseYaml, type YamlProblem } from "@/lib/text/yaml";
+import { splitFrontMatter } from "@/lib/text/front-matter";
+import { readHeader } from "@/lib/text/header";
+import { foldKeys, type YamlProblem } from "@/lib/text/yaml";
+import { GUARDING_KEYS } from "../format";
+import { alteredTextProblems } from "../problems";
 import { filledOnly, recordOf } from "./values";
 
 /** All that an import may set. A key that grants a power, or that is not known yet, is kept out by not being here. */
@@ -27,15 +30,19 @@ export function harmlessOnly(front: Record<string, unknown>): Record<string, unk
   return filledOnly(Object.fromEntries(HARMLESS_KEYS.map((key) => [key, front[key]])));
 }
 
-/** Every key of the front matter, known or not. */
-export function readFront(source: string): { front: Record<string, unknown>; body: string; problem?: YamlProblem } {
+interface Front {
+  /** Every key, known or not. */
+  front: Record<string, unknown>;
+  body: string;
+  problem?: YamlProblem;
+  /** Texts that YAML does not read as typed. */
+  cut: YamlProblem[];
+}
+
+export function readFront(source: string): Front {
   const { header, body } = splitFrontMatter(source);
-  const yaml = `\n${header ?? ""}`;
-  const strict = parseYaml(yaml);
-  const parsed = "problem" in strict ? parseYaml(quoteValues(yaml)) : strict;
-  return "problem" in parsed
-    ? { front: {}, body, problem: parsed.problem }
-    : { front: recordOf(foldKeys(parsed.value, 1)), body };
+  const yaml = readHeader(header, GUARDING_KEYS);
+  return { front: recordOf(foldKeys(yaml.value, 1)), body, problem: yaml.faults[0], cut: alteredTextProblems(yaml) };
 }
 
 export function writeFront(front: Record<string, unknown>, body: string): string {

@@ -23,15 +23,17 @@ function titleOf(body: string): string {
 }
 
 export function readMarkdown(text: string): Found {
-  const { front, body, problem } = readFront(text);
+  const { front, body, problem, cut } = readFront(text);
   if (problem) {
     throw badImport([
-      `Line ${problem.line} of the front matter is ${problem.text[0]}. Mend that line, and import again.`,
-      `front matter 第 ${problem.line} 行${problem.text[1]}。请改正后重新导入。`,
+      `Line ${problem.line}, in the front matter: ${problem.text[0]}. Mend that line, and import again.`,
+      `front matter 第 ${problem.line} 行：${problem.text[1]}。请改正后重新导入。`,
     ]);
   }
+  // The front matter is written afresh, so this is the last chance to say what YAML cut from it.
+  const leftOut = cut.map(({ text }) => text);
   const { summary, ...rest } = front;
   const inProse = NAMED_IN_PROSE.map((pattern) => pattern.exec(body)?.[1]).find(Boolean);
   const name = textOf(front.name) || titleOf(body) || inProse || "";
-  return { name, body, front: front.description ? front : { ...rest, description: summary }, leftOut: [] };
+  return { name, body, front: front.description ? front : { ...rest, description: summary }, leftOut };
 }
