@@ -4,6 +4,7 @@ import { memoryOf, PROBED } from "@/e2e/fixtures/probe";
 import { joinAs, question, TOKEN, teacherAt } from "@/lib/testing/classroom";
 import { conversation } from "@/lib/testing/events";
 import { reportFullClass } from "./support/full-class";
+import { reportManyPersonas } from "./support/many-personas";
 import { onScriptedSite } from "./support/site";
 import { median } from "./support/statistics";
 
@@ -119,4 +120,10 @@ await onScriptedSite({ env: { ...PROBED, SOULSCOPE_TOKEN: TOKEN } }, async (site
     );
     if (ratio > WORST_RATIO) process.exitCode = 1;
   }
+});
+
+// On a site of its own, since its files would slow every other row.
+await onScriptedSite({ env: { ...PROBED, SOULSCOPE_TOKEN: TOKEN } }, async ({ url, workspace }) => {
+  console.log("Personas: size, median time, and the longest that the server was held in five requests");
+  await reportManyPersonas(url, workspace);
 });

@@ -12,7 +12,7 @@ import { useLocale, useText } from "@/lib/client/locale";
 import { personaPath } from "@/lib/client/queries/personas";
 import { labText } from "@/lib/client/translations/lab";
 import type { RunRequest } from "@/lib/lab/plan";
-import type { PersonaVersion } from "@/lib/persona/versions";
+import type { VersionSummary } from "@/lib/persona/types";
 
 export type VariantChoice = NonNullable<RunRequest["variants"]>[number] & { persona: string | null };
 
@@ -30,7 +30,7 @@ export function VariantRow({ place, variant, onChange, onRemove }: VariantRowPro
   const draft = useDraft(persona);
   const versions = useQuery({
     queryKey: ["versions", persona],
-    queryFn: () => api<PersonaVersion[]>(`${personaPath(persona ?? "")}/versions`),
+    queryFn: () => api<VersionSummary[]>(`${personaPath(persona ?? "")}/history`),
     enabled: persona !== null,
   });
   const chooseText = (choice: string): void =>

@@ -1,6 +1,6 @@
 import { AppError } from "@/lib/errors";
 import { personaFile } from "@/lib/persona/library";
-import { type Persona, toPersona } from "@/lib/persona/persona";
+import { type Persona, refusalOf, toPersona } from "@/lib/persona/persona";
 import { DEFAULT_PERSONA, type PersonaStamp } from "@/lib/persona/types";
 import { sum } from "@/lib/prompt/trim";
 import type { Locale } from "@/lib/text/locale";
@@ -33,7 +33,7 @@ function requireModestExamples({ settings, source }: Persona): void {
 /** Read once for a turn, so that a save in the middle of it changes nothing. */
 export function resolvePersona({ personas }: Services, input: TurnInput): TurnPersona | null {
   if (input.exact || (input.persona === null && input.source === undefined)) return null;
-  const id = input.persona ?? DEFAULT_PERSONA;
+  const id = personas.currentId(input.persona ?? DEFAULT_PERSONA);
   const persona = input.source === undefined ? personas.load(id) : toPersona(input.source);
   if (!persona.body.trim()) {
     throw new AppError("draft_empty", 422, [
@@ -41,6 +41,8 @@ export function resolvePersona({ personas }: Services, input: TurnInput): TurnPe
       "编辑器里的人设是空的。请写一些内容，或放弃草稿。",
     ]);
   }
+  const refusal = refusalOf(persona, personaFile(id));
+  if (refusal) throw refusal;
   requireModestExamples(persona);
   const stamp = { id, name: personas.nameOf(persona, id), version: persona.version, draft: input.source !== undefined };
   return {

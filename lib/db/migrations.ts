@@ -113,4 +113,13 @@ export const migrations: Record<string, Migration> = {
         .execute();
     },
   },
+  "008-version-order": {
+    // Without it, SQLite reads through every text to reach the time that is stored behind it.
+    up: (db) =>
+      db.schema
+        .createIndex("persona_versions_order")
+        .on("persona_versions")
+        .columns(["actor", "persona", "seen_at", "version"])
+        .execute(),
+  },
 };

@@ -46,7 +46,7 @@ async function personaOf(
   id: string,
   { source, version }: z.infer<typeof variantSchema>,
 ): Promise<Variant["persona"]> {
-  const past = version ? (await versions.list(id)).find((seen) => seen.version.startsWith(version)) : undefined;
+  const past = version ? await versions.find(id, version) : undefined;
   if (version && !past) {
     throw new AppError("not_found", 404, [
       `"${id}" has no version ${version}. Choose one from its history.`,

@@ -1,12 +1,22 @@
 import fs from "node:fs";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { AppError, type ErrorCode, toAppError } from "@/lib/errors";
 import type { Bilingual, Locale } from "@/lib/text/locale";
 import { loadConfig } from "@/lib/workspace/config";
 import { foldName } from "@/lib/workspace/files";
 import { isSafeName, SOUL_FILE, type Workspace } from "@/lib/workspace/workspace";
-import { toSlug, withName } from "./import/naming";
-import { type Persona, toPersona } from "./persona";
+import { toSlug } from "./import/naming";
+import { readMoves } from "./moves";
+import { type Persona, refusalOf, toPersona } from "./persona";
+import { whereIs } from "./shelves";
 import { DEFAULT_PERSONA, type PersonaSummary } from "./types";
+
+/** How long a listing runs before other requests get their turn. */
+const SLICE_MS = 10;
+/** Some disks keep a file's time to two seconds, so a younger file may change again unseen. */
+const SETTLED_MS = 2000;
+/** The same copy, asked for twice within this time, is a double click. */
+const REPEAT_MS = 2000;
 
 export interface StoredPersona extends Persona {
   id: string;
@@ -30,15 +40,23 @@ export function summarise({ id, name, settings }: StoredPersona): PersonaSummary
 
 /** The persona files of a workspace. */
 export class PersonaLibrary {
+  private listed = new Map<string, { stamp: string; summary: PersonaSummary }>();
+
+  /** `isNew` marks a persona that was made just now, and has no past whatever its id once had. */
   constructor(
     private readonly workspace: Workspace,
-    private readonly onRead: (persona: StoredPersona) => void,
+    private readonly onRead: (persona: StoredPersona, isNew: boolean) => void,
   ) {}
 
   /** The file as it is, even when it is empty, since the editor must be able to open that. */
-  read(id: string): StoredPersona {
-    const file = this.find(id);
+  read(id: string, isNew = false): StoredPersona {
+    const file = this.find(id, isNew);
     if (file) return file;
+    const renamedTo = this.currentId(id);
+    if (renamedTo !== id) {
+      const text: Bilingual = [`"${id}" was renamed. Use "${renamedTo}".`, `“${id}”已改名。请使用“${renamedTo}”。`];
+      throw new AppError("persona_missing", 404, text, { details: { persona: id, restorable: false, renamedTo } });
+    }
     const path = this.workspace.pathOf(personaFile(id));
     throw this.fault(id, "persona_missing", 404, [`${path} does not exist.`, `${path} 不存在。`]);
   }
@@ -50,20 +68,47 @@ export class PersonaLibrary {
     throw this.fault(id, "persona_empty", 422, [`${persona.path} is empty.`, `${persona.path} 是空的。`]);
   }
 
+  /** An id that a rename left free still leads to its persona, for callers that have not heard of it. */
+  currentId(id: string): string {
+    const file = personaFile(id);
+    if (file === SOUL_FILE || this.workspace.stat(file)) return id;
+    const movedTo = whereIs(id, readMoves(this.workspace));
+    return movedTo && !this.ids().map(foldName).includes(foldName(id)) ? movedTo : id;
+  }
+
   ids(): string[] {
     const files = this.workspace.list("personas").filter((name) => /\.md$/i.test(name));
     const ids = files.map((name) => name.slice(0, -".md".length));
     return [DEFAULT_PERSONA, ...ids.filter((id) => isSafeName(id) && personaFile(id) !== SOUL_FILE)];
   }
 
-  list(locale: Locale): PersonaSummary[] {
-    return this.ids().map((id) => {
-      try {
-        return summarise(this.load(id));
-      } catch (error) {
-        return { id, name: id, description: "", avatar: null, starters: [], error: toAppError(error).toWire(locale) };
-      }
-    });
+  /** Reads only the files that have changed since the last time. */
+  async list(locale: Locale): Promise<PersonaSummary[]> {
+    const { ai_name } = loadConfig(this.workspace).config.persona;
+    const listed: typeof this.listed = new Map();
+    const summaries: PersonaSummary[] = [];
+    let sliceEnd = performance.now() + SLICE_MS;
+    for (const id of this.ids()) {
+      if (performance.now() > sliceEnd) sliceEnd = await nextTurn().then(() => performance.now() + SLICE_MS);
+      const stats = this.workspace.stat(personaFile(id));
+      const isSettled = stats && Math.abs(Date.now() - stats.mtimeMs) > SETTLED_MS;
+      const stamp = isSettled && [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs, ai_name].join();
+      const known = this.listed.get(id);
+      const summary = known && known.stamp === stamp ? known.summary : this.summaryOf(id, locale);
+      if (stamp && !summary.error) listed.set(id, { stamp, summary });
+      summaries.push(summary);
+    }
+    this.listed = listed;
+    return summaries;
+  }
+
+  private summaryOf(id: string, locale: Locale): PersonaSummary {
+    try {
+      const persona = this.load(id);
+      return { ...summarise(persona), error: refusalOf(persona, personaFile(id))?.toWire(locale) };
+    } catch (error) {
+      return { id, name: id, description: "", avatar: null, starters: [], error: toAppError(error).toWire(locale) };
+    }
   }
 
   /** `version` is the one that the edit began from; a new file needs none. */
@@ -71,7 +116,8 @@ export class PersonaLibrary {
     return this.workspace.exclusively(() => this.checkAndWrite(id, source, version));
   }
 
-  private checkAndWrite(id: string, source: string, version: string | null | undefined): StoredPersona {
+  /** `save`, for a caller that holds the lock. */
+  checkAndWrite(id: string, source: string, version: string | null | undefined): StoredPersona {
     const current = this.find(id);
     const next = toPersona(source);
     if (current && current.version !== version) {
@@ -88,24 +134,18 @@ export class PersonaLibrary {
       ]);
     }
     this.workspace.write(personaFile(id), next.source);
-    return this.read(id);
+    // A draft that is saved after its file has gone comes with a version, and is the same persona.
+    return this.read(id, !current && !version && personaFile(id) !== SOUL_FILE);
   }
 
-  /** Writes a new file, under an id that no persona has. */
-  add(name: string, source: string): Promise<StoredPersona> {
-    return this.workspace.exclusively(() => this.checkAndWrite(this.freeId(name), source, null));
-  }
-
-  /** The id follows the name, except that of SOUL.md. */
-  rename(id: string, name: string): Promise<StoredPersona> {
+  /** Writes a new file, under an id that no persona has. With `once`, a repeat gets the file that was just written. */
+  add(name: string, source: string, once = false): Promise<StoredPersona> {
     return this.workspace.exclusively(() => {
-      const { source, version } = this.read(id);
-      const renamed = withName(source, name);
-      const nextId = personaFile(id) === SOUL_FILE ? id : this.freeId(name, id);
-      if (foldName(nextId) === foldName(id)) return this.checkAndWrite(id, renamed, version);
-      const persona = this.checkAndWrite(nextId, renamed, null);
-      this.workspace.remove(personaFile(id));
-      return persona;
+      const isRepeat = (id: string): boolean =>
+        Date.now() - (this.workspace.stat(personaFile(id))?.mtimeMs ?? 0) < REPEAT_MS &&
+        this.workspace.read(personaFile(id))?.text === source;
+      const id = this.freeId(name, (taken) => once && isRepeat(taken));
+      return (once && this.find(id)) || this.checkAndWrite(id, source, null);
     });
   }
 
@@ -142,23 +182,23 @@ export class PersonaLibrary {
     return settings.name?.trim() || configured() || id;
   }
 
-  private freeId(name: string, ownId = ""): string {
+  /** `willDo` accepts an id although it is taken. */
+  freeId(name: string, willDo: (id: string) => boolean = () => false): string {
     const taken = new Set(this.ids().map(foldName));
-    taken.delete(foldName(ownId));
     const slug = toSlug(name);
     const stem = isSafeName(slug) ? slug : `persona${slug && `-${slug}`}`;
     let id = stem;
-    for (let count = 2; taken.has(id); count++) id = `${stem}-${count}`;
+    for (let count = 2; taken.has(id) && !willDo(id); count++) id = `${stem}-${count}`;
     return id;
   }
 
-  private find(id: string): StoredPersona | null {
+  private find(id: string, isNew = false): StoredPersona | null {
     try {
       const file = this.workspace.read(personaFile(id));
       if (!file) return null;
       const persona = toPersona(file.text);
       const stored = { ...persona, id, path: file.path, name: this.nameOf(persona, id) };
-      this.onRead(stored);
+      this.onRead(stored, isNew);
       return stored;
     } catch (error) {
       if (!(error instanceof AppError) || error.code !== "file_unreadable") throw error;

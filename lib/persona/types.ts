@@ -29,3 +29,19 @@ export interface PersonaStamp {
   /** The text came with the request, and was not the saved file. */
   draft: boolean;
 }
+
+/** One text that a persona's file has held. */
+export interface VersionSummary {
+  version: string;
+  /** When the file last came to hold this text. */
+  seenAt: number;
+}
+
+export interface PersonaVersion extends VersionSummary {
+  source: string;
+}
+
+export interface DeletedPersona extends Pick<PersonaSummary, "id" | "name" | "description" | "avatar"> {
+  receipt: string;
+  deletedAt: number;
+}

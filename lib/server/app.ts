@@ -42,7 +42,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     db,
     dataDir: options.dataDir,
     workspace,
-    personas: new PersonaLibrary(workspace, (persona) => versions.note(persona)),
+    personas: new PersonaLibrary(workspace, (persona, isNew) => versions.note(persona, isNew)),
     versions,
     embedded,
     mcp,

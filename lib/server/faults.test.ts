@@ -115,7 +115,7 @@ test("a full database refuses with the way out, still chats, and catches up once
 
   await sql`PRAGMA max_page_count = 1000000`.execute(site.app.db);
   await chat(site);
-  expect((await site.app.versions.list("soul"))[0].source).toBe(source);
+  expect((await site.app.versions.find("soul", "")).source).toBe(source);
 });
 
 test("each limit of size and nesting is refused with its figure, and nothing is stored", async () => {

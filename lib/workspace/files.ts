@@ -4,7 +4,7 @@ import path from "node:path";
 import { AppError, messageOf } from "@/lib/errors";
 import { decodeText } from "@/lib/text/decode";
 import type { Bilingual } from "@/lib/text/locale";
-import { copyTree, removeTree } from "./tree";
+import { copyTree, makeFolder, removeTree } from "./tree";
 
 // These files are small, and synchronous calls keep a version check and its write in one step.
 
@@ -62,18 +62,37 @@ export function readText(file: string): string {
   if (!bytes)
     throw unreadable(file, [`it is over the limit of ${limit} KB. Shorten it`, `超过 ${limit} KB 上限，请删减`]);
   const text = decodeText(bytes);
-  if (text === null) throw unreadable(file, ["it is not text. Save it as UTF-8", "它不是文本，请另存为 UTF-8"]);
-  return text;
+  if (text !== null) return text;
+  throw unreadable(file, [
+    "it is not text, or its encoding is unknown. Save it as UTF-8",
+    "它不是文本，或编码无法识别，请另存为 UTF-8",
+  ]);
 }
 
-/** A reader, or a crash, finds the old text or the new and never a part. A link and the file's mode survive. */
+/** Text is read with LF and no BOM. Written back so, a Windows file would differ in every line. */
+function inStyleOf(file: string, text: string): string {
+  const old = fs.readFileSync(file, "utf8");
+  const count = (lineEnd: RegExp): number => old.match(lineEnd)?.length ?? 0;
+  const lines = count(/\r\0?\n/g) * 2 > count(/\n/g) ? text.replace(/\r?\n/g, "\r\n") : text;
+  const styled = old.startsWith("\uFEFF") ? lines.replace(/^\uFEFF?/, "\uFEFF") : lines;
+  return Buffer.byteLength(styled) > MAX_FILE_BYTES ? text : styled;
+}
+
+/**
+ * A reader, or a crash, finds the old text or the new and never a part. A link, the file's mode and its line ends
+ * survive.
+ */
 export function writeAtomically(file: string, text: string): void {
   const existing = fs.statSync(file, { throwIfNoEntry: false });
   const target = existing ? fs.realpathSync(file) : file;
-  fs.mkdirSync(path.dirname(target), { recursive: true });
+  makeFolder(path.dirname(target));
   const temporary = path.join(path.dirname(target), `.${randomBytes(6).toString("hex")}.tmp`);
   try {
-    fs.writeFileSync(temporary, text, { mode: existing?.mode, flush: true });
+    fs.writeFileSync(
+      temporary,
+      existing?.isFile() && existing.size <= MAX_FILE_BYTES ? inStyleOf(target, text) : text,
+      { mode: existing?.mode, flush: true },
+    );
     fs.renameSync(temporary, target);
   } catch (error) {
     removeTree(temporary);

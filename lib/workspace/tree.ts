@@ -13,8 +13,20 @@ export function removeTree(target: string): void {
   } else if (stats) fs.unlinkSync(target);
 }
 
+/** Node's recursive mkdir reports a read-only disk as ENOENT. One level at a time, the real fault comes out. */
+export function makeFolder(dir: string): void {
+  if (fs.existsSync(dir)) return;
+  if (path.dirname(dir) !== dir) makeFolder(path.dirname(dir));
+  try {
+    fs.mkdirSync(dir);
+  } catch (error) {
+    // Another process may have made it just now.
+    if (!fs.existsSync(dir)) throw error;
+  }
+}
+
 export function copyTree(from: string, to: string): void {
-  fs.mkdirSync(to, { recursive: true });
+  makeFolder(to);
   for (const entry of fs.readdirSync(from, { withFileTypes: true })) {
     const copy = entry.isDirectory() ? copyTree : fs.copyFileSync;
     copy(path.join(from, entry.name), path.join(to, entry.name));

@@ -13,12 +13,14 @@ import {
   writeAtomically,
 } from "./files";
 import { whileLocked } from "./save-lock";
-import { removeTree } from "./tree";
+import { makeFolder, removeTree } from "./tree";
 
 export const SOUL_FILE = "SOUL.md";
 
 const LOCK = ".saving";
 const TRASH = ".trash";
+/** The name of one deletion's folder in the trash. It begins with the time. */
+const RECEIPT = /^\d+-[\da-f]+$/;
 /** Tombstones, one path a line: without them a deleted file would fall back on the shipped one. */
 const REMOVED = ".removed";
 const REMOVED_HEADER = "# Version 1. Shipped files that were deleted here. Remove a line to get that file back.";
@@ -73,6 +75,12 @@ export class Workspace {
     return relative === SOUL_FILE || this.isRemoved(relative) ? null : this.readShipped(relative);
   }
 
+  /** Of the workspace's own copy, where it is a plain file under exactly this name. */
+  stat(relative: string): fs.Stats | undefined {
+    const stats = fs.lstatSync(path.join(this.dir, relative), { throwIfNoEntry: false });
+    return stats?.isFile() ? stats : undefined;
+  }
+
   readShipped(relative: string): WorkspaceFile | null {
     const file = findFile(this.shippedDir, relative);
     return file && staysInside(this.shippedDir, file) ? { text: readText(file), path: file } : null;
@@ -118,27 +126,46 @@ export class Workspace {
 
   /** Moves a file or a folder to the trash and hides its shipped copy. Returns the receipt that `undoRemove` takes. */
   remove(relative: string): string {
-    const own = this.removablePath(relative);
-    const isShipped = findFile(this.shippedDir, relative) !== null && !this.isRemoved(relative);
-    if (!isShipped && !fs.existsSync(own)) {
-      throw new AppError("not_found", 404, [
-        `${relative} does not exist. Reload the list.`,
-        `${relative} 不存在。请刷新列表。`,
-      ]);
-    }
     const receipt = `${Date.now()}-${randomBytes(4).toString("hex")}`;
-    const kept = this.pathOf(`${TRASH}/${receipt}/${relative}`);
-    fs.mkdirSync(path.dirname(kept), { recursive: true });
+    this.removablePath(relative);
     this.write(`${TRASH}/.gitignore`, "*\n");
-    if (isShipped) this.writeTombstones([...this.tombstones(), foldName(relative)]);
-    if (fs.existsSync(own)) fs.renameSync(own, kept);
+    this.move(relative, `${TRASH}/${receipt}/${relative}`);
     return receipt;
   }
 
-  undoRemove(relative: string, receipt: string): void {
-    const own = this.removablePath(relative);
-    const kept = /^\d+-[\da-f]+$/.test(receipt) && this.pathOf(`${TRASH}/${receipt}/${relative}`);
-    if (!kept || !(fs.existsSync(kept) || this.isRemoved(relative))) {
+  /** Renames a file or a folder, and hides the shipped copy under its old name. */
+  move(from: string, to: string): void {
+    const [own, target] = [this.removablePath(from), this.pathOf(to)];
+    const shipped = this.isRemoved(from) ? null : findFile(this.shippedDir, from);
+    if (!shipped && !fs.existsSync(own)) {
+      throw new AppError("not_found", 404, [
+        `${from} does not exist. Reload the list.`,
+        `${from} 不存在。请刷新列表。`,
+      ]);
+    }
+    makeFolder(path.dirname(target));
+    if (fs.existsSync(own)) fs.renameSync(own, target);
+    else if (shipped && fs.statSync(shipped).isFile()) writeAtomically(target, readText(shipped));
+    if (shipped) this.writeTombstones([...this.tombstones(), foldName(from)]);
+  }
+
+  /** What was removed from one folder, newest first. `file` is where it lies now. */
+  listRemoved(folder: string): { receipt: string; name: string; file: string }[] {
+    const receipts = listNames(path.join(this.dir, TRASH)).filter((name) => RECEIPT.test(name));
+    return receipts
+      .sort((a, b) => Number.parseInt(b, 10) - Number.parseInt(a, 10))
+      .flatMap((receipt) => {
+        const dir = `${TRASH}/${receipt}/${folder}`;
+        return listNames(path.join(this.dir, dir)).map((name) => ({ receipt, name, file: `${dir}/${name}` }));
+      });
+  }
+
+  /** `as` brings it back under another name. */
+  undoRemove(relative: string, receipt: string, as = relative): void {
+    const own = this.removablePath(as);
+    this.removablePath(relative);
+    const kept = RECEIPT.test(receipt) && this.pathOf(`${TRASH}/${receipt}/${relative}`);
+    if (!kept || !(fs.existsSync(kept) || (as === relative && this.isRemoved(relative)))) {
       throw new AppError("not_in_trash", 404, [
         `${relative} is not in the trash. Reload the list, since it may be back already.`,
         `${relative} 不在回收站里。它可能已经恢复，请刷新列表。`,
@@ -146,13 +173,20 @@ export class Workspace {
     }
     if (fs.existsSync(own)) {
       throw new AppError("name_taken", 409, [
-        `There is a new ${relative}. Rename it first, or take the deleted one from ${kept}.`,
-        `已经有了新的 ${relative}。请先给它改名，或从 ${kept} 取回被删除的文件。`,
+        `There is a new ${as}. Rename it first, or take the deleted one from ${kept}.`,
+        `已经有了新的 ${as}。请先给它改名，或从 ${kept} 取回被删除的文件。`,
       ]);
     }
-    fs.mkdirSync(path.dirname(own), { recursive: true });
+    makeFolder(path.dirname(own));
     if (fs.existsSync(kept)) fs.renameSync(kept, own);
-    this.writeTombstones(this.tombstones().filter((entry) => entry !== foldName(relative)));
+    this.writeTombstones(this.tombstones().filter((entry) => entry !== foldName(as)));
+    this.purge(receipt);
+  }
+
+  /** Deletes for good what was removed under this receipt. */
+  purge(receipt: string): void {
+    this.requireLock();
+    if (RECEIPT.test(receipt)) removeTree(this.pathOf(`${TRASH}/${receipt}`));
   }
 
   private requireLock(): void {

@@ -109,19 +109,3 @@ export class MemoryStore {
     return memory;
   }
 }
-
-/** Everyone's memories follow a persona to its new id. */
-export async function moveMemories(db: Database, fromId: string, toId: string): Promise<void> {
-  const [from, to] = [foldName(fromId), foldName(toId)];
-  if (from === to) return;
-  await db.transaction().execute(async (step) => {
-    const moving = step.selectFrom("memories").select(["actor", "id", "text", "created_at"]);
-    await step
-      .insertInto("memories")
-      .columns(["actor", "id", "text", "created_at", "persona"])
-      .expression(moving.select((row) => row.cast(row.val(to), "text").as("persona")).where("persona", "=", from))
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
-    await step.deleteFrom("memories").where("persona", "=", from).execute();
-  });
-}

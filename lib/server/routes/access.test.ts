@@ -10,6 +10,7 @@ const WHO = {
   "owner student": `
     POST /api/chat, POST /api/preview, POST /api/compare, POST /api/draft-persona, GET /api/model,
     GET /api/personas, GET /api/personas/:id, PUT /api/personas/:id, GET /api/personas/:id/versions,
+    GET /api/personas/:id/history, GET /api/personas/:id/versions/:version,
     GET /api/lessons/:id, POST /api/lessons/:id/guard, DELETE /api/prompt-cache/:chat`,
   student: `
     GET /api/class, GET /api/class/events, POST /api/class/prediction, POST /api/class/challenge`,
@@ -26,6 +27,7 @@ const WHO = {
     POST /api/personas/:id/suggest-tests, POST /api/influence, GET /v1/models, GET /v1/models/:id,
     POST /v1/chat/completions, POST /api/personas/:id/restore, POST /api/import/preview, POST /api/personas,
     POST /api/personas/:id/duplicate, POST /api/personas/:id/rename, DELETE /api/personas/:id,
+    GET /api/persona-trash, POST /api/persona-trash/purge, GET /api/persona-moves,
     POST /api/personas/:id/undelete, GET /api/personas/:id/export, GET /api/abilities,
     PUT /api/abilities/:kind/:name, GET /api/personas/:id/memories, POST /api/personas/:id/memories,
     PUT /api/personas/:id/memories/:memory, DELETE /api/personas/:id/memories/:memory, GET /api/model/settings,

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { moveMemories } from "@/lib/agent/memory/store";
 import { readBytes, readJson, validate } from "@/lib/http/body";
 import { EXPORT_FORMATS } from "@/lib/persona/export/formats";
 import { readMarkdown } from "@/lib/persona/import/markdown";
@@ -7,8 +6,13 @@ import { MAX_NAME_LENGTH, tidyName, withName } from "@/lib/persona/import/naming
 import { readImport, toCandidate } from "@/lib/persona/import/read";
 import { type ImportPreview, MAX_IMPORT_BYTES } from "@/lib/persona/import/types";
 import { personaFile, summarise } from "@/lib/persona/library";
-import { normaliseText } from "@/lib/text/decode";
+import { deletePersona, emptyTrash, listDeleted, renamePersona, undeletePersona } from "@/lib/persona/lifecycle";
+import { readMoves } from "@/lib/persona/moves";
+import { refusalOf } from "@/lib/persona/persona";
+import type { PersonaSummary } from "@/lib/persona/types";
+import { isText, normaliseText } from "@/lib/text/decode";
 import { type Bilingual, inLocale } from "@/lib/text/locale";
+import type { App } from "../app";
 import type { Route } from "../route";
 
 const named = z.object({
@@ -20,7 +24,21 @@ const named = z.object({
     .transform(tidyName),
 });
 const createSchema = named.extend({ source: z.string() });
+/** `source` is an unsaved text to copy in place of the file. */
+const duplicateSchema = named.extend({
+  source: z.string().refine(isText, "remove the control characters").optional(),
+  once: z.boolean().optional(),
+});
+const undeleteSchema = z.object({ receipt: z.string(), beside: z.boolean().optional() });
+const emptySchema = z.object({ receipts: z.array(z.string()) });
 const exportSchema = z.object({ format: z.enum(["soul", "card", "modelfile"]) });
+
+async function add({ personas, versions }: App, name: string, source: string, once?: boolean): Promise<PersonaSummary> {
+  const added = await personas.add(name, source, once);
+  // What an earlier persona left under this id is out of the way before the new one is used.
+  await versions.settled();
+  return summarise(added);
+}
 
 export const libraryRoutes: Route[] = [
   {
@@ -42,7 +60,7 @@ export const libraryRoutes: Route[] = [
       const { name, source } = await readJson(request, createSchema);
       // Checked again, since nothing proves that this text came from a preview.
       const candidate = toCandidate({ ...readMarkdown(normaliseText(source)), name }, "");
-      return summarise(await app.personas.add(name, candidate.source));
+      return add(app, name, candidate.source);
     },
   },
   {
@@ -50,8 +68,8 @@ export const libraryRoutes: Route[] = [
     path: "/api/personas/:id/duplicate",
     access: "owner",
     async handle({ app, request, param }) {
-      const { name } = await readJson(request, named);
-      return summarise(await app.personas.add(name, withName(app.personas.load(param("id")).source, name)));
+      const { name, source, once } = await readJson(request, duplicateSchema);
+      return add(app, name, withName(normaliseText(source ?? app.personas.load(param("id")).source), name), once);
     },
   },
   {
@@ -60,9 +78,7 @@ export const libraryRoutes: Route[] = [
     access: "owner",
     async handle({ app, request, param }) {
       const { name } = await readJson(request, named);
-      const persona = await app.personas.rename(param("id"), name);
-      await app.versions.copy(param("id"), persona.id);
-      await moveMemories(app.db, param("id"), persona.id);
+      const persona = await renamePersona(app, param("id"), name);
       return { ...summarise(persona), source: persona.source, version: persona.version };
     },
   },
@@ -70,25 +86,35 @@ export const libraryRoutes: Route[] = [
     method: "DELETE",
     path: "/api/personas/:id",
     access: "owner",
-    handle: ({ app: { workspace }, param }) =>
-      workspace.exclusively(() => ({ receipt: workspace.remove(personaFile(param("id"))) })),
+    handle: async ({ app, param }) => ({ receipt: await deletePersona(app, param("id")) }),
   },
   {
     method: "POST",
     path: "/api/personas/:id/undelete",
     access: "owner",
     async handle({ app, request, param }) {
-      const { receipt } = await readJson(request, z.object({ receipt: z.string() }));
-      await app.workspace.exclusively(() => app.workspace.undoRemove(personaFile(param("id")), receipt));
+      return undeletePersona(app, param("id"), await readJson(request, undeleteSchema));
     },
   },
+  { method: "GET", path: "/api/persona-trash", access: "owner", handle: ({ app }) => listDeleted(app) },
+  {
+    method: "POST",
+    path: "/api/persona-trash/purge",
+    access: "owner",
+    handle: async ({ app, request }) => emptyTrash(app, (await readJson(request, emptySchema)).receipts),
+  },
+  { method: "GET", path: "/api/persona-moves", access: "owner", handle: ({ app }) => readMoves(app.workspace) },
   {
     method: "GET",
     path: "/api/personas/:id/export",
     access: "owner",
     handle({ app, url, param }) {
-      const { suffix, write } = EXPORT_FORMATS[validate(exportSchema, Object.fromEntries(url.searchParams)).format];
+      const { format } = validate(exportSchema, Object.fromEntries(url.searchParams));
+      const { suffix, write } = EXPORT_FORMATS[format];
       const persona = app.personas.load(param("id"));
+      // SOUL.md is the file itself, and holds nothing back.
+      const refusal = format !== "soul" && refusalOf(persona, personaFile(persona.id));
+      if (refusal) throw refusal;
       return { file: `${persona.id}.${suffix}`.replace(/^soul\.SOUL/, "SOUL"), text: write(persona, persona.name) };
     },
   },

@@ -7,6 +7,7 @@ import { resolvePersona } from "@/lib/agent/persona";
 import { permissionFor } from "@/lib/agent/toolbox";
 import { memory } from "@/lib/agent/tools/memory";
 import { readJson } from "@/lib/http/body";
+import { refusalOf, toPersona } from "@/lib/persona/persona";
 import type { Route, RouteContext } from "../route";
 
 const editSchema = z.object({ text: z.string() });
@@ -15,16 +16,19 @@ const addSchema = editSchema.extend({
   source: turnRequestSchema.shape.source,
 });
 
-function storeFor({ app, actor, param }: RouteContext): MemoryStore {
-  // Refuses an id that names no persona.
-  app.personas.read(param("id"));
-  return new MemoryStore(app.db, actor.id, param("id"));
+async function storeFor({ app, actor, param }: RouteContext): Promise<MemoryStore> {
+  // Refuses an id that names no persona; and a file that was put back gets its memories with its history.
+  const { id } = app.personas.read(app.personas.currentId(param("id")));
+  await app.versions.settled();
+  return new MemoryStore(app.db, actor.id, id);
 }
 
 /** `source` is an unsaved draft, which a chat uses in place of the file. */
 function readsMemories({ app, actor, locale, param }: RouteContext, source?: string): boolean {
-  if (!(source ?? app.personas.read(param("id")).body).trim()) return false;
-  const input: TurnInput = { messages: [], persona: param("id"), source, actor, locale };
+  const id = app.personas.currentId(param("id"));
+  const parsed = source === undefined ? app.personas.read(id) : toPersona(source);
+  if (!parsed.body.trim() || refusalOf(parsed, id)) return parsed.settings.sections.includes("memories");
+  const input: TurnInput = { messages: [], persona: id, source, actor, locale };
   const persona = resolvePersona(app, input);
   if (persona?.settings.sections.includes("memories")) return true;
   return permissionFor(newContext(app, input, persona), memory, {}) !== "deny";
@@ -36,7 +40,7 @@ export const memoryRoutes: Route[] = [
     path: "/api/personas/:id/memories",
     access: "owner",
     handle: async (context): Promise<MemoryList> => ({
-      memories: await storeFor(context).list(),
+      memories: await (await storeFor(context)).list(),
       read: readsMemories(context),
     }),
   },
@@ -47,7 +51,7 @@ export const memoryRoutes: Route[] = [
     async handle(context) {
       const { text, createdAt, source } = await readJson(context.request, addSchema);
       const read = readsMemories(context, source);
-      return { ...(await storeFor(context).add(text, createdAt)), read };
+      return { ...(await (await storeFor(context)).add(text, createdAt)), read };
     },
   },
   {
@@ -56,13 +60,13 @@ export const memoryRoutes: Route[] = [
     access: "owner",
     async handle(context) {
       const { text } = await readJson(context.request, editSchema);
-      return storeFor(context).edit(context.param("memory"), text);
+      return (await storeFor(context)).edit(context.param("memory"), text);
     },
   },
   {
     method: "DELETE",
     path: "/api/personas/:id/memories/:memory",
     access: "owner",
-    handle: (context) => storeFor(context).forget(context.param("memory")),
+    handle: async (context) => (await storeFor(context)).forget(context.param("memory")),
   },
 ];

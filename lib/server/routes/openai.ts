@@ -15,12 +15,9 @@ export const openAiRoutes: Route[] = [
     method: "GET",
     path: "/v1/models",
     access: "owner",
-    handle: ({ app, locale }) => ({
+    handle: async ({ app, locale }) => ({
       object: "list",
-      data: app.personas
-        .list(locale)
-        .filter(({ error }) => !error)
-        .map(toModel),
+      data: (await app.personas.list(locale)).filter(({ error }) => !error).map(toModel),
     }),
   },
   {

@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { startTestApp } from "@/lib/testing/test-app";
 
 const get = async (site, path) => (await site.fetch(path)).json();
@@ -49,4 +49,54 @@ test("a link that leads out of the workspace is not followed", async () => {
   expect((await get(site, "/api/personas/link")).error.code).toBe("outside_workspace");
   expect((await put(site, "link", { source: "x" })).status).toBe(400);
   expect(readFileSync(outside, "utf8")).toBe("private");
+});
+
+test.each([
+  ["CRLF", "one\r\ntwo\r\n", "one\r\n2\r\n"],
+  ["a BOM", "\uFEFFone\ntwo\n", "\uFEFFone\n2\n"],
+  ["LF", "one\ntwo\n", "one\n2\n"],
+])("a save keeps %s", async (_style, before, after) => {
+  const site = await startTestApp({ files: { "SOUL.md": before } });
+  const { version } = await get(site, "/api/personas/soul");
+  expect(await (await put(site, "soul", { source: "one\n2\n", version })).json()).toMatchObject({ source: "one\n2\n" });
+  expect(readFileSync(join(site.workspace, "SOUL.md"), "utf8")).toBe(after);
+});
+
+test("a second listing reads only the file that changed", async () => {
+  const site = await startTestApp({ files: { "personas/a.md": "---\nname: One\n---\nHi", "personas/b.md": "Hi" } });
+  const age = (name) => utimesSync(join(site.workspace, "personas", name), 1000, 1000);
+  for (const name of ["a.md", "b.md"]) age(name);
+  await get(site, "/api/personas");
+  writeFileSync(join(site.workspace, "personas/a.md"), "---\nname: Other\n---\nHi");
+  age("a.md");
+  const read = vi.spyOn(site.app.workspace, "read");
+  expect(await get(site, "/api/personas")).toContainEqual(expect.objectContaining({ id: "a", name: "Other" }));
+  expect(read.mock.calls.flat()).not.toContain("personas/b.md");
+});
+
+test.each(["skip: [Secret", "tools: {exec: deni}"])(
+  "with %j nothing is sent or exported, and the editor opens",
+  async (entry) => {
+    const site = await startTestApp({ files: { "SOUL.md": `---\nname: Bo\n${entry}\n---\n# Secret\nx` } });
+    const chat = await site.fetch("/api/chat", { json: { messages: [{ role: "user", content: "Hi" }] } });
+    expect(await chat.text()).toMatch(/persona_invalid.*SOUL\.md, line 3/);
+    expect(site.provider.requests).toEqual([]);
+    expect((await get(site, "/api/personas"))[0]).toMatchObject({ name: "Bo", error: { code: "persona_invalid" } });
+    expect((await get(site, "/api/personas/soul/export?format=card")).error.code).toBe("persona_invalid");
+    for (const path of ["", "/memories", "/export?format=soul"])
+      expect((await site.fetch(`/api/personas/soul${path}`)).status).toBe(200);
+  },
+);
+
+test.each([
+  ["Hello, {{user}}.", "", "Hello."],
+  ["Hi {{user}}! {{user}}, come in.", "", "Hi! Come in."],
+  ["你好，{{user}}！", "", "你好！"],
+  ["She waves at {{user}}.", "", "She waves at the user."],
+  ["Hello, {{user}}.", "Ann", "Hello, Ann."],
+])("the greeting %j, to a user named %j", async (greeting, name, sent) => {
+  const site = await startTestApp({ files: { "config.yaml": `persona: {user_name: "${name}"}` } });
+  const source = `---\nmacros: true\ngreeting: "${greeting}"\n---\nHi`;
+  const preview = await site.fetch("/api/preview", { json: { source, messages: [{ role: "user", content: "?" }] } });
+  expect((await preview.json()).messages[1].content).toBe(sent);
 });

@@ -32,6 +32,8 @@ export const personaRoutes: Route[] = [
       requirePersonaSize(actor, source);
       const saved = await app.personas.save(param("id"), source, version);
       await app.workspace.flush();
+      // What an earlier persona left under this id is out of the way before the new one is used.
+      if (!version) await app.versions.settled();
       return toFile(saved);
     },
   },

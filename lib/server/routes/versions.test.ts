@@ -14,3 +14,14 @@ test("saves and changes on disk are listed newest first, also once the file is g
   expect(await list()).toHaveLength(3);
   expect((await site.fetch("/api/personas/nobody/versions")).status).toBe(404);
 });
+
+test("the page gets the history without its texts, and one text at a time", async () => {
+  const site = await startTestApp({ files: { "SOUL.md": "one" } });
+  const get = async (path) => (await site.fetch(`/api/personas/soul${path}`)).json();
+  const { version } = await get("");
+  await site.fetch("/api/personas/soul", { method: "PUT", json: { source: "two", version } });
+  const [whole, summaries] = [await get("/versions"), await get("/history")];
+  expect(summaries).toEqual(whole.map(({ source: _, ...summary }) => summary));
+  expect(await get(`/versions/${version}`)).toEqual({ ...summaries[1], source: "one" });
+  expect((await get("/versions/0000")).error.code).toBe("not_found");
+});
