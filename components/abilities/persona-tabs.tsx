@@ -8,6 +8,7 @@ const TABS = [
   ["/personas", "personas"],
   ["/personas/abilities", "abilities"],
   ["/personas/memories", "memories"],
+  ["/personas/trash", "trash"],
 ] as const;
 
 export function PersonaTabs(): ReactNode {

@@ -1,4 +1,4 @@
-import { Clapperboard, History, Play, RotateCcw, Save, Square, Trash2 } from "lucide-react";
+import { Clapperboard, History, Play, RotateCcw, Save, Square, Trash2, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -29,9 +29,8 @@ function Controls({ state }: { state: ExperimentState }): ReactNode {
   const canStop = isRunning && experiment.kind !== "lab";
   const runLabel = experiment.kind === "workbench" ? send : state.hasStarted ? t.runAgain : t.run;
   const reset = (): void => {
-    state.clear();
-    state.edit(undefined);
-    toast(t.wasReset, () => state.edit(edited));
+    state.reset();
+    toast(t.wasReset, state.swapEdits);
   };
   const forget = (): void => {
     state.setRecording(undefined);
@@ -50,6 +49,11 @@ function Controls({ state }: { state: ExperimentState }): ReactNode {
       {edited && (
         <Button look="quiet" icon={RotateCcw} onClick={reset}>
           {t.reset}
+        </Button>
+      )}
+      {state.hasEarlierEdits && (
+        <Button look="quiet" icon={Undo2} onClick={state.swapEdits}>
+          {edited ? t.otherEdits : t.earlierEdits}
         </Button>
       )}
       {state.isComplete && !isReplaying && (

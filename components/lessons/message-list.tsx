@@ -29,6 +29,11 @@ export function MessageList({ messages, onChange }: MessageListProps): ReactNode
     (row?.querySelector<HTMLElement>(`${selector}:enabled`) ?? row?.querySelector("textarea"))?.focus();
     wanted.current = undefined;
   }, [messages]);
+  /** An Undo puts its one message back into the list as it is by then. */
+  const latest = useRef({ messages, onChange });
+  useLayoutEffect(() => {
+    latest.current = { messages, onChange };
+  });
   const changeAndFocus = (next: ListedMessage[], index: number, selector: string): void => {
     wanted.current = { next, index, selector };
     onChange(next);
@@ -50,7 +55,7 @@ export function MessageList({ messages, onChange }: MessageListProps): ReactNode
             changeAndFocus(messages.toSpliced(index, 1).toSpliced(to, 0, message), to, `[name=${name}]`);
           const remove = (): void => {
             onChange(messages.toSpliced(index, 1));
-            toast(t.removed, () => onChange(messages));
+            toast(t.removed, () => latest.current.onChange(latest.current.messages.toSpliced(index, 0, message)));
           };
           return (
             <li

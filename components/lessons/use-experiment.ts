@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from "react";
 import type { Experiment } from "@/lib/classroom/lesson-format";
 import { useRun } from "@/lib/client/queries/runs";
-import { useLocal } from "@/lib/client/storage/local";
+import { readLocal, useLocal } from "@/lib/client/storage/local";
 import { stopTask, useRunning } from "@/lib/client/tasks";
 import type { RunDetail } from "@/lib/lab/run-types";
 import { textKey } from "@/lib/text/ids";
@@ -13,6 +13,11 @@ export interface ExperimentState {
   experiment: Experiment;
   edited: Experiment | undefined;
   edit(experiment: Experiment | undefined): void;
+  /** Goes back to the original, and sets the edits aside. */
+  reset(): void;
+  hasEarlierEdits: boolean;
+  /** The edits that were set aside change places with those made since. */
+  swapEdits(): void;
   cells?: Cell[];
   run?: RunDetail;
   error?: string;
@@ -34,6 +39,7 @@ export interface ExperimentState {
 export function useExperiment(original: Experiment, place?: Place): ExperimentState {
   const key = place ? `${place.lesson}:${textKey(JSON.stringify(original))}` : "workbench";
   const [edited, setEdited] = useLocal<Experiment>(`experiment:${key}`);
+  const [earlier, setEarlier] = useLocal<Experiment>(`experiment-earlier:${key}`);
   const [recording, setRecording] = useLocal<Recording>(`recording:${key}`);
   const [wantsReplay, setWantsReplay] = useState(false);
   const findings = useFindings((all) => all[key]);
@@ -57,6 +63,20 @@ export function useExperiment(original: Experiment, place?: Place): ExperimentSt
     edit(next) {
       if (played) clear();
       setEdited(next);
+    },
+    reset() {
+      clear();
+      setEarlier(edited);
+      setEdited(undefined);
+    },
+    hasEarlierEdits: earlier !== undefined,
+    swapEdits() {
+      // A toast calls this long after it was made.
+      const [now, before] = [`experiment:${key}`, `experiment-earlier:${key}`].map(readLocal<Experiment>);
+      if (!before) return;
+      clear();
+      setEarlier(now);
+      setEdited(before);
     },
     cells: played ? playedCells : findings?.cells,
     run: played ? played.run : lab.data,

@@ -10,8 +10,10 @@ import { Loaded, Loading } from "@/components/ui/loaded";
 import { Page } from "@/components/ui/page";
 import { useMinWidth } from "@/components/ui/use-media";
 import { loadChats, newChat } from "@/lib/client/chat/store";
+import { showPanel } from "@/lib/client/inspector/panel";
 import { useText } from "@/lib/client/locale";
 import { addPersona, refreshPersonas, renamePersona } from "@/lib/client/queries/library";
+import { useFollowMoves } from "@/lib/client/queries/persona-moves";
 import { usePersonas } from "@/lib/client/queries/personas";
 import { writeLocal } from "@/lib/client/storage/local";
 import { commonText } from "@/lib/client/translations/common";
@@ -35,6 +37,7 @@ export function LibraryPage(): ReactNode {
   const { rename } = useText(commonText);
   const router = useRouter();
   const personas = usePersonas();
+  useFollowMoves();
   const isWide = useMinWidth(ROOM_FOR_CHAT_AND_EDITOR);
   const [creating, setCreating] = useState(false);
   const [renaming, setRenaming] = useState<PersonaSummary>();
@@ -50,7 +53,7 @@ export function LibraryPage(): ReactNode {
   };
   const edit = async (persona: PersonaSummary): Promise<void> => {
     if (!isWide) return setEditing(persona);
-    writeLocal("panel:side", true);
+    showPanel("persona");
     await chat(persona);
   };
   const create = async (name: string): Promise<void> => {

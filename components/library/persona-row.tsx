@@ -4,7 +4,7 @@ import { Avatar } from "@/components/persona/avatar";
 import { Button, IconButton } from "@/components/ui/button";
 import { Menu, type MenuItem } from "@/components/ui/menu";
 import { useText } from "@/lib/client/locale";
-import { deletePersona, duplicatePersona, exportPersona } from "@/lib/client/queries/library";
+import { deletePersona, duplicatePersona, exportPersona, undeletePersona } from "@/lib/client/queries/library";
 import { toast, toastError } from "@/lib/client/toasts";
 import { commonText } from "@/lib/client/translations/common";
 import { libraryText } from "@/lib/client/translations/library";
@@ -27,8 +27,8 @@ export function PersonaRow({ persona, onChat, onEdit, onRename }: PersonaRowProp
     toast(t.created(t.copyOf(name)));
   };
   const remove = async (): Promise<void> => {
-    const undo = await deletePersona(id);
-    toast(t.deleted(name), () => undo().catch(toastError));
+    const receipt = await deletePersona(id);
+    toast(t.deleted(name), () => undeletePersona(id, receipt).catch(toastError));
   };
   const items: MenuItem[] = [
     { label: common.rename, icon: TextCursorInput, run: onRename },

@@ -9,12 +9,13 @@ import { commonText } from "@/lib/client/translations/common";
 import { editorText } from "@/lib/client/translations/editor";
 import type { ModelChoice } from "@/lib/model/types";
 import { switchHeading } from "@/lib/persona/edit-settings";
-import { parsePersona } from "@/lib/persona/format";
+import { GUARDING_KEYS, parsePersona } from "@/lib/persona/format";
 import { findHints } from "@/lib/persona/hints";
 import { outlineOf } from "@/lib/persona/outline";
 import type { PersonaFile } from "@/lib/persona/types";
 import { estimateTokens } from "@/lib/prompt/tokens";
 import { DraftDialog } from "./draft-dialog";
+import { ExamplesForm } from "./examples-form";
 import { HistoryDialog } from "./history-dialog";
 import { LineNotes } from "./line-notes";
 import { OutlineList } from "./outline-list";
@@ -22,7 +23,7 @@ import { SectionSwitches } from "./section-switches";
 import { useMeasures } from "./use-measures";
 import { useSwitches } from "./use-switches";
 
-const DRAWERS = ["outline", "sections", "hints"] as const;
+const DRAWERS = ["outline", "sections", "examples", "hints"] as const;
 
 interface ToolsProps {
   file: PersonaFile;
@@ -51,16 +52,18 @@ export function EditorTools({ file, source, model, onJump }: ToolsProps): ReactN
       contextTokens: measures?.model.contextTokens ?? null,
     });
   }, [settled, measures]);
+  const isBlocked = GUARDING_KEYS.some((key) => persona.unreadable[key]);
   const dialogProps = { file, source, model, onClose: () => setDialog(undefined) };
 
   return (
     <>
-      <div className="flex shrink-0 items-center gap-0.5 border-b px-2 py-1.5">
+      <div className="flex shrink-0 flex-wrap items-center border-b px-2 py-1.5">
         {DRAWERS.map((name) => (
           <Button
             key={name}
             small
             look="quiet"
+            className="px-2!"
             aria-pressed={drawer === name}
             onClick={() => setDrawer(drawer === name ? undefined : name)}
           >
@@ -98,6 +101,9 @@ export function EditorTools({ file, source, model, onJump }: ToolsProps): ReactN
               switches={switches}
             />
           )}
+          {drawer === "examples" && (
+            <ExamplesForm file={file} source={source} persona={persona} switches={switches} onJump={onJump} />
+          )}
           {drawer === "hints" &&
             (hints.length ? (
               <LineNotes notes={hints} onJump={onJump} />
@@ -109,8 +115,8 @@ export function EditorTools({ file, source, model, onJump }: ToolsProps): ReactN
       <div className="flex max-h-[25%] shrink-0 flex-col gap-2 overflow-y-auto p-2 empty:hidden">
         {switches.refused && <Notice tone="error">{t.cannotSwitch}</Notice>}
         {persona.problems.length > 0 && (
-          <Notice tone="warning">
-            {t.problems}
+          <Notice tone={isBlocked ? "error" : "warning"}>
+            {isBlocked ? t.blocked : t.problems}
             <LineNotes notes={persona.problems} onJump={onJump} />
           </Notice>
         )}

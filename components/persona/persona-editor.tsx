@@ -1,7 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { Columns2 } from "lucide-react";
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
+import { Confirm } from "@/components/ui/confirm";
 import { Loading } from "@/components/ui/loaded";
 import { Notice } from "@/components/ui/notice";
 import { useRole } from "@/lib/client/actor";
@@ -9,10 +10,12 @@ import { toWireError } from "@/lib/client/api";
 import { editPersona, readDraft, useDraft, writeDraft } from "@/lib/client/drafts";
 import { useText } from "@/lib/client/locale";
 import { savePersona, usePersonaFile } from "@/lib/client/queries/personas";
+import { replaceDraft } from "@/lib/client/set-aside";
 import { toast } from "@/lib/client/toasts";
 import { commonText } from "@/lib/client/translations/common";
 import { editorText } from "@/lib/client/translations/editor";
 import type { ModelChoice } from "@/lib/model/types";
+import { mergeMarkerLine } from "@/lib/persona/problems";
 import { DEFAULT_PERSONA, type PersonaFile } from "@/lib/persona/types";
 import { CodeEditor, type EditorHandle } from "./code-editor";
 import { ConflictNotice } from "./conflict-notice";
@@ -50,11 +53,14 @@ function OpenEditor({
 
   const isBorrowed = useRole() === "student" && file.id !== DEFAULT_PERSONA;
   const canSave = Boolean(draft) && !isBorrowed && !conflict && !saving.isPending;
-  const save = (): void => (canSave ? saving.mutate(source) : undefined);
+  const [warning, setWarning] = useState(false);
+  const save = (): void => {
+    if (canSave && mergeMarkerLine(source)) setWarning(true);
+    else if (canSave) saving.mutate(source);
+  };
   const discard = (): void => {
-    writeDraft(file.id, undefined);
     saving.reset();
-    toast(t.discarded, () => writeDraft(file.id, draft));
+    toast(t.discarded, replaceDraft(file, file.source));
   };
 
   return (
@@ -98,6 +104,14 @@ function OpenEditor({
           )}
         </div>
       </div>
+      {warning && (
+        <Confirm
+          action={t.saveAnyway}
+          warning={t.markersWarning}
+          onConfirm={async () => saving.mutate(source)}
+          onClose={() => setWarning(false)}
+        />
+      )}
     </>
   );
 }

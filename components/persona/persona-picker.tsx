@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Select } from "@/components/ui/field";
 import { useRole } from "@/lib/client/actor";
 import { useText } from "@/lib/client/locale";
+import { useFollowMoves } from "@/lib/client/queries/persona-moves";
 import { usePersonas } from "@/lib/client/queries/personas";
 import { replyText } from "@/lib/client/translations/reply";
 import { DEFAULT_PERSONA } from "@/lib/persona/types";
@@ -18,6 +19,7 @@ interface PersonaPickerProps {
 export function PersonaPicker({ id: controlId, value, label, className, onChange }: PersonaPickerProps): ReactNode {
   const t = useText(replyText);
   const personas = usePersonas().data ?? [];
+  useFollowMoves();
   const ownId = useRole() === "student" ? DEFAULT_PERSONA : undefined;
   const isShared = (name: string): boolean => personas.filter((other) => other.name === name).length > 1;
   return (

@@ -20,6 +20,11 @@ interface ConnectionFormProps {
   onClose(isSaved: boolean): void;
 }
 
+/** The buttons may be the last thing on the screen, and the answer comes below them. */
+function bringIntoView(answer: HTMLElement | null): void {
+  answer?.scrollIntoView({ block: "nearest" });
+}
+
 export function ConnectionForm({ saved, canUse, wasAskedFor, onClose }: ConnectionFormProps): ReactNode {
   const t = useText(settingsText);
   const common = useText(commonText);
@@ -80,8 +85,12 @@ export function ConnectionForm({ saved, canUse, wasAskedFor, onClose }: Connecti
           </Button>
         )}
       </div>
-      {error && <Notice tone="error">{error.message}</Notice>}
-      {test.data && <Notice tone="success">{t.tested(test.data.model, test.data.milliseconds)}</Notice>}
+      {(error || test.data) && (
+        <div ref={bringIntoView} className="scroll-mb-4">
+          {error && <Notice tone="error">{error.message}</Notice>}
+          {test.data && <Notice tone="success">{t.tested(test.data.model, test.data.milliseconds)}</Notice>}
+        </div>
+      )}
     </form>
   );
 }

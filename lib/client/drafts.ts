@@ -7,7 +7,8 @@ export interface Draft {
   base: Pick<PersonaFile, "source" | "version">;
 }
 
-const keyOf = (personaId: string | null): string => `draft:${personaId ?? ""}`;
+export const DRAFT_KEY = "draft:";
+const keyOf = (personaId: string | null): string => DRAFT_KEY + (personaId ?? "");
 
 export function readDraft(personaId: string | null): Draft | undefined {
   return readLocal<Draft>(keyOf(personaId));

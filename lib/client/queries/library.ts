@@ -1,18 +1,29 @@
 import type { ExportFormat } from "@/lib/persona/export/formats";
-import { withName } from "@/lib/persona/import/naming";
 import type { ImportPreview } from "@/lib/persona/import/types";
+import { shelfOf } from "@/lib/persona/shelves";
 import type { PersonaFile, PersonaSummary } from "@/lib/persona/types";
 import { api } from "../api";
-import { commit, lastPersona, loadChats, useChats } from "../chat/store";
 import { download } from "../download";
-import { readDraft, writeDraft } from "../drafts";
-import { writeLocal } from "../storage/local";
+import { readDraft } from "../drafts";
+import { renameDraft } from "../persona-moves";
+import { moveDrafts, readSetAside } from "../set-aside";
 import { getQueryClient } from "./client";
+import { followMoves } from "./persona-moves";
 import { personaPath } from "./personas";
 
-export function refreshPersonas(): Promise<void> {
+export async function refreshPersonas(): Promise<void> {
   getQueryClient().removeQueries({ queryKey: ["persona"], type: "inactive" });
-  return getQueryClient().invalidateQueries({ queryKey: ["personas"] });
+  await followMoves();
+  await getQueryClient().invalidateQueries({ queryKey: ["personas"] });
+}
+
+/** Drafts that an earlier persona left under the new id go to the trash. */
+async function create(path: string, body: object): Promise<PersonaSummary> {
+  const persona = await api<PersonaSummary>(path, { body });
+  // That one may have been renamed elsewhere, and then they go with it.
+  if (readDraft(persona.id) || readSetAside(persona.id).length > 0) await followMoves();
+  moveDrafts(persona.id, shelfOf(persona.id, String(Date.now())));
+  return persona;
 }
 
 export function previewImport(file: File): Promise<ImportPreview<string>> {
@@ -20,44 +31,34 @@ export function previewImport(file: File): Promise<ImportPreview<string>> {
 }
 
 export function addPersona(name: string, source: string): Promise<PersonaSummary> {
-  return api("/api/personas", { body: { name, source } });
+  return create("/api/personas", { name, source });
 }
 
-export async function duplicatePersona(id: string, name: string): Promise<void> {
-  await api(`${personaPath(id)}/duplicate`, { body: { name } });
+/** `source` is an unsaved text to copy in place of the file. */
+export async function duplicatePersona(id: string, name: string, source?: string): Promise<PersonaSummary> {
+  const copy = await create(`${personaPath(id)}/duplicate`, { name, source, once: true });
   await refreshPersonas();
+  return copy;
 }
 
-/** The unsaved draft and this browser's chats follow the persona to its new id. */
 export async function renamePersona(id: string, name: string): Promise<void> {
   const file = await api<Omit<PersonaFile, "path">>(`${personaPath(id)}/rename`, { body: { name } });
-  const draft = readDraft(id);
-  if (draft) {
-    const source = withName(draft.base.source, file.name);
-    const base = { source, version: source === file.source ? file.version : draft.base.version };
-    writeDraft(id, undefined);
-    writeDraft(file.id, { source: withName(draft.source, file.name), base });
-  }
-  if (lastPersona() === id) writeLocal("persona", { id: file.id });
-  await loadChats();
-  const chats = Object.values(useChats.getState().chats).filter(({ personaId }) => personaId === id);
-  await Promise.all(chats.map((chat) => commit({ ...chat, personaId: file.id })));
   await refreshPersonas();
+  // Where the id stayed, no move tells of it.
+  renameDraft(file);
 }
 
-/** Resolves to the function that undoes it. */
-export async function deletePersona(id: string): Promise<() => Promise<void>> {
-  const body = await api(personaPath(id), { method: "DELETE" });
-  // A later persona with this id must not inherit the draft.
-  const draft = readDraft(id);
-  writeDraft(id, undefined);
-  if (lastPersona() === id) writeLocal("persona", undefined);
+/** Resolves to the receipt that brings it back. */
+export async function deletePersona(id: string): Promise<string> {
+  const { receipt } = await api<{ receipt: string }>(personaPath(id), { method: "DELETE" });
   await refreshPersonas();
-  return async () => {
-    await api(`${personaPath(id)}/undelete`, { body });
-    writeDraft(id, draft);
-    await refreshPersonas();
-  };
+  return receipt;
+}
+
+/** Resolves to its id, which is a new one if the old has been taken. */
+export async function undeletePersona(id: string, receipt: string): Promise<string> {
+  const body = { receipt, beside: true };
+  return (await api<{ id: string }>(`${personaPath(id)}/undelete`, { body }).finally(refreshPersonas)).id;
 }
 
 export async function exportPersona(id: string, format: ExportFormat): Promise<void> {

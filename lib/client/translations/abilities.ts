@@ -5,6 +5,7 @@ export const personaTabsText = {
   personas: ["Personas", "人设"],
   abilities: ["Skills and teams", "技能与团队"],
   memories: ["Memories", "记忆"],
+  trash: ["Trash", "回收站"],
 } satisfies Translations;
 
 export const abilitiesText = {

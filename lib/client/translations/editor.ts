@@ -13,7 +13,7 @@ export const editorText = {
   saved: ["Saved", "已保存"],
   unsaved: ["Unsaved: the next message uses it", "未保存：下一条消息会用它"],
   discard: ["Discard", "放弃修改"],
-  discarded: ["The draft was discarded.", "已放弃草稿。"],
+  discarded: ["The draft was discarded. History keeps a copy.", "已放弃草稿，“历史版本”里留有副本。"],
   askAgain: ["Ask again with this", "用它再问一次"],
   askAgainHint: ["Asks the last question again, and shows both replies", "重新提出上一个问题，并排显示两条回复"],
   conflict: [
@@ -22,6 +22,12 @@ export const editorText = {
   ],
   changesOnDisk: ["What changed on disk", "磁盘上的改动"],
   merge: ["Merge both", "合并两份"],
+  merged: ["Both sets of changes are in the editor.", "两边的改动都已放入编辑器。"],
+  saveAnyway: ["Save with the markers", "连同标记一起保存"],
+  markersWarning: [
+    "The text still holds a merge's markers (<<<<<<< and >>>>>>>). The model would read them, and both versions between them.",
+    "文本里还留着合并标记（<<<<<<< 和 >>>>>>>）。模型会读到这些标记，以及夹在其中的两个版本。",
+  ],
   markersLeft: [
     "Both changed the same lines. They are marked with <<<<<<< and >>>>>>>: keep what you want, then save.",
     "两边改了同一处，已用 <<<<<<< 和 >>>>>>> 标出。留下需要的内容后再保存。",
@@ -35,6 +41,7 @@ export const editorText = {
   total: ["What this persona adds to every request", "这个人设在每次请求中占的量"],
   outline: ["Outline", "大纲"],
   sections: ["Sections", "片段"],
+  examples: ["Examples", "示例"],
   hints: ["Hints", "提示"],
   send: [(title: string) => `Send “${title}”`, (title: string) => `发送“${title}”`],
   line: [(line: number) => `Line ${line}`, (line: number) => `第 ${line} 行`],
@@ -48,7 +55,11 @@ export const editorText = {
     "Nothing found. Hints look for changing values, repeated rules, missing tools and a persona that crowds the context.",
     "没有发现问题。提示会检查：会变的值、重复的规则、不存在的工具，以及人设是否挤占上下文。",
   ],
-  problems: ["Some of the front matter is ignored.", "front matter 中有内容被忽略。"],
+  problems: ["Some of this is not read as you may have meant it.", "有些内容读出来可能不是你的本意。"],
+  blocked: [
+    "No message can be sent until “skip” and “tools” can be read.",
+    "在能读出“skip”和“tools”之前，无法发送消息。",
+  ],
   cannotSwitch: [
     "The front matter cannot be changed safely as it is written, so nothing changed. Mend it, or set this in the text.",
     "按现在的写法无法安全地修改 front matter，因此没有改动。请先修正它，或直接在文本中设置。",
@@ -60,7 +71,7 @@ export const editorText = {
     "还没有其他版本。每次保存，以及在磁盘上发现的每次改动，都会留下一个版本。",
   ],
   onDisk: ["on disk now", "磁盘上的当前版本"],
-  setAside: ["Unsaved text, set aside", "被替换下来的未保存文本"],
+  setAside: ["Unsaved text, set aside", "搁置的未保存文本"],
   diffLegend: ["What restoring it would change in the editor:", "恢复它会给编辑器里的文本带来这些改动："],
   restore: ["Restore", "恢复"],
   restored: ["That version is in the editor.", "该版本已放入编辑器。"],

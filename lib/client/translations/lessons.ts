@@ -51,6 +51,8 @@ export const lessonText = {
   runAgain: ["Run again", "再运行一次"],
   stop: ["Stop", "停止"],
   reset: ["Reset", "还原"],
+  earlierEdits: ["Bring back my edits", "找回我的修改"],
+  otherEdits: ["Switch to my other edits", "切换到我的另一份修改"],
   wasReset: ["The experiment is back as it began.", "实验已还原。"],
   stronger: [
     "This step needs a stronger model than the tiny one. With that one, watch what is sent and how the reply fails.",

@@ -1,0 +1,48 @@
+import { withName } from "@/lib/persona/import/naming";
+import { after, isShelf, type PersonaMove } from "@/lib/persona/shelves";
+import type { PersonaFile } from "@/lib/persona/types";
+import { api } from "./api";
+import { commit, lastPersona, loadChats, useChats } from "./chat/store";
+import { loadComparison, setColumns, useComparison } from "./compare/store";
+import { readDraft, writeDraft } from "./drafts";
+import { personaPath } from "./queries/personas";
+import { moveDrafts } from "./set-aside";
+import { writeLocal } from "./storage/local";
+
+/** A rename changes the file's `name`. The draft takes that in, or it would seem to be in conflict with the file. */
+export function renameDraft({ id, name, source, version }: Omit<PersonaFile, "path">): void {
+  const draft = readDraft(id);
+  if (draft && draft.base.version !== version && withName(draft.base.source, name) === source)
+    writeDraft(id, { source: withName(draft.source, name), base: { source, version } });
+}
+
+/** A column keeps its id, and so its history. */
+export function moveColumns(follow: (id: string) => string): void {
+  const { columns } = useComparison.getState();
+  const moved = columns.map((column) => ({ ...column, personaId: column.personaId && follow(column.personaId) }));
+  if (moved.some(({ personaId }, at) => personaId !== columns[at]?.personaId)) setColumns(moved);
+}
+
+async function followRenames(renames: readonly PersonaMove[]): Promise<void> {
+  moveColumns((id) => after(renames, id));
+  const commits = Object.values(useChats.getState().chats).map((chat) => {
+    const personaId = chat.personaId && after(renames, chat.personaId);
+    return personaId === chat.personaId ? undefined : commit({ ...chat, personaId });
+  });
+  await Promise.all(commits);
+  for (const id of new Set(renames.map(({ to }) => to))) {
+    // Failing that, the editor offers to merge the two.
+    if (readDraft(id)) await api<PersonaFile>(personaPath(id)).then(renameDraft, () => undefined);
+  }
+}
+
+/** Drafts go wherever their persona goes. Chats and columns follow a rename, and outlast a deletion as they are. */
+export async function applyMoves(moves: readonly PersonaMove[]): Promise<void> {
+  const renames = moves.filter(({ from, to }) => !isShelf(from) && !isShelf(to));
+  if (renames.length > 0) await Promise.all([loadChats(), loadComparison()]);
+  for (const { from, to } of moves) {
+    moveDrafts(from, to);
+    if (lastPersona() === from) writeLocal("persona", isShelf(to) ? undefined : { id: to });
+  }
+  await followRenames(renames);
+}
