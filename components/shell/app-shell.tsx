@@ -2,7 +2,7 @@
 
 import { QueryClientProvider } from "@tanstack/react-query";
 import { usePathname } from "next/navigation";
-import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
+import { type ReactNode, Suspense, useEffect, useState } from "react";
 import { useDoubleClickGuard } from "@/components/ui/use-double-click-guard";
 import type { Actor } from "@/lib/actor";
 import { ActorContext } from "@/lib/client/actor";
@@ -14,12 +14,13 @@ import { joinTabs } from "@/lib/client/tasks";
 import type { Locale } from "@/lib/text/locale";
 import { TeachersOnly } from "./dead-end";
 import { Header } from "./header";
+import { lazyPart } from "./lazy-part";
 import { isOwnersPath } from "./pages";
 import { SignIn } from "./sign-in";
 import { StorageWarning } from "./storage-warning";
 import { Toasts } from "./toasts";
 
-const StudentBar = lazy(async () => ({ default: (await import("@/components/classroom/student-bar")).StudentBar }));
+const StudentBar = lazyPart(async () => (await import("@/components/classroom/student-bar")).StudentBar);
 
 interface AppShellProps {
   initialLocale: Locale;

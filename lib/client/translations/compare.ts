@@ -36,8 +36,8 @@ export const compareText = {
   leave: ["Leave presenting", "退出演示"],
   first: ["Ask every column a question", "向每一栏提问"],
   followUp: [
-    (rows: number) => `Ask a follow-up to the last ${rows === 1 ? "question" : plural(rows, "question")}`,
-    (rows: number) => `接着前 ${rows} 个问题追问`,
+    (rows: number) => `Follow up on the last ${rows === 1 ? "row" : `${rows} rows`}`,
+    (rows: number) => `接着前 ${rows} 行追问`,
   ],
   carries: [
     (rows: number, first: string) =>
