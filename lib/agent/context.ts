@@ -15,7 +15,7 @@ export interface TurnContext {
 }
 
 export function newContext(services: Services, input: TurnInput, persona: TurnPersona | null): TurnContext {
-  const { config, problems } = loadConfig(services.workspace);
+  const { config, problems } = services.frozen ? { ...services.frozen, problems: [] } : loadConfig(services.workspace);
   return { services, input, persona, config, problems: [...problems] };
 }
 

@@ -10,6 +10,7 @@ import type { ToolDefinition } from "@/lib/prompt/messages";
 import type { Locale } from "@/lib/text/locale";
 import { MAX_FILE_BYTES } from "@/lib/workspace/files";
 import type { Workspace } from "@/lib/workspace/workspace";
+import type { Frozen } from "./frozen";
 import type { McpServers } from "./mcp/servers";
 
 export const MAX_MESSAGES = 20_000;
@@ -128,4 +129,8 @@ export interface Services {
   db: Database;
   dataDir: string;
   mcp: McpServers;
+  /** In a Lab run: stands in for config.yaml and the prompt's files. */
+  frozen?: Frozen;
+  /** In a Lab run: whose memories the turn has, in place of its actor's. */
+  memoryOwner?: string;
 }

@@ -9,6 +9,7 @@ import type { Values } from "@/lib/prompt/template";
 import type { Config } from "@/lib/workspace/config";
 import { folderOf } from "./chat-folder";
 import type { TurnContext } from "./context";
+import { recall } from "./frozen";
 import type { TurnInput } from "./input";
 import { memoryValues } from "./memory/section";
 import { languageOf, type TurnPersona } from "./persona";
@@ -100,6 +101,9 @@ const LOADERS: Record<string, Loader> = {
   time: ({ input }) => ({ values: { time: clock(input).time } }),
 };
 
+/** The sections whose values come from files, and not from the turn. */
+const FROM_FILES = new Set(["personality", "project", "skills", "teams", "commands"]);
+
 function macrosFor({ services, input, config }: SourceContext, persona: TurnPersona): Values {
   if (!macrosAreOn(persona.settings)) return {};
   return {
@@ -138,7 +142,10 @@ export async function loadSources(context: SourceContext): Promise<PipelineInput
   const language = persona?.language ?? languageOf(input.messages.at(-1)?.content ?? "");
   const add = (id: string, load: () => Content | Promise<Content>): Promise<unknown> =>
     attempt(id, async () => {
-      sources[id] = { ...readWording(services.workspace, language, id), ...(await load()) };
+      const { frozen, workspace } = services;
+      const wording = await recall(frozen, `prompt/${language}/${id}`, () => readWording(workspace, language, id));
+      const content = await recall(FROM_FILES.has(id) ? frozen : undefined, `${persona?.version}/${id}`, load);
+      sources[id] = { ...wording, ...content };
     });
 
   if (persona) {

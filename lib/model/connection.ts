@@ -58,6 +58,7 @@ export function createConnector({ patience }: { patience?: Partial<Patience> }):
     return {
       summary,
       counter: counter ?? estimatorFor({ provider: server, model: summary.model }),
+      defaults: sampling,
       maxTokens: sampling.max_tokens ?? null,
       defaultSystem: defaultSystem ?? null,
       thinks: thinks === "never" ? undefined : thinks,

@@ -38,7 +38,7 @@ export function resolveTarget(sources: Sources, choice: ModelChoice = {}): Targe
   const [usual, usualSource] = defaultProvider(sources);
   const provider = choice.provider || usual;
   const source = choice.provider || choice.model ? "request" : usualSource;
-  const sampling = {
+  const sampling = choice.defaults ?? {
     temperature: saved.temperature ?? config.temperature,
     max_tokens: saved.maxTokens ?? config.max_tokens,
   };

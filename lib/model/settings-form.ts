@@ -73,7 +73,7 @@ export interface SettingsView {
   overriddenBy: string[];
 }
 
-export interface OfferedModel extends Required<ModelChoice> {
+export interface OfferedModel extends Required<Omit<ModelChoice, "defaults">> {
   label: string;
 }
 

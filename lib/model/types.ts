@@ -40,6 +40,8 @@ export interface ModelChoice {
   /** A preset id, or "embedded". */
   provider?: string;
   model?: string;
+  /** In place of the sampling of Settings and config.yaml, also where this leaves a setting out. */
+  defaults?: Sampling;
 }
 
 export interface Sampling {
@@ -112,6 +114,8 @@ export interface Waiting {
 export interface Connection {
   summary: ModelSummary;
   counter: TokenCounter;
+  /** What applies to a request that sets none of its own. */
+  defaults: Sampling;
   /** The reply limit that applies when a request sets none. */
   maxTokens: number | null;
   /** What the chat template adds when there is no system message, where that is known. */

@@ -9,7 +9,7 @@ import { MemoryStore } from "./store";
 const REFILL_FROM = 0.6;
 
 export function memoriesOf({ services, input, persona }: TurnContext): MemoryStore {
-  return new MemoryStore(services.db, input.actor.id, persona?.id ?? DEFAULT_PERSONA);
+  return new MemoryStore(services.db, services.memoryOwner ?? input.actor.id, persona?.id ?? DEFAULT_PERSONA);
 }
 
 /**
