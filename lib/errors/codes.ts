@@ -79,8 +79,10 @@ type LabCode =
   | "no_persona"
   | "no_suggestions"
   | "no_verdict"
+  | "question_column"
   | "regex_too_slow"
-  | "suite_missing";
+  | "suite_missing"
+  | "suite_reads_files";
 
 type ClassCode =
   | "bad_lesson"

@@ -6,7 +6,7 @@ import { Checkbox, Field, Textarea } from "@/components/ui/field";
 import { FileButton } from "@/components/ui/file-button";
 import { Loaded } from "@/components/ui/loaded";
 import { Notice } from "@/components/ui/notice";
-import { api } from "@/lib/client/api";
+import { api, toWireError } from "@/lib/client/api";
 import { useLocale, useText } from "@/lib/client/locale";
 import { personaPath } from "@/lib/client/queries/personas";
 import { suiteText } from "@/lib/client/translations/suites";
@@ -22,9 +22,24 @@ export function PasteDialog({ onAdd, onClose }: SourceProps): ReactNode {
   const t = useText(suiteText);
   const [text, setText] = useState("");
   const reading = useMutation({
-    mutationFn: (body: Blob) => api<string[]>("/api/read-questions", { body }),
-    onSuccess: (questions) => onAdd(questions.map((question) => ({ question, checks: [] }))),
+    mutationFn: ({ body, column }: { body: Blob; column?: string }) =>
+      api<SuiteTest[]>(
+        `/api/read-questions?checks${column === undefined ? "" : `&column=${encodeURIComponent(column)}`}`,
+        { body },
+      ),
+    onSuccess: (tests) => onAdd(tests),
   });
+  const columns = reading.error && toWireError(reading.error).details?.columns;
+  const choice = (column: string, label: string): ReactNode => (
+    <Button
+      key={column}
+      small
+      className="max-w-full"
+      onClick={() => reading.variables && reading.mutate({ ...reading.variables, column })}
+    >
+      <span className="truncate">{label}</span>
+    </Button>
+  );
   return (
     <Dialog title={t.paste} onClose={onClose}>
       <Field label={t.questions} hint={t.pasteHint}>
@@ -38,12 +53,18 @@ export function PasteDialog({ onAdd, onClose }: SourceProps): ReactNode {
           />
         )}
       </Field>
-      {reading.error && <Notice tone="error">{reading.error.message}</Notice>}
+      {Array.isArray(columns) ? (
+        <Notice actions={[...columns.map((name) => choice(name, name)), choice("", t.wholeLines)]}>
+          {t.whichColumn}
+        </Notice>
+      ) : (
+        reading.error && <Notice tone="error">{reading.error.message}</Notice>
+      )}
       <div className="flex justify-between gap-2">
-        <FileButton accept=".csv,.tsv,.txt" onFiles={([file]) => file && reading.mutate(file)}>
+        <FileButton accept=".csv,.tsv,.txt" onFiles={([file]) => file && reading.mutate({ body: file })}>
           {t.chooseCsv}
         </FileButton>
-        <Button look="primary" disabled={!text.trim()} onClick={() => reading.mutate(new Blob([text]))}>
+        <Button look="primary" disabled={!text.trim()} onClick={() => reading.mutate({ body: new Blob([text]) })}>
           {t.add}
         </Button>
       </div>

@@ -16,6 +16,7 @@ import { useLocal } from "@/lib/client/storage/local";
 import { toast, toastError } from "@/lib/client/toasts";
 import { commonText } from "@/lib/client/translations/common";
 import { suiteText } from "@/lib/client/translations/suites";
+import type { WireError } from "@/lib/errors";
 import type { Suite } from "@/lib/lab/suite-types";
 import type { SuiteFile } from "@/lib/lab/suites/library";
 import { parseSuite } from "@/lib/lab/suites/parse";
@@ -27,11 +28,11 @@ interface SuiteDraft extends SuiteFile {
   form?: Suite;
 }
 
-function tryParse({ source, name }: SuiteFile): { suite?: Suite; problem?: string } {
+function tryParse({ source, name }: SuiteFile): { suite?: Suite; problem?: WireError } {
   try {
     return { suite: parseSuite(source, name, name) };
   } catch (error) {
-    return { problem: toWireError(error).message };
+    return { problem: toWireError(error) };
   }
 }
 
@@ -62,7 +63,8 @@ function SuiteEditor({ file }: { file: SuiteFile }): ReactNode {
     toast(t.discarded, () => setDraft(draft));
   };
   const isStale = saving.error && toWireError(saving.error).code === "version_conflict";
-  const fault = saving.error?.message ?? (suite ? undefined : parsed.problem);
+  const fault = saving.error?.message ?? (suite ? undefined : parsed.problem?.message);
+  const isHint = !saving.error && parsed.problem?.code === "suite_reads_files";
 
   return (
     <>
@@ -94,7 +96,7 @@ function SuiteEditor({ file }: { file: SuiteFile }): ReactNode {
         </div>
         {fault && (
           <Notice
-            tone="error"
+            tone={isHint ? "info" : "error"}
             actions={
               isStale && (
                 <Button small onClick={() => saveCopy().catch(toastError)}>

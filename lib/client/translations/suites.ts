@@ -41,7 +41,12 @@ export const suiteText = {
   min: ["At least", "至少"],
   max: ["At most", "至多"],
   paste: ["Paste a list or a CSV", "粘贴列表或 CSV"],
-  pasteHint: ["One question on each line, or a CSV with a “question” column.", "每行一个问题，或含有“问题”列的 CSV。"],
+  pasteHint: [
+    "One question on each line, or a CSV. Its “__expected” column becomes a check.",
+    "每行一个问题，或一份 CSV。其中的“__expected”列会变成检查项。",
+  ],
+  whichColumn: ["Which column holds the questions?", "问题在哪一列？"],
+  wholeLines: ["Each line is a question", "每行就是一个问题"],
   chooseCsv: ["Choose a CSV file", "选择 CSV 文件"],
   add: ["Add", "添加"],
   suggest: ["Suggest tests", "让模型建议测试"],

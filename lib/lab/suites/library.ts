@@ -1,10 +1,25 @@
+import path from "node:path";
 import { AppError, toAppError } from "@/lib/errors";
 import { versionOf } from "@/lib/persona/persona";
 import type { Bilingual, Locale } from "@/lib/text/locale";
-import { foldName } from "@/lib/workspace/files";
+import { parseYaml } from "@/lib/text/yaml";
+import { findFile, foldName, readText } from "@/lib/workspace/files";
 import { isSafeName, type Workspace } from "@/lib/workspace/workspace";
 import type { Suite } from "../suite-types";
-import { parseSuite } from "./parse";
+import { filesBeside } from "./beside";
+import { parseSuite, toSuite } from "./parse";
+import { remembering } from "./remember";
+
+const parseFile = remembering(parseYaml);
+
+function parseIn(workspace: Workspace, name: string, file: string, text: string): Suite {
+  return toSuite(
+    parseFile(file, text),
+    name,
+    file,
+    filesBeside((relative) => workspace.read(`suites/${relative}`)?.text),
+  );
+}
 
 function suiteNames(workspace: Workspace): string[] {
   return [...new Set(workspace.list("suites").flatMap((file) => /^(.+)\.ya?ml$/i.exec(file)?.[1] ?? []))].filter(
@@ -27,7 +42,17 @@ export function readSuiteFile(workspace: Workspace, name: string): { file: strin
 
 export function loadSuite(workspace: Workspace, name: string): Suite {
   const { file, text } = readSuiteFile(workspace, name);
-  return parseSuite(text, name, file);
+  return parseIn(workspace, name, file, text);
+}
+
+/** One that lies anywhere, for the command line. */
+export function loadSuiteAt(file: string): Suite {
+  const { dir, name } = path.parse(path.resolve(file));
+  const beside = filesBeside((relative) => {
+    const found = findFile(dir, relative);
+    return found ? readText(found) : undefined;
+  });
+  return parseSuite(readText(file), name, file, beside);
 }
 
 export interface SuiteSummary extends Pick<Suite, "name" | "description" | "persona" | "samples"> {
@@ -87,7 +112,7 @@ export function saveSuite(workspace: Workspace, name: string, source: string, ve
       : [`There is a suite "${name}" already. Choose another name.`, `已经有名为“${name}”的测试集，请换一个名字。`];
     throw new AppError("version_conflict", 409, text);
   }
-  parseSuite(source, name, file);
+  parseIn(workspace, name, file, source);
   workspace.write(file, source);
   return openSuite(workspace, name);
 }

@@ -1,14 +1,14 @@
 import { AppError } from "@/lib/errors";
 import { fill } from "@/lib/prompt/template";
-import type { Bilingual } from "@/lib/text/locale";
 import { formatVersion, z } from "@/lib/text/schema";
-import { foldKeys, isRecord, locateProblem, parseYaml, type YamlPath } from "@/lib/text/yaml";
-import { CHECK_KINDS, CHECK_VALUES, splitType } from "../checks/kinds";
+import { foldKeys, isRecord, locateProblem, type ParsedYaml, parseYaml } from "@/lib/text/yaml";
 import type { Check, Suite, SuiteTest } from "../suite-types";
+import { type Refuse, toCheck } from "./assertion";
+import { findQuestionColumn } from "./question-column";
+import { inlineFiles, type Origin, type SuiteFiles } from "./references";
 
 export const MAX_TESTS = 1000;
 const MAX_CHECKS = 50;
-const RUNS_CODE = /^(not-)?(javascript|python|ruby|webhook)$/;
 
 const foldedObject = <Shape extends z.ZodRawShape>(shape: Shape) =>
   z.preprocess((value) => foldKeys(value ?? {}, 1), z.object(shape));
@@ -39,7 +39,7 @@ const fileSchema = foldedObject({
   samples,
   threshold: share.optional(),
   evaluateoptions: foldedObject({ repeat: samples }).optional(),
-  prompts: z.preprocess((value) => [value].flat(), z.array(z.unknown())).optional(),
+  prompt: z.unknown().optional(),
   defaulttest: foldedObject({ vars, assert: assertions }).optional(),
   tests: z
     .array(
@@ -52,68 +52,69 @@ const fileSchema = foldedObject({
     .default([]),
 });
 
-type Refuse = (path: YamlPath, reason: Bilingual) => never;
-
-function toCheck(
-  { type, value, transform }: z.infer<typeof assertions>[number],
-  values: Record<string, string>,
-  path: YamlPath,
-  refuse: Refuse,
-): Check {
-  const isFile = typeof value === "string" && value.startsWith("file://");
-  const code = RUNS_CODE.test(type) ? type : transform !== undefined ? "transform" : isFile ? "file://" : undefined;
-  if (code)
-    refuse(path, [
-      `"${code}" would run code, which Soulscope never does; use another check`,
-      `“${code}”会执行代码，而 Soulscope 从不执行；请改用其他检查`,
-    ]);
-  const { kind } = splitType(type);
-  const known = CHECK_KINDS.join(", ");
-  if (!kind)
-    refuse(path, [`there is no check "${type}"; choose from ${known}`, `没有“${type}”这种检查；可选：${known}`]);
-  const { data, error } = CHECK_VALUES[kind].safeParse(
-    typeof value === "string" ? fill(value, values) : foldKeys(value, 1),
-  );
-  const reason = error?.issues[0]?.message;
-  if (error) refuse(path, [`correct the value of "${type}" (${reason})`, `请更正“${type}”的值（${reason}）`]);
-  return { type, value: data };
-}
-
-/** `question`; or promptfoo's first prompt with the variables filled in; or the only variable. */
+/** promptfoo's first prompt with the variables filled in; or the only variable; or the one that names a question. */
 function questionOf(values: Record<string, string>, prompt: unknown): string | undefined {
-  const isTemplate = typeof prompt === "string" && prompt.includes("{{");
-  if (isTemplate) return fill(prompt, values);
-  const all = Object.values(values);
-  return values.question ?? (all.length === 1 ? all[0] : undefined);
+  if (typeof prompt === "string" && prompt.includes("{{")) return fill(prompt, values);
+  const names = Object.keys(values);
+  return values[(names.length === 1 ? names[0] : findQuestionColumn(names)) ?? "question"];
 }
 
-/** `file` names it in errors, each of which has its line. */
-export function parseSuite(text: string, name: string, file: string): Suite {
-  const parsed = parseYaml(text);
+function needsServer(name: string): never {
+  throw new AppError("suite_reads_files", 422, [
+    `This suite reads ${name}, so it is edited as YAML. It is checked when you save.`,
+    `这个测试集会读取 ${name}，所以只能以 YAML 编辑，保存时会检查。`,
+  ]);
+}
+
+const NO_FILES: SuiteFiles = { text: needsServer, data: needsServer, tests: needsServer };
+
+/** `file` names it in errors, each of which has its line. The browser has no `files`. */
+export function parseSuite(text: string, name: string, file: string, files = NO_FILES): Suite {
+  return toSuite(parseYaml(text), name, file, files);
+}
+
+export function toSuite(parsed: ParsedYaml, name: string, file: string, files: SuiteFiles): Suite {
   if ("problem" in parsed) throw new AppError("bad_suite", 422, locateProblem(file, parsed.problem));
-  const refuse: Refuse = (path, reason) => {
-    throw new AppError("bad_suite", 422, locateProblem(file, { line: parsed.lineOf(path), text: reason }));
+  const refuseAt =
+    ({ path, place }: Origin): Refuse =>
+    (reason) => {
+      const text = place ? ([`${place[0]}: ${reason[0]}`, `${place[1]}：${reason[1]}`] as const) : reason;
+      throw new AppError("bad_suite", 422, locateProblem(file, { line: parsed.lineOf(path), text }));
+    };
+  if (!isRecord(parsed.value))
+    return refuseAt({ path: [] })(['a suite is a mapping with "tests"', "测试集应是含有“tests”的映射"]);
+  const { suite: whole, origins } = inlineFiles(parsed.value, files, refuseAt);
+  /** Takes a path in the suite with its files read in. */
+  const at = (...path: PropertyKey[]): Refuse => {
+    const origin = path[0] === "tests" ? origins[Number(path[1])] : undefined;
+    return refuseAt(origin ? { place: origin.place, path: [...origin.path, ...path.slice(2)] } : { path });
   };
-  if (!isRecord(parsed.value)) refuse([], ['a suite is a mapping with "tests"', "测试集应是含有“tests”的映射"]);
-  const { data: suite, error } = fileSchema.safeParse(parsed.value);
+  const { data: suite, error } = fileSchema.safeParse(whole);
   if (!suite) {
     const { path = [], message = "" } = error.issues[0] ?? {};
-    return refuse(path, [`correct "${path.join(".")}" (${message})`, `请更正“${path.join(".")}”（${message}）`]);
+    return at(...path)([`correct "${path.join(".")}" (${message})`, `请更正“${path.join(".")}”（${message}）`]);
   }
 
   const shared = suite.defaulttest?.assert ?? [];
   const usesVariables = ({ value }: (typeof shared)[number]): boolean =>
     typeof value === "string" && /\{\{\s*\w+\s*\}\}/.test(value);
   const sharedChecks = (wanted: boolean, values: Record<string, string>): Check[] =>
-    shared.flatMap((check, at) =>
-      usesVariables(check) === wanted ? toCheck(check, values, ["defaultTest", "assert", at], refuse) : [],
+    shared.flatMap((check, place) =>
+      usesVariables(check) === wanted ? toCheck(check, values, at("defaultTest", "assert", place)) : [],
     );
   const tests = suite.tests.map((test, index): SuiteTest => {
     const values = { ...suite.defaulttest?.vars, ...test.vars };
-    const question = (test.question ?? questionOf(values, suite.prompts?.[0]))?.trim();
-    if (!question)
-      return refuse(["tests", index], ['this test needs "vars: {question: …}"', "这个测试缺少“vars: {question: …}”"]);
-    const own = test.assert.map((check, at) => toCheck(check, values, ["tests", index, "assert", at], refuse));
+    const question = (test.question ?? questionOf(values, suite.prompt))?.trim();
+    if (!question) {
+      return at(
+        "tests",
+        index,
+      )([
+        'this test needs "vars: {question: …}", or in a CSV a "question" column',
+        "这个测试缺少“vars: {question: …}”；在 CSV 中则是“问题”列",
+      ]);
+    }
+    const own = test.assert.map((check, place) => toCheck(check, values, at("tests", index, "assert", place)));
     return { question, checks: [...sharedChecks(true, values), ...own], hidden: test.hidden };
   });
   const { description, persona, threshold = null } = suite;

@@ -43,5 +43,6 @@ test.each(Object.entries(SAVED_AS))("questions are read from a list or a CSV sav
     '编号;问题\n1;你是谁，猫？\n;\n2;"b, c"\n',
     "Question\n你是谁，猫？\nb, c\n",
   ];
-  for (const text of texts) expect(readQuestions(save(text))).toEqual(["你是谁，猫？", "b, c"]);
+  for (const text of texts)
+    expect(readQuestions(save(text)).map(({ question }) => question)).toEqual(["你是谁，猫？", "b, c"]);
 });

@@ -1,4 +1,4 @@
-import { Document, isMap, isSeq, parseDocument, type YAMLMap } from "yaml";
+import { Document, isMap, isScalar, isSeq, parseDocument, type YAMLMap } from "yaml";
 import type { Check, Suite, SuiteTest } from "../suite-types";
 import { parseSuite } from "./parse";
 
@@ -60,6 +60,24 @@ export function writeSuite(suite: Suite, file = ""): string {
     // An alias lost its anchor.
     return fresh;
   }
+}
+
+/** Leaves all else as it is written, so that a suite which reads files goes on reading them. */
+function appendQuestion(file: string, question: string): string | undefined {
+  const document = parseDocument(file);
+  const tests = document.get("tests", true);
+  if (document.errors.length > 0 || !(isSeq(tests) || isScalar(tests))) return undefined;
+  const list = isSeq(tests) ? tests : document.createNode(tests.value ? [tests.value] : []);
+  document.set("tests", Object.assign(list, { flow: false }));
+  document.addIn(["tests"], document.createNode({ question }));
+  return document.toString(PRINT);
+}
+
+/** `suite` is what `file` holds. */
+export function withQuestion(suite: Suite, question: string, file?: string): string {
+  if (file !== undefined && suite.tests.some((test) => test.question === question)) return file;
+  const appended = file !== undefined && !read(file) ? appendQuestion(file, question) : undefined;
+  return appended ?? writeSuite({ ...suite, tests: [...suite.tests, { question, checks: [] }] }, file);
 }
 
 export function blankSuite(name: string, persona: string): Suite {

@@ -3,7 +3,7 @@ import { readBytes, readJson } from "@/lib/http/body";
 import { suggestTests } from "@/lib/lab/suggest";
 import { hasSuite, listSuites, loadSuite, openSuite, readSuiteFile, saveSuite } from "@/lib/lab/suites/library";
 import { readQuestions } from "@/lib/lab/suites/questions";
-import { blankSuite, writeSuite } from "@/lib/lab/suites/write";
+import { blankSuite, withQuestion } from "@/lib/lab/suites/write";
 import { normaliseText } from "@/lib/text/decode";
 import { MAX_FILE_BYTES } from "@/lib/workspace/files";
 import type { Route } from "../route";
@@ -69,8 +69,7 @@ export const suiteRoutes: Route[] = [
       return workspace.exclusively(() => {
         const file = hasSuite(workspace, name) ? openSuite(workspace, name) : undefined;
         const suite = file ? loadSuite(workspace, name) : blankSuite(name, persona);
-        if (!suite.tests.some((test) => test.question === question)) suite.tests.push({ question, checks: [] });
-        return saveSuite(workspace, name, writeSuite(suite, file?.source), file?.version);
+        return saveSuite(workspace, name, withQuestion(suite, question, file?.source), file?.version);
       });
     },
   },
@@ -78,7 +77,10 @@ export const suiteRoutes: Route[] = [
     method: "POST",
     path: "/api/read-questions",
     access: "owner",
-    handle: async ({ request }) => readQuestions(await readBytes(request, 1024 * 1024)),
+    async handle({ request, url: { searchParams } }) {
+      const tests = readQuestions(await readBytes(request, 1024 * 1024), searchParams.get("column") ?? undefined);
+      return searchParams.has("checks") ? tests : tests.map(({ question }) => question);
+    },
   },
   {
     method: "POST",
