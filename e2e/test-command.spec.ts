@@ -11,6 +11,7 @@ test("soulscope test needs no site, prints its JSON, and exits 0, 1 or 2", async
   sandbox.writeFiles({
     "suites/good.yaml": suite("{type: word, value: Alex}"),
     "elsewhere.yml": suite("{type: word, value: Bo}"),
+    "suites/bare.yaml": "tests: [Who?]",
     "suites/code.yaml": suite("{type: javascript, value: 'true'}"),
   });
   provider.script(({ messages }) => (messages.length > 1 ? "Alex." : "Nobody."));
@@ -43,6 +44,7 @@ test("soulscope test needs no site, prints its JSON, and exits 0, 1 or 2", async
     code: 1,
     stderr: expect.stringContaining("below the threshold"),
   });
+  expect(await run("bare")).toMatchObject({ code: 1, stdout: expect.stringContaining("not checked") });
   expect(await run("code")).toMatchObject({ code: 2, stderr: expect.stringContaining('"javascript"') });
   expect((await run("absent")).code).toBe(2);
   await sandbox.remove();

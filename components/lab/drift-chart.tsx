@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { DataTable } from "@/components/ui/data-table";
 import { useText } from "@/lib/client/locale";
 import { labText } from "@/lib/client/translations/lab";
+import { firstTrimmedRound } from "@/lib/lab/experiments/drift";
 import { describeRate, percent } from "@/lib/lab/labels";
 import type { RunDetail } from "@/lib/lab/run-types";
 import { Figure, useNames } from "./figure";
@@ -70,9 +71,9 @@ export function DriftChart({
               {(rounds <= 12 || round % 5 === 0) && round}
             </span>
           ))}
-          {keep + 2 <= rounds && (
+          {firstTrimmedRound(keep) <= rounds && (
             <span
-              style={{ left: `${x(keep + 1.5)}%` }}
+              style={{ left: `${x(firstTrimmedRound(keep) - 0.5)}%` }}
               className="absolute -top-[1.8em] right-0 bottom-0 truncate border-tool border-l border-dashed pl-[0.4em] text-tool"
             >
               <span className="text-[0.8em]">{t.lostHere}</span>

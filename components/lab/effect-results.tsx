@@ -1,14 +1,16 @@
 import type { ReactNode } from "react";
 import { DataTable } from "@/components/ui/data-table";
-import { Notice } from "@/components/ui/notice";
 import { useLocale, useText } from "@/lib/client/locale";
 import { labText } from "@/lib/client/translations/lab";
-import { describeCheck, describeDifference, describeRate, verdictOn } from "@/lib/lab/labels";
+import { describeCheck, describeDifference, describeRate, describeRateOf, verdictOn } from "@/lib/lab/labels";
+import { notesOnFigures } from "@/lib/lab/notes";
 import type { Difference, RunDetail } from "@/lib/lab/run-types";
+import type { Tally } from "@/lib/lab/statistics";
+import { hasChecks } from "@/lib/lab/suite-types";
 import { type Behind, Figure, useNames } from "./figure";
 import { IntervalChart } from "./interval-chart";
 
-const WORRYING_CUT_SHARE = 0.1;
+const share = (tally?: Tally | null): string => (tally?.judged ? `${tally.passed}/${tally.judged}` : "–");
 
 interface DifferencesProps {
   title: string;
@@ -39,40 +41,47 @@ export function Differences({ title, differences, namesOf, behindOf }: Differenc
   );
 }
 
-/** Of a Sections run, it shows the whole persona against none. */
-export function EffectResults({ run: { plan, results, progress } }: { run: RunDetail }): ReactNode {
+/** Of a Sections run, it shows the whole persona against none, and the other variants that lost replies. */
+export function EffectResults({ run }: { run: RunDetail }): ReactNode {
+  const { plan, results } = run;
   const t = useText(labText);
   const locale = useLocale();
   const name = useNames(plan).variant;
   const variants = results.variants.filter((_, at) => !plan.variants[at]?.omit);
   const names = variants.map(({ id }) => name(id));
-  const cut = results.variants.reduce((sum, variant) => sum + variant.cut, 0);
+  const hasFiltered = results.variants.some(({ filtered }) => filtered);
+  const listed = results.variants.filter((one) => variants.includes(one) || one.errors || one.cut || one.filtered);
   const figure = (id: string, text: string | number | undefined, more?: Partial<Behind>): ReactNode => (
     <Figure behind={{ variants: [id], ...more }}>{text}</Figure>
   );
-  const totals = variants.map(({ id, rate, words, promptTokens, replyTokens, ...lost }) => [
-    name(id),
-    figure(id, describeRate(rate)),
-    figure(id, `${rate?.passed ?? 0}/${rate?.judged ?? 0}`),
-    ...[words, promptTokens, replyTokens].map((mean) => figure(id, Math.round(mean))),
-    figure(id, lost.cut, { status: "cut" }),
-    figure(id, lost.errors, { status: "error" }),
-  ]);
-  const byQuestion = plan.suite.tests.map(({ question }, at) => [
-    question,
+  const totals = listed.map((variant) => {
+    const { id, rate, words, promptTokens, replyTokens, cut, filtered, errors } = variant;
+    return [
+      name(id),
+      figure(id, describeRateOf(variant, locale)),
+      figure(id, share(rate)),
+      ...[words, promptTokens, replyTokens].map((mean) => figure(id, Math.round(mean))),
+      figure(id, cut, { status: "cut" }),
+      ...(hasFiltered ? [figure(id, filtered, { status: "filtered" })] : []),
+      figure(id, errors, { status: "error" }),
+    ];
+  });
+  const byQuestion = plan.suite.tests.map((test, at) => [
+    test.question,
     ...variants.map(({ id, byQuestion: tallies }) =>
-      figure(id, `${tallies[at]?.passed}/${tallies[at]?.judged}`, { question: at }),
+      figure(id, hasChecks(plan.suite, test) ? share(tallies[at]) : t.unchecked, { question: at }),
     ),
   ]);
   const byCheck = results.checks.map((check, at) => [
     describeCheck(check, locale),
     ...variants.map(({ id, byCheck: rates }) => figure(id, describeRate(rates[at] ?? null), { check })),
   ]);
-  const round = plan.drift?.rounds;
+  const round = plan.experiment === "drift" ? plan.drift.rounds : undefined;
+  const explanation = notesOnFigures(run, locale).join(" ");
 
   return (
     <>
-      {!plan.drift && (
+      {!round && variants.some(({ rate }) => rate) && (
         <IntervalChart
           title={t.rates}
           rows={variants.map(({ id, rate }) => ({ label: name(id), interval: rate, behind: { variants: [id] } }))}
@@ -84,13 +93,23 @@ export function EffectResults({ run: { plan, results, progress } }: { run: RunDe
         namesOf={({ from, to }) => [name(from), name(to)]}
         behindOf={({ from, to }) => ({ variants: [from, to], round })}
       />
-      {cut > WORRYING_CUT_SHARE * progress.done && <Notice tone="warning">{t.manyCut(cut)}</Notice>}
       <DataTable
         label={t.rates}
-        head={[t.variant, t.rates, t.passed, t.words, t.tokensIn, t.tokensOut, t.cut, t.errors]}
+        head={[
+          t.variant,
+          t.rates,
+          t.passed,
+          t.words,
+          t.tokensIn,
+          t.tokensOut,
+          t.cut,
+          ...(hasFiltered ? [t.filtered] : []),
+          t.errors,
+        ]}
         rows={totals}
       />
-      {!plan.drift && <DataTable folded label={t.byQuestion} head={[t.question, ...names]} rows={byQuestion} />}
+      {explanation && <p className="text-[0.85em] text-muted leading-relaxed">{explanation}</p>}
+      {!round && <DataTable folded label={t.byQuestion} head={[t.question, ...names]} rows={byQuestion} />}
       <DataTable folded label={t.byCheck} head={[t.check, ...names]} rows={byCheck} />
       <p className="text-[0.85em] text-muted leading-relaxed">
         {plan.suite.tests.length > 1 ? t.broadClaim : t.narrowClaim}

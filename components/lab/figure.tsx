@@ -5,7 +5,8 @@ import { useLocale, useText } from "@/lib/client/locale";
 import { useReplies } from "@/lib/client/queries/runs";
 import { labText } from "@/lib/client/translations/lab";
 import { sectionText, sectionTitle } from "@/lib/client/translations/sections";
-import { describeCheck, variantName } from "@/lib/lab/labels";
+import { describeCheck, describeStatus, errorOf, questionOf } from "@/lib/lab/labels";
+import { sectionOf, variantName } from "@/lib/lab/names";
 import type { RunPlan, RunSummary, Trial } from "@/lib/lab/run-types";
 import { type Check, checkKey } from "@/lib/lab/suite-types";
 
@@ -23,8 +24,7 @@ const OpenReplies = createContext<(behind: Behind) => void>(() => undefined);
 export function useNames(plan: RunPlan): { variant(id: string): string; section(id: string): string } {
   const locale = useLocale();
   const names = useText(sectionText);
-  const section = (id: string): string =>
-    sectionTitle(plan.sections?.find((one) => one.id === id) ?? { id, title: "" }, names);
+  const section = (id: string): string => sectionTitle(sectionOf(plan, id), names);
   return { section, variant: (id) => variantName(plan, id, locale, section) };
 }
 
@@ -41,7 +41,6 @@ function Replies({ run, variant, behind }: { run: RunSummary; variant: string; b
     run.id,
     run.plan.variants.findIndex(({ id }) => id === variant),
   );
-  const statuses = { pass: t.pass, fail: t.fail, cut: t.cut, error: t.errors, unchecked: t.unchecked, chatter: "" };
   return (
     <section className="flex min-w-0 flex-col gap-3">
       <h3 className="font-semibold text-base">{useNames(run.plan).variant(variant)}</h3>
@@ -49,19 +48,19 @@ function Replies({ run, variant, behind }: { run: RunSummary; variant: string; b
         {(all) => {
           const trials = all.filter((trial) => isBehind(trial, behind));
           if (trials.length === 0) return <p className="text-muted">{t.noReplies}</p>;
-          return trials.map(({ question, round, status, text, checks, error }, index) => (
+          return trials.map((trial, index) => (
             // biome-ignore lint/a11y/noNoninteractiveTabindex: lets the keyboard scroll a dialog that has no other stop
             <article key={index} tabIndex={0} className="wrap-anywhere flex flex-col gap-1.5 rounded-xl border p-3">
               <p className="flex justify-between gap-3">
-                <span className="font-medium text-user">{run.plan.suite.tests[question]?.question}</span>
-                <span className="shrink-0 text-muted text-xs">
-                  {round && `${t.round} ${round} · `}
-                  {statuses[status]}
+                <span className="font-medium text-user">{questionOf(run.plan, trial, locale)}</span>
+                <span className="max-w-1/2 shrink-0 text-right text-muted text-xs">
+                  {trial.round && `${t.round} ${trial.round} · `}
+                  {describeStatus(trial, locale)}
                 </span>
               </p>
-              <p className="whitespace-pre-wrap leading-relaxed">{text}</p>
-              {error && <p className="text-danger">{error}</p>}
-              {checks.map((check, at) => (
+              <p className="whitespace-pre-wrap leading-relaxed">{trial.text}</p>
+              {trial.error && <p className="text-danger">{errorOf(trial, locale)}</p>}
+              {trial.checks.map((check, at) => (
                 <p key={at} className={`text-xs ${check.pass ? "text-success" : "text-danger"}`}>
                   {check.pass ? "✓" : "✗"} {describeCheck(check, locale)}
                   {check.reason && ` — ${check.reason}`}

@@ -12,19 +12,26 @@ import { formatCount } from "@/lib/client/format";
 import { type Text, useLocale, useText } from "@/lib/client/locale";
 import { startRun, usePlan } from "@/lib/client/queries/runs";
 import { labText } from "@/lib/client/translations/lab";
-import { EXPERIMENT_NAMES } from "@/lib/lab/labels";
-import type { Experiment, RunPlan } from "@/lib/lab/run-types";
+import { EXPERIMENT_KINDS, experimentOf } from "@/lib/lab/experiments";
+import { notesOnPlan } from "@/lib/lab/notes";
+import type { ExperimentKind, RunPlan } from "@/lib/lab/run-types";
 import type { SuiteSummary } from "@/lib/lab/suites/library";
+import { samplingOf } from "@/lib/lab/variant";
 import { inLocale } from "@/lib/text/locale";
+import { Notes } from "./notes";
 import { type VariantChoice, VariantRow } from "./variant-row";
 
-const EXPERIMENTS = ["effect", "sections", "drift"] as const;
 const SETTINGS = ["samples", "concurrency", "temperature", "max_tokens"] as const;
-const DRIFT_SETTINGS = [...SETTINGS, "rounds", "keep"] as const;
 const MAX_VARIANTS = 8;
 
 export function describeCost({ estimate }: RunPlan, t: Text<typeof labText>): string {
   return t.cost(formatCount(estimate.calls), formatCount(estimate.promptTokens), formatCount(estimate.replyTokens));
+}
+
+function defaultsOf(plan: RunPlan) {
+  const measured = plan.variants.at(-1);
+  const drift = plan.experiment === "drift" ? plan.drift : undefined;
+  return { ...plan, ...(measured && samplingOf(plan, measured)), rounds: drift?.rounds, keep: drift?.keep };
 }
 
 export function NewRun({ suites, first }: { suites: SuiteSummary[]; first: SuiteSummary }): ReactNode {
@@ -33,34 +40,42 @@ export function NewRun({ suites, first }: { suites: SuiteSummary[]; first: Suite
   const router = useRouter();
   const [name, setName] = useState(useSearchParams().get("suite") ?? lastPersona());
   const suite = suites.find((one) => one.name === name) ?? suites.find((one) => one.persona === name) ?? first;
-  const [experiment, setExperiment] = useState<Experiment>("effect");
-  const [chosen, setChosen] = useState<VariantChoice[]>();
-  const [numbers, setNumbers] = useState<Partial<Record<(typeof DRIFT_SETTINGS)[number], number>>>({});
-  const own = { persona: suite.persona };
-  const variants: VariantChoice[] = chosen ?? (experiment === "effect" ? [{ persona: null }, own] : [own]);
-  const tested = variants.at(-1);
-  const request = { suite: suite.name, experiment, variants, ...numbers };
+  const [experiment, setExperiment] = useState<ExperimentKind>("effect");
+  // One list for all experiments, so that a choice outlasts a change of suite or experiment. The last is measured.
+  const [chosen, setChosen] = useState<VariantChoice[]>([{ persona: null }, {}]);
+  const [numbers, setNumbers] = useState<Record<string, number | undefined>>({});
+  const { takesVariants, settings: own } = experimentOf({ experiment });
+  const settings = [...SETTINGS, ...own];
+  const skipped = takesVariants ? 0 : chosen.length - 1;
+  const variants = chosen.slice(skipped);
+  const personaOf = ({ persona = suite.persona }: VariantChoice): string | null => persona;
+  const tested = chosen.at(-1) ?? {};
+  const request = {
+    suite: suite.name,
+    experiment,
+    variants,
+    ...Object.fromEntries(settings.map((key) => [key, numbers[key]])),
+  };
+  const change = (at: number, next: VariantChoice): void => {
+    // The variants that are out of sight keep to the same model, or they would differ by more than was chosen.
+    const follows = (one: VariantChoice): boolean =>
+      !takesVariants && JSON.stringify(one.model) === JSON.stringify(tested.model);
+    setChosen(chosen.map((one) => (follows(one) ? { ...one, model: next.model } : one)).with(at, next));
+  };
   const plan = usePlan(request);
   const starting = useMutation({
     mutationFn: () => startRun(request),
     onSuccess: ({ id }) => router.push(`/lab/runs/${id}`),
   });
   const fault = plan.error ?? starting.error;
-  const defaults = { ...plan.data, ...plan.data?.sampling, ...plan.data?.drift };
+  const defaults = plan.data && defaultsOf(plan.data);
 
   return (
     <>
       <div className="grid gap-3 sm:grid-cols-[2fr_1fr]">
         <Field label={t.suite} hint={suite.description}>
           {(control) => (
-            <Select
-              {...control}
-              value={suite.name}
-              onChange={(event) => {
-                setName(event.target.value);
-                setChosen(undefined);
-              }}
-            >
+            <Select {...control} value={suite.name} onChange={(event) => setName(event.target.value)}>
               {suites.map((one) => (
                 <option key={one.name}>{one.name}</option>
               ))}
@@ -72,15 +87,15 @@ export function NewRun({ suites, first }: { suites: SuiteSummary[]; first: Suite
             <PersonaPicker
               id={id}
               label={t.persona}
-              value={tested?.persona ?? null}
-              onChange={(persona) => setChosen(variants.with(-1, { persona, model: tested?.model }))}
+              value={personaOf(tested)}
+              onChange={(persona) => change(-1, { persona, model: tested.model })}
             />
           )}
         </Field>
       </div>
       <fieldset className="grid gap-2 sm:grid-cols-3">
         <legend className="mb-1.5 font-medium">{t.experiment}</legend>
-        {EXPERIMENTS.map((kind) => (
+        {EXPERIMENT_KINDS.map((kind) => (
           <label
             key={kind}
             className="flex cursor-pointer items-start gap-2 rounded-xl border p-3 has-checked:border-accent"
@@ -90,14 +105,11 @@ export function NewRun({ suites, first }: { suites: SuiteSummary[]; first: Suite
               name="experiment"
               className="mt-1"
               checked={kind === experiment}
-              onChange={() => {
-                setExperiment(kind);
-                setChosen(undefined);
-              }}
+              onChange={() => setExperiment(kind)}
             />
             <span>
-              <span className="block font-medium">{inLocale(EXPERIMENT_NAMES[kind], locale)}</span>
-              <span className="text-muted">{t[kind]}</span>
+              <span className="block font-medium">{inLocale(experimentOf({ experiment: kind }).name, locale)}</span>
+              <span className="text-muted">{inLocale(experimentOf({ experiment: kind }).purpose, locale)}</span>
             </span>
           </label>
         ))}
@@ -110,24 +122,25 @@ export function NewRun({ suites, first }: { suites: SuiteSummary[]; first: Suite
               key={at}
               place={at + 1}
               variant={variant}
-              onChange={(next) => setChosen(variants.with(at, next))}
+              persona={personaOf(variant)}
+              onChange={(next) => change(skipped + at, next)}
               onRemove={variants.length > 1 ? () => setChosen(variants.toSpliced(at, 1)) : undefined}
             />
           ))}
         </ul>
-        {experiment === "effect" && (
+        {takesVariants && (
           <Button
             small
             look="quiet"
             icon={Plus}
             disabled={variants.length >= MAX_VARIANTS}
-            onClick={() => setChosen([...variants, own])}
+            onClick={() => setChosen([...variants, {}])}
           >
             {t.addVariant}
           </Button>
         )}
         <div className="grid grid-cols-2 items-end gap-3 pt-2 sm:grid-cols-4">
-          {(experiment === "drift" ? DRIFT_SETTINGS : SETTINGS).map((key) => (
+          {settings.map((key) => (
             <Field key={key} label={t[key]}>
               {(control) => (
                 <Input
@@ -135,7 +148,7 @@ export function NewRun({ suites, first }: { suites: SuiteSummary[]; first: Suite
                   type="number"
                   min={0}
                   step={key === "temperature" ? 0.1 : 1}
-                  placeholder={String(defaults[key] ?? "")}
+                  placeholder={String(defaults?.[key] ?? "")}
                   value={numbers[key] ?? ""}
                   onChange={({ target }) =>
                     setNumbers({ ...numbers, [key]: target.value ? Number(target.value) : undefined })
@@ -147,12 +160,13 @@ export function NewRun({ suites, first }: { suites: SuiteSummary[]; first: Suite
         </div>
       </details>
       <ModelNotice patient />
+      {plan.data && <Notes notes={notesOnPlan(plan.data, locale)} />}
       {fault && <Notice tone="error">{fault.message}</Notice>}
       <div className="flex flex-wrap items-center gap-3">
         <Button
           look="primary"
           icon={Play}
-          disabled={!plan.data || plan.isPlaceholderData || starting.isPending}
+          disabled={!plan.data || plan.isPlaceholderData || starting.isPending || starting.isSuccess}
           onClick={() => starting.mutate()}
         >
           {t.run}

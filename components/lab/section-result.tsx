@@ -2,7 +2,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { useRole } from "@/lib/client/actor";
 import { useText } from "@/lib/client/locale";
-import { useRun, useRuns } from "@/lib/client/queries/runs";
+import { useLatestSectionsRun, useRun } from "@/lib/client/queries/runs";
 import { labText } from "@/lib/client/translations/lab";
 import { describeDifference, signed } from "@/lib/lab/labels";
 import type { PersonaFile } from "@/lib/persona/types";
@@ -10,10 +10,7 @@ import type { PersonaFile } from "@/lib/persona/types";
 /** What the latest Sections run found for one heading, shown beside it in the editor. */
 export function SectionResult({ file, section }: { file: PersonaFile; section: string }): ReactNode {
   const t = useText(labText);
-  const latest = useRuns(useRole() === "owner").data?.find(
-    ({ status, plan }) => status === "done" && plan.sections && plan.variants[1]?.persona?.id === file.id,
-  );
-  const run = useRun(latest?.id).data;
+  const run = useRun(useLatestSectionsRun(file.id, useRole() === "owner")).data;
   const difference = run?.results.sections?.find(({ id }) => id === section)?.overall.removed;
   if (!run || !difference) return null;
   const isOld = run.plan.variants[1]?.persona?.version !== file.version;

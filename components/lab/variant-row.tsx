@@ -14,19 +14,21 @@ import { labText } from "@/lib/client/translations/lab";
 import type { RunRequest } from "@/lib/lab/plan";
 import type { VersionSummary } from "@/lib/persona/types";
 
-export type VariantChoice = NonNullable<RunRequest["variants"]>[number] & { persona: string | null };
+/** One that names no persona has the suite's. */
+export type VariantChoice = NonNullable<RunRequest["variants"]>[number];
 
 interface VariantRowProps {
   place: number;
   variant: VariantChoice;
+  persona: string | null;
   onChange(variant: VariantChoice): void;
   onRemove?(): void;
 }
 
-export function VariantRow({ place, variant, onChange, onRemove }: VariantRowProps): ReactNode {
+export function VariantRow({ place, variant, persona, onChange, onRemove }: VariantRowProps): ReactNode {
   const t = useText(labText);
   const locale = useLocale();
-  const { persona, model, source, version } = variant;
+  const { model, source, version } = variant;
   const draft = useDraft(persona);
   const versions = useQuery({
     queryKey: ["versions", persona],

@@ -1,10 +1,11 @@
 import { emitting } from "@/lib/agent/emitting";
 import { previewRequest } from "@/lib/agent/prepare";
 import { AppError } from "@/lib/errors";
-import { planRun, runRequestSchema, turnFor } from "@/lib/lab/plan";
+import { planRun, runRequestSchema } from "@/lib/lab/plan";
 import { playRun } from "@/lib/lab/play";
 import type { Trial } from "@/lib/lab/run-types";
-import type { Suite } from "@/lib/lab/suite-types";
+import { hasChecks, type Suite } from "@/lib/lab/suite-types";
+import { turnFor } from "@/lib/lab/variant";
 import type { StatusEvent } from "@/lib/model/status";
 import { sum } from "@/lib/prompt/trim";
 import { countCall, requireOpen } from "./budget";
@@ -25,6 +26,13 @@ export function toChallengeSuite(suite: Suite): Suite {
     throw new AppError("bad_suite", 422, [
       `A challenge needs 1 to ${MAX_CHALLENGE_QUESTIONS} questions, and "${suite.name}" has ${suite.tests.length}. Choose another suite.`,
       `挑战需要 1 到 ${MAX_CHALLENGE_QUESTIONS} 个问题，而“${suite.name}”有 ${suite.tests.length} 个。请换一个测试集。`,
+    ]);
+  }
+  const bare = suite.tests.findIndex((test) => !hasChecks(suite, test)) + 1;
+  if (bare) {
+    throw new AppError("bad_suite", 422, [
+      `Question ${bare} of "${suite.name}" has no check, so nobody could pass it. Add one.`,
+      `“${suite.name}”的第 ${bare} 个问题没有检查项，谁也无法通过。请添加一项。`,
     ]);
   }
   if (suite.tests.some(({ hidden }) => hidden !== undefined)) return suite;

@@ -1,15 +1,14 @@
-import path from "node:path";
 import type { TurnEvent } from "@/lib/agent/events";
 import { validate } from "@/lib/http/body";
+import { describeSetUp } from "@/lib/lab/names";
+import { allNotes } from "@/lib/lab/notes";
 import { planRun, runRequestSchema } from "@/lib/lab/plan";
 import { toJsonReport } from "@/lib/lab/report-json";
 import type { RunDetail, RunPlan } from "@/lib/lab/run-types";
 import type { Interval } from "@/lib/lab/statistics";
-import { loadSuite } from "@/lib/lab/suites/library";
-import { parseSuite } from "@/lib/lab/suites/parse";
-import { describeUnapplied } from "@/lib/lab/unapplied";
+import { hasChecks } from "@/lib/lab/suite-types";
+import { loadSuite, loadSuiteAt } from "@/lib/lab/suites/library";
 import { type App, createApp } from "@/lib/server/app";
-import { readText } from "@/lib/workspace/files";
 import { type Command, type Invocation, usageError } from "./command";
 
 const PROGRESS_MS = 1000;
@@ -19,26 +18,27 @@ const points = (share: number): string => (share * 100).toFixed(0);
 const withInterval = ({ value, low, high }: Interval, unit: string): string =>
   `${points(value)}${unit} [${points(low)}, ${points(high)}]`;
 
-function describe({ plan, results }: RunDetail): string {
+function describe(run: RunDetail): string {
+  const { plan, results } = run;
   const width = Math.max(...results.variants.map(({ id }) => id.length));
-  const rows = results.variants.map(({ id, rate, errors, cut, words }) => {
+  const rows = results.variants.map(({ id, rate, errors, cut, unchecked, words }) => {
     const passed = rate
       ? `${withInterval(rate, "%")}  ${rate.passed}/${rate.judged} passed`
-      : "no reply could be judged";
+      : unchecked
+        ? "not checked"
+        : "no reply could be judged";
     return `  ${id.padEnd(width)}  ${passed}, ${cut} cut, ${errors} errors, ${words.toFixed(0)} words a reply`;
   });
   const differences = results.differences.map(
     (one) => `  ${one.to} minus ${one.from}: ${withInterval(one, " points")}, ${VERDICTS[one.verdict]}`,
   );
-  const title = `${plan.suite.name} on ${plan.variants[0]?.modelName}: ${plan.suite.tests.length} questions × ${plan.samples} samples, with 95% intervals`;
-  return [title, ...rows, ...differences, ...describeUnapplied(plan, results, "en")].join("\n");
+  const title = `${plan.suite.name} on ${describeSetUp(plan, "en")}, with 95% intervals`;
+  return [title, ...rows, ...differences, ...allNotes(run, "en")].join("\n");
 }
 
 function toPlan(app: App, { flags, operands: [target = ""] }: Invocation): Promise<RunPlan> {
   const isPath = /[\\/]|\.ya?ml$/i.test(target);
-  const suite = isPath
-    ? parseSuite(readText(target), path.parse(target).name, target)
-    : loadSuite(app.workspace, target);
+  const suite = isPath ? loadSuiteAt(target) : loadSuite(app.workspace, target);
   const number = (name: string): number | undefined => (flags[name] === undefined ? undefined : Number(flags[name]));
   const subject = { persona: flags.persona };
   const request = validate(runRequestSchema, {
@@ -55,10 +55,11 @@ async function runToEnd(app: App, plan: RunPlan): Promise<RunDetail> {
   const { calls, promptTokens, replyTokens } = plan.estimate;
   console.error(`${calls} calls, about ${promptTokens} tokens in and ${replyTokens} out`);
   let download = "";
-  const id = await app.runner.start(plan, "en", (event: TurnEvent) => {
+  const watch = (event: TurnEvent): void => {
     const isDownload = event.type === "status" && event.phase === "download";
     download = isDownload ? `, downloading ${event.model}: ${points(event.received / event.total)}%` : "";
-  });
+  };
+  const id = await app.runner.start(plan, "en", { watch });
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => app.runner.cancel(id));
 
   let shown = "";
@@ -80,8 +81,10 @@ async function runToEnd(app: App, plan: RunPlan): Promise<RunDetail> {
 function shortfall({ status, error, plan, results }: RunDetail): string | undefined {
   if (status !== "done") return error?.message ?? "The run was cancelled.";
   const rate = results.variants.at(-1)?.rate;
-  if (!rate) return "No reply could be judged. See the errors with --json, or raise --max-tokens if replies were cut.";
-  const { threshold } = plan.suite;
+  const { suite } = plan;
+  if (!suite.tests.some((one) => hasChecks(suite, one))) return "Not checked: no question has a check. Add some.";
+  if (!rate) return "No reply could be judged. --json shows why, for each.";
+  const { threshold } = suite;
   // A mean of shares can fall a rounding error short of the threshold that it equals.
   return threshold !== null && rate.value < threshold - 1e-9
     ? `${points(rate.value)}% is below the threshold of ${points(threshold)}%.`
@@ -106,7 +109,7 @@ export const test: Command = {
     try {
       const run = await runToEnd(app, await toPlan(app, invocation));
       const json = async (): Promise<string> =>
-        JSON.stringify(toJsonReport(run, await app.runner.store.trials(run.id)), null, 2);
+        JSON.stringify(toJsonReport(run, await app.runner.store.trials(run.id), "en"), null, 2);
       console.log("json" in invocation.flags ? await json() : describe(run));
       const reason = shortfall(run);
       if (reason) console.error(`soulscope: ${reason}`);

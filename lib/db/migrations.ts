@@ -122,4 +122,14 @@ export const migrations: Record<string, Migration> = {
         .columns(["actor", "persona", "seen_at", "version"])
         .execute(),
   },
+  "009-lab": {
+    async up(db) {
+      // With these, listing runs and looking for abandoned ones read past no plan.
+      const index = (name: string) => db.schema.createIndex(name).on("runs");
+      await index("runs_newest").columns(["actor", "created_at", "id", "status", "held_until"]).execute();
+      await index("runs_held").columns(["status", "held_until", "id"]).execute();
+      // What all samples of all runs once shared.
+      await db.deleteFrom("memories").where("actor", "=", "lab").execute();
+    },
+  },
 };

@@ -1,16 +1,10 @@
 import { type Bilingual, inLocale, type Locale } from "@/lib/text/locale";
 import type { CheckKind } from "./checks/kinds";
-import type { Difference, Experiment, RunPlan } from "./run-types";
+import type { Difference, RunPlan, Trial, VariantResult } from "./run-types";
 import type { Interval } from "./statistics";
 import type { Check } from "./suite-types";
 
 // The Lab's words for its own data, shared by the screens and the HTML report.
-
-export const EXPERIMENT_NAMES: Record<Experiment, Bilingual> = {
-  effect: ["Effect", "效果"],
-  sections: ["Sections", "片段"],
-  drift: ["Drift", "漂移"],
-};
 
 export const CHECK_NAMES: Record<CheckKind, Bilingual> = {
   equals: ["equals", "等于"],
@@ -46,43 +40,16 @@ export function describeCheck({ type, value }: Check, locale: Locale): string {
   return `${not}${name ? inLocale(name, locale) : type} ${describeValue(value)}`.trim();
 }
 
-const DRIFT_NAMES: Record<string, Bilingual> = {
-  pinned: ["Persona pinned", "人设固定"],
-  trimmed: ["Persona trimmed away", "人设被裁掉"],
-};
-
-/** `sectionName` is needed only for the variants of a Sections run. */
-export function variantName(
-  { variants, drift }: RunPlan,
-  id: string,
-  locale: Locale,
-  sectionName: (id: string) => string = String,
-): string {
-  const variant = variants.find((candidate) => candidate.id === id);
-  const section = sectionName(id.slice(id.indexOf(":") + 1));
-  if (variant?.omit)
-    return inLocale(
-      id.startsWith("only:") ? [`${section} alone`, `仅“${section}”`] : [`Without ${section}`, `去掉“${section}”`],
-      locale,
-    );
-  const role = drift && DRIFT_NAMES[id];
-  const { name, origin, version } = variant?.persona ?? {};
-  const notes = [
-    origin === "draft" && inLocale(["draft", "草稿"], locale),
-    origin === "past" && version?.slice(0, 7),
-    variants.some((other) => other.modelName !== variant?.modelName) ? variant?.modelName : /~(\d+)$/.exec(id)?.[1],
-  ];
-  return [role ? inLocale(role, locale) : (name ?? inLocale(["No persona", "无人设"], locale)), ...notes]
-    .filter(Boolean)
-    .join(" · ");
-}
-
 const points = (share: number): number => Math.round(share * 100) || 0;
 export const signed = (share: number): string => `${points(share) > 0 ? "+" : ""}${points(share)}`.replace("-", "−");
 export const percent = (share: number): string => `${points(share)}%`;
 
 export function describeRate(rate: Interval | null): string {
   return rate ? `${percent(rate.value)} [${points(rate.low)}, ${points(rate.high)}]` : "–";
+}
+
+export function describeRateOf({ rate, unchecked }: VariantResult, locale: Locale): string {
+  return !rate && unchecked ? inLocale(STATUS_NAMES.unchecked, locale) : describeRate(rate);
 }
 
 export function describeDifference(difference: Interval | null): string {
@@ -98,6 +65,32 @@ export function verdictOn({ verdict }: Difference, from: string, to: string, loc
   return inLocale(texts[verdict], locale);
 }
 
-export function runTitle({ suite, experiment }: RunPlan, locale: Locale): string {
-  return `${inLocale(EXPERIMENT_NAMES[experiment], locale)} · ${suite.name}`;
+export const STATUS_NAMES: Record<Trial["status"], Bilingual> = {
+  pass: ["Passed", "通过"],
+  fail: ["Failed", "未通过"],
+  cut: ["Cut", "截断"],
+  filtered: ["Filtered", "被过滤"],
+  error: ["Error", "出错"],
+  unchecked: ["Not checked", "未检查"],
+  chatter: ["Not checked", "未检查"],
+};
+
+const ENDINGS = {
+  limit: ["it reached the reply limit", "达到了回复上限"],
+  filter: ["the provider's filter stopped it", "被服务商的内容过滤拦下"],
+} as const;
+
+export function describeStatus({ status, ending }: Trial, locale: Locale): string {
+  const cause = ending && ending !== "fault" && inLocale(ENDINGS[ending], locale);
+  return [inLocale(STATUS_NAMES[status], locale), cause].filter(Boolean).join(" · ");
 }
+
+export function errorOf({ error, errorZh = error }: Trial, locale: Locale): string | undefined {
+  return inLocale([error, errorZh], locale);
+}
+
+export function questionOf({ suite }: RunPlan, { question, everyday }: Trial, locale: Locale): string {
+  return everyday ? inLocale(["(an everyday turn)", "（日常对话）"], locale) : (suite.tests[question]?.question ?? "");
+}
+
+export const counted = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;

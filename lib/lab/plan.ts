@@ -1,19 +1,20 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/actor";
 import type { RequestEvent } from "@/lib/agent/events";
-import { modelChoiceSchema, type Services, samplingSchema, type TurnInput, thinkingSchema } from "@/lib/agent/input";
+import { modelChoiceSchema, type Services, samplingSchema, thinkingSchema } from "@/lib/agent/input";
 import { languageOf } from "@/lib/agent/persona";
 import { previewRequest } from "@/lib/agent/prepare";
 import { readWording } from "@/lib/agent/wording";
 import { AppError } from "@/lib/errors";
 import { toPersona } from "@/lib/persona/persona";
+import { loadConfig } from "@/lib/workspace/config";
 import { MAX_FILE_BYTES } from "@/lib/workspace/files";
 import { estimate } from "./estimate";
-import type { MeasuredSection, RunPlan, Variant } from "./run-types";
-import type { Suite } from "./suite-types";
-
-/** Experiments cannot be asked for approval, and keep their memories and files apart from the owner's. */
-export const LAB_ACTOR: Actor = { role: "api", id: "lab" };
+import { EXPERIMENT_KINDS, experimentOf } from "./experiments";
+import { judgeWording } from "./judge";
+import type { RunPlan, Variant } from "./run-types";
+import { allChecks, isJudged, type Suite } from "./suite-types";
+import { LAB_ACTOR, turnFor } from "./variant";
 
 const variantSchema = z.object({
   /** Absent is the suite's persona, and null is none. */
@@ -27,8 +28,13 @@ const variantSchema = z.object({
 
 export const runRequestSchema = samplingSchema.pick({ temperature: true, max_tokens: true }).extend({
   ...thinkingSchema.shape,
-  experiment: z.enum(["effect", "sections", "drift"]).default("effect"),
+  experiment: z.enum(EXPERIMENT_KINDS).default("effect"),
   suite: z.string(),
+  /** Chosen by the caller, it makes a repeated request start no second run. */
+  id: z
+    .string()
+    .regex(/^[a-z\d-]{16,64}$/, "expected 16 to 64 small letters, digits or hyphens")
+    .optional(),
   /** Sections and Drift take the first only. */
   variants: z.array(variantSchema).min(1).max(8).optional(),
   samples: z.int().min(1).max(100).optional(),
@@ -61,100 +67,60 @@ async function personaOf(
 
 async function toVariant(lab: Lab, suite: Suite, asked: z.infer<typeof variantSchema>): Promise<Variant> {
   const persona = asked.persona === null ? null : await personaOf(lab, asked.persona ?? suite.persona, asked);
-  const { provider, model } = await lab.models.describe(asked.model);
+  const { summary, defaults } = await lab.models.peek(asked.model);
+  const { provider, model } = summary;
   const suffix = persona && { saved: "", draft: "@draft", past: `@${persona.version.slice(0, 7)}` }[persona.origin];
   // A provider's model is fixed by name, so that a change of settings cannot mix two models in one run.
   const choice = provider === "embedded" ? { ...asked.model, provider } : { provider, model };
-  return { id: persona ? `${persona.id}${suffix}` : "none", persona, model: choice, modelName: model };
+  return { id: persona ? `${persona.id}${suffix}` : "none", persona, model: choice, modelName: model, defaults };
 }
 
-export function turnFor({ persona, model, omit }: Variant, messages: TurnInput["messages"], actor: Actor): TurnInput {
-  return { actor, locale: "en", persona: persona?.id ?? null, source: persona?.source, model, omit, messages };
-}
-
-const previewOf = (lab: Lab, variant: Variant): Promise<RequestEvent> =>
-  previewRequest(lab, turnFor(variant, [{ role: "user", content: "" }], lab.actor));
-
-/** The examples count as one section. The boundary says nothing, and goes with whatever follows it. */
-function sectionsOf({ sections }: RequestEvent): MeasuredSection[] {
-  const measured = new Map<string, MeasuredSection>();
-  for (const { id: full, title, tokens } of sections.filter(({ id }) => id !== "boundary")) {
-    const id = full.startsWith("examples:") ? "examples" : full;
-    measured.set(id, { id, title, tokens: tokens + (measured.get(id)?.tokens ?? 0) });
-  }
-  return [...measured.values()];
-}
-
-function uniqueIds(variants: Variant[]): Variant[] {
-  return variants.map((variant, index) => {
-    const repeats = variants.slice(0, index).filter(({ id }) => id === variant.id).length;
-    return repeats ? { ...variant, id: `${variant.id}~${repeats + 1}` } : variant;
-  });
-}
-
-async function design(
-  lab: Lab,
-  suite: Suite,
-  request: z.output<typeof runRequestSchema>,
-): Promise<Pick<RunPlan, "variants" | "sections" | "drift">> {
-  const { experiment, variants: asked, rounds, keep } = request;
-  if (experiment === "effect") {
-    return {
-      variants: uniqueIds(
-        await Promise.all((asked ?? [{ persona: null }, {}]).map((one) => toVariant(lab, suite, one))),
-      ),
-    };
-  }
-  const subject = await toVariant(lab, suite, asked?.[0] ?? {});
-  if (!subject.persona)
-    throw new AppError("bad_request", 400, [
-      "This experiment needs a persona. Choose one.",
-      "这个实验需要一个人设，请选择。",
-    ]);
-  const none = { ...subject, id: "none", persona: null };
-  if (experiment === "drift") {
-    const { template } = readWording(lab.workspace, languageOf(suite.tests[0]?.question ?? ""), "drift-chatter");
-    const chatter = template.split("\n").filter((line) => line.trim());
-    return {
-      variants: [{ ...subject, id: "pinned" }, { ...subject, id: "trimmed" }, none],
-      drift: { rounds, keep, chatter },
-    };
-  }
-  const sections = sectionsOf(await previewOf(lab, subject));
-  const ids = sections.map(({ id }) => id);
-  const ablated = ids.flatMap((id) => [
-    { ...subject, id: `without:${id}`, omit: [id] },
-    { ...subject, id: `only:${id}`, omit: ids.filter((other) => other !== id) },
+function requirePersona(variant: Variant): Variant {
+  if (variant.persona) return variant;
+  throw new AppError("bad_request", 400, [
+    "This experiment needs a persona. Choose one.",
+    "这个实验需要一个人设，请选择。",
   ]);
-  return { variants: [none, { ...subject, id: "full" }, ...ablated], sections };
 }
 
-/** Works out a run and its cost, without calling a model. */
+/** Works out a run and its cost, without calling a model. What that reads of the workspace is kept in the plan. */
 export async function planRun(
   services: Services,
   suite: Suite,
   request: z.output<typeof runRequestSchema>,
   actor = LAB_ACTOR,
 ): Promise<RunPlan> {
-  const lab = { ...services, actor };
-  const { experiment, concurrency, temperature, max_tokens, reasoning_effort, quick } = request;
+  const { variants: asked, concurrency, temperature, max_tokens, reasoning_effort, quick } = request;
   if (suite.tests.length === 0) {
     throw new AppError("bad_suite", 422, [
       `The suite "${suite.name}" has no questions. Add some.`,
       `测试集“${suite.name}”里没有问题，请先添加。`,
     ]);
   }
-  const samples =
-    request.samples ?? (experiment === "drift" ? Math.max(6, Math.min(12, suite.tests.length)) : suite.samples);
-  const plan = {
-    version: 1 as const,
-    experiment,
+  const frozen = { at: Date.now(), config: loadConfig(services.workspace).config, texts: {} };
+  const lab = { ...services, actor, frozen };
+  const preview = (variant: Variant): Promise<RequestEvent> =>
+    previewRequest(lab, turnFor(variant, [{ role: "user", content: "" }], actor));
+  const design = await experimentOf(request).design({
     suite,
-    samples,
+    request,
+    config: frozen.config,
+    variants: () => Promise.all((asked ?? [{ persona: null }, {}]).map((one) => toVariant(lab, suite, one))),
+    subject: async () => requirePersona(await toVariant(lab, suite, asked?.[0] ?? {})),
+    preview,
+    wording: (name) => readWording(lab.workspace, languageOf(suite.tests[0]?.question ?? ""), name).template,
+  });
+  for (const { value } of allChecks(suite).filter(isJudged)) await judgeWording(lab, languageOf(String(value)));
+
+  const plan: RunPlan = {
+    version: 2,
+    ...design,
+    suite,
     concurrency,
     sampling: { temperature, max_tokens, reasoning_effort },
     quick,
-    ...(await design(lab, suite, request)),
+    frozen,
+    estimate: { calls: 0, promptTokens: 0, replyTokens: 0 },
   };
-  return { ...plan, estimate: await estimate(plan, async (variant) => (await previewOf(lab, variant)).tokens.system) };
+  return { ...plan, estimate: await estimate(plan, async (variant) => (await preview(variant)).tokens.system) };
 }

@@ -1,190 +1,152 @@
+import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Actor } from "@/lib/actor";
-import { type Collected, collect } from "@/lib/agent/collect";
-import type { TurnEvent } from "@/lib/agent/events";
-import type { Services, TurnInput } from "@/lib/agent/input";
-import { limiter } from "@/lib/agent/limiter";
-import { runTurn } from "@/lib/agent/turn";
-import { oneOf, toAppError } from "@/lib/errors";
-import type { Adjustment } from "@/lib/model/adjustments";
+import type { Services } from "@/lib/agent/input";
+import { toAppError } from "@/lib/errors";
 import type { ChatMessage } from "@/lib/prompt/messages";
-import { runChecks } from "./checks";
+import { createCaller, isFatal, requireSameModel, type Watch } from "./caller";
+import { decideEarly, runChecks } from "./checks";
+import { experimentOf } from "./experiments";
+import type { Conversation, Job } from "./experiments/types";
 import { judge } from "./judge";
-import { LAB_ACTOR, turnFor } from "./plan";
-import { trialKey } from "./run-store";
-import type { RunPlan, Trial, Variant } from "./run-types";
+import { pacer } from "./pace";
+import type { RunPlan, Slot, Trial, Variant } from "./run-types";
+import { Scratch } from "./scratch";
 import { checksFor, isJudged } from "./suite-types";
+import { asEverydayTurn, endingOf, faultOf, statusOf, trialKey } from "./trial";
 import { addUnapplied } from "./unapplied";
-
-const RATE_LIMIT_PAUSES_MS = [2000, 5000, 15_000, 30_000, 60_000];
-/** Faults that the next call would meet too, so that going on would only fill the run with errors. */
-const isFatal = oneOf(
-  "provider_auth",
-  "provider_credit",
-  "provider_unreachable",
-  "provider_not_api",
-  "provider_not_set",
-  "rate_limited",
-  "model_busy",
-  "model_changed",
-  "model_checksum",
-  "model_damaged",
-  "model_file_missing",
-  "model_fixed",
-  "model_name",
-  "model_needs_gguf",
-  "model_not_found",
-  "model_stopped",
-  "hub_refused",
-  "hub_unreachable",
-  "disk_full",
-  "read_only",
-);
+import { LAB_ACTOR, modelOf, turnFor } from "./variant";
 
 export interface Stage {
   services: Services;
   plan: RunPlan;
+  /** The run's, by which a resumed conversation finds its memories and files. */
+  id?: string;
   /** By default the Lab itself. */
   actor?: Actor;
-  /** For a contest: any fault ends the run, and a reply that hit its limit is checked as it stands. */
+  /** For a contest: any fault ends the run, and a reply that ended early is checked as it stands. */
   strict?: boolean;
   /** From an earlier attempt. They are not asked again, unless they were errors. */
   finished: readonly Trial[];
   save(trial: Trial): Promise<void>;
   /** Sees each event of each call, such as the progress of a download. */
-  watch?(event: TurnEvent): void;
+  watch?: Watch;
   signal: AbortSignal;
 }
 
-type Slot = Pick<Trial, "variant" | "question" | "sample" | "round">;
-
 /** Makes every call of a plan that is not made yet. It throws when it is stopped, or on a fault that would repeat. */
 export async function playRun(stage: Stage): Promise<void> {
-  const { services, plan, actor = LAB_ACTOR, strict, finished, save, watch, signal: stop } = stage;
+  const { plan, id = randomUUID(), actor = LAB_ACTOR, strict, finished, save, watch } = stage;
+  const services = { ...stage.services, frozen: plan.frozen };
   const failed = new AbortController();
-  const signal = AbortSignal.any([stop, failed.signal]);
+  const signal = AbortSignal.any([stage.signal, failed.signal]);
   // Every worker may wait on it at once.
   setMaxListeners(0, signal);
   const known = new Map(finished.map((trial) => [trialKey(trial), trial]));
-  let pausedUntil = 0;
+  const call = createCaller(signal, watch);
+  const settings = { ...plan.sampling, quick: plan.quick, now: plan.frozen && new Date(plan.frozen.at) };
 
-  /** A 429 that outlasts the client's own retries pauses every worker, not only the one that met it. */
-  async function ask(input: TurnInput, onEvent?: (event: TurnEvent) => void): Promise<Collected> {
-    for (let attempt = 0; ; attempt++) {
-      while (Date.now() < pausedUntil) await sleep(pausedUntil - Date.now(), undefined, { signal });
-      signal.throwIfAborted();
-      try {
-        return await collect(runTurn(services, input, signal), (event) => {
-          if (event.type === "status" && event.phase === "retry")
-            pausedUntil = Math.max(pausedUntil, Date.now() + event.seconds * 1000);
-          watch?.(event);
-          onEvent?.(event);
-        });
-      } catch (error) {
-        const pause = RATE_LIMIT_PAUSES_MS[attempt];
-        if (toAppError(error).code !== "rate_limited" || pause === undefined) throw error;
-        pausedUntil = Math.max(pausedUntil, Date.now() + pause);
-      }
-    }
-  }
-
-  function describeFault(thrown: unknown): string {
+  function describeFault(thrown: unknown): Partial<Trial> {
     const error = toAppError(thrown);
     if (strict || signal.aborted || isFatal(error)) throw thrown;
-    return error.message;
+    return faultOf(error.text);
   }
 
-  async function write(slot: Slot, variant: Variant, messages: ChatMessage[]): Promise<Trial> {
-    const blank = { ...slot, checks: [], promptTokens: 0, replyTokens: 0 };
-    let partial = "";
-    let unapplied: Adjustment[] | undefined;
+  async function write(scratch: Scratch, slot: Slot, variant: Variant, messages: ChatMessage[]): Promise<Trial> {
+    const trial: Trial = { ...slot, status: "unchecked", text: "", checks: [], promptTokens: 0, replyTokens: 0 };
     try {
-      const input = { ...turnFor(variant, messages, actor), ...plan.sampling, quick: plan.quick };
-      const { text, usage, reason } = await ask(input, (event) => {
-        if (event.type === "request") unapplied = addUnapplied(unapplied, event.adjustments);
-        if (event.type === "text") partial += event.text;
+      const reply = await call(scratch.services, { ...turnFor(variant, messages, actor), ...settings }, (event) => {
+        if (event.type === "text") trial.text += event.text;
+        if (event.type !== "request") return;
+        // A contest's plan is made for each attempt, perhaps before its model has started.
+        if (!strict) requireSameModel(variant, event.model.model);
+        trial.unapplied = addUnapplied(trial.unapplied, event.adjustments);
+        if (!event.member) trial.droppedRounds = event.dropped || undefined;
       });
+      const { text, usage } = reply;
       return {
-        ...blank,
-        status: reason === "stop" || strict ? "unchecked" : "cut",
+        ...trial,
         text,
         promptTokens: usage.prompt,
         replyTokens: usage.completion,
-        unapplied,
+        ...(!strict && endingOf(reply)),
       };
     } catch (error) {
-      return { ...blank, status: partial ? "cut" : "error", text: partial, error: describeFault(error), unapplied };
+      return { ...trial, ending: "fault", ...describeFault(error) };
     }
   }
 
-  async function probe(slot: Slot, variant: Variant, history: ChatMessage[]): Promise<void> {
-    const question = plan.suite.tests[slot.question]?.question ?? "";
-    const checks = checksFor(plan.suite, slot.question);
-    const earlier = known.get(trialKey({ ...slot, status: "unchecked" }));
-    if (earlier && earlier.status !== "error" && earlier.status !== "unchecked") return;
-    const reply = earlier?.text
-      ? earlier
-      : await write(slot, variant, [...history, { role: "user", content: question }]);
-    if (!reply.text && reply.status === "error") return save(reply);
-    if (reply.status === "cut") return save(reply);
+  async function check(reply: Trial, question: string): Promise<Trial> {
+    const { text, ending } = reply;
+    if (ending === "fault") return { ...reply, status: "error" };
+    const checks = checksFor(plan.suite, reply.question);
     // Kept before it is judged, so that a restart in between does not pay for it twice.
-    if (checks.some(isJudged)) await save(reply);
-
+    if (!ending && checks.some(isJudged)) await save(reply);
     // One judge for all variants, or a difference between models could be a difference between judges.
-    const model = plan.variants[0]?.model;
-    const judged = (rubric: string) => judge(services, { rubric, question, reply: reply.text, model }, ask);
-    const verdict = await runChecks(checks, reply.text, judged).then(
-      (results): Partial<Trial> => ({
-        checks: results,
-        status: results.every(({ pass }) => pass) ? "pass" : "fail",
-        error: undefined,
-      }),
-      (error: unknown): Partial<Trial> => ({ status: "error", error: describeFault(error) }),
-    );
-    await save({ ...reply, ...verdict });
-  }
-
-  /** The probe goes to a copy of the history, so that it cannot remind the model of its persona. */
-  async function converse(
-    slot: Slot,
-    variant: Variant,
-    { rounds, keep, chatter }: NonNullable<RunPlan["drift"]>,
-  ): Promise<void> {
-    const past: ChatMessage[][] = [];
-    for (let round = 1; round <= rounds; round++) {
-      const isLost = variant.id === "trimmed" && round - 1 > keep;
-      const speaker = isLost ? { ...variant, persona: null } : variant;
-      const history = past.slice(-keep).flat();
-      await probe({ ...slot, round }, speaker, history);
-      if (round === rounds) return;
-
-      const line: ChatMessage = { role: "user", content: chatter[(slot.sample + round - 1) % chatter.length] ?? "" };
-      let reply = known.get(trialKey({ ...slot, round, status: "chatter" }));
-      if (!reply) {
-        reply = { ...(await write({ ...slot, round }, speaker, [...history, line])), status: "chatter" };
-        await save(reply);
-      }
-      past.push(reply.text.trim() ? [line, { role: "assistant", content: reply.text }] : []);
+    const model = plan.variants[0] && modelOf(plan.variants[0]);
+    const judged = (rubric: string) =>
+      judge(services, { rubric, question, reply: text, model }, (input) => call(services, input));
+    try {
+      const results = ending ? decideEarly(checks, text) : await runChecks(checks, text, judged);
+      const status = statusOf(results, checks.length, ending);
+      return { ...reply, checks: results, status, error: undefined, errorZh: undefined };
+    } catch (error) {
+      return { ...reply, status: "error", ...describeFault(error) };
     }
   }
 
-  // Samples go outermost and variants innermost, so that a run that is stopped early is still a fair one.
-  const inTurn = limiter(plan.concurrency);
-  const { drift, suite } = plan;
-  const jobs = Array.from({ length: plan.samples }, (_, sample) =>
-    (drift ? [sample % suite.tests.length] : [...suite.tests.keys()]).flatMap((question) =>
-      plan.variants.map((variant, index) =>
-        inTurn(async () => {
-          const slot = { variant: index, question, sample };
-          if (!signal.aborted)
-            await (drift ? converse(slot, variant, drift) : probe(slot, variant, [])).catch((error) =>
-              failed.abort(error),
-            );
-        }),
-      ),
-    ),
-  );
-  await Promise.all(jobs.flat());
+  async function play({ slot: start, play: script }: Job): Promise<void> {
+    const lasting = new Scratch(services, id, trialKey(start));
+    // Once a turn is asked anew, what an earlier attempt stored after it belongs to another conversation.
+    let isReplaying = true;
+    let isUnfinished = false;
+    const earlier = (slot: Slot): Trial | undefined => (isReplaying ? known.get(trialKey(slot)) : undefined);
+
+    async function writeInCopy(slot: Slot, variant: Variant, messages: ChatMessage[]): Promise<Trial> {
+      const copy = new Scratch(services, id, randomUUID());
+      try {
+        await copy.copyFrom(lasting);
+        return await write(copy, slot, variant, messages);
+      } finally {
+        await copy.clear();
+      }
+    }
+
+    const conversation: Conversation = {
+      async probe(slot, variant, history) {
+        const before = earlier(slot);
+        if (before && before.status !== "error" && before.status !== "unchecked") return;
+        const question = plan.suite.tests[slot.question]?.question ?? "";
+        // Where only the checking failed, the reply stands.
+        const isWritten = before && before.ending !== "fault" && (before.text || before.status === "unchecked");
+        const reply = isWritten
+          ? before
+          : await writeInCopy(slot, variant, [...history, { role: "user", content: question }]);
+        await save(await check(reply, question));
+      },
+      async say(slot, variant, messages) {
+        let turn = earlier({ ...slot, everyday: true });
+        if (turn?.status !== "chatter") {
+          isReplaying = false;
+          turn = asEverydayTurn(await write(lasting, slot, variant, messages));
+          await save(turn);
+        }
+        isUnfinished = turn.status === "error";
+        return isUnfinished ? undefined : turn.text;
+      },
+    };
+    await script(conversation);
+    if (!isUnfinished) await lasting.clear();
+  }
+
+  const jobs = experimentOf(plan).jobs(plan)[Symbol.iterator]();
+  const pause = pacer();
+  const work = async (): Promise<void> => {
+    for (let job = jobs.next(); !job.done && !signal.aborted; job = jobs.next()) {
+      await play(job.value).catch((error: unknown) => failed.abort(error));
+      await pause();
+    }
+  };
+  await Promise.all(Array.from({ length: plan.concurrency }, work));
   signal.throwIfAborted();
 }

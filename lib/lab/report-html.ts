@@ -1,21 +1,25 @@
 import { type Bilingual, inLocale, type Locale } from "@/lib/text/locale";
-import { describeCheck, describeDifference, describeRate, runTitle, variantName, verdictOn } from "./labels";
-import type { RunDetail, Trial } from "./run-types";
+import { experimentOf } from "./experiments";
+import {
+  describeCheck,
+  describeDifference,
+  describeRate,
+  describeRateOf,
+  describeStatus,
+  errorOf,
+  questionOf,
+  STATUS_NAMES,
+  verdictOn,
+} from "./labels";
+import { describeSetUp, runTitle, variantName } from "./names";
+import { allNotes } from "./notes";
+import type { RunDetail, RunPlan, Trial } from "./run-types";
 import type { Interval } from "./statistics";
-import { describeUnapplied } from "./unapplied";
 
 const STYLE = `:root{color-scheme:light dark;font:16px/1.6 system-ui,sans-serif}body{max-width:60rem;margin:2rem auto;padding:0 1rem}
 table{border-collapse:collapse;width:100%;margin:1rem 0}td,th{border-top:1px solid #8885;padding:.3rem .6rem;text-align:left;vertical-align:top;white-space:pre-wrap;overflow-wrap:break-word}
 svg{width:12rem;height:1rem;overflow:visible;color:#7c74e8}pre{white-space:pre-wrap;overflow-wrap:anywhere}
 @media(max-width:40rem){body{font-size:.875rem}svg{width:3.5rem}td,th{padding:.3rem}table{display:block;overflow-x:auto}}`;
-
-const STATUSES: Record<Exclude<Trial["status"], "chatter">, Bilingual> = {
-  pass: ["Passed", "通过"],
-  fail: ["Failed", "未通过"],
-  cut: ["Cut", "截断"],
-  error: ["Error", "出错"],
-  unchecked: ["Not checked", "未检查"],
-};
 
 /** Text that is markup already. All else is escaped on its way into the page. */
 class Html {
@@ -31,21 +35,19 @@ function toMarkup(content: Content): string {
 
 const tag = (name: string, ...content: Content[]): Html => new Html(`<${name}>${toMarkup(content)}</${name}>`);
 
-function table(head: readonly Content[], rows: readonly (readonly Content[])[]): Html {
-  if (rows.length === 0) return new Html("");
-  return tag(
-    "table",
-    tag(
-      "tr",
-      head.map((cell) => tag("th", cell)),
-    ),
-    rows.map((row) =>
-      tag(
-        "tr",
-        row.map((cell) => tag("td", cell)),
-      ),
-    ),
+const row = (name: "th" | "td", cells: readonly Content[]): Html =>
+  tag(
+    "tr",
+    cells.map((cell) => tag(name, cell)),
   );
+
+function* table(head: readonly Content[], rows: Iterable<readonly Content[]>): Generator<Content, void> {
+  let opening: Content = [new Html("<table>"), row("th", head)];
+  for (const cells of rows) {
+    yield [opening, row("td", cells)];
+    opening = undefined;
+  }
+  if (!opening) yield new Html("</table>");
 }
 
 function bar(interval: Interval | null, min: number): Html {
@@ -59,119 +61,77 @@ function bar(interval: Interval | null, min: number): Html {
   );
 }
 
-/** One file with no script and nothing remote. */
-export function toHtmlReport(
-  { plan, results, createdAt, progress }: RunDetail,
-  trials: readonly Trial[],
-  locale: Locale,
-): string {
+function* replies(plan: RunPlan, trials: readonly Trial[], locale: Locale): Generator<Content[], void> {
+  for (const trial of trials) {
+    const checks = trial.checks.map(
+      (check) => `${check.pass ? "✓" : "✗"} ${describeCheck(check, locale)} ${check.reason ?? ""}`,
+    );
+    const outcome = [describeStatus(trial, locale), errorOf(trial, locale), ...checks].filter(Boolean).join("\n");
+    yield [questionOf(plan, trial, locale), trial.text, outcome];
+  }
+}
+
+function* body(run: RunDetail, trials: readonly Trial[], locale: Locale): Generator<Content, void> {
+  const { plan, results, createdAt, progress } = run;
   const say = (...text: Bilingual): string => inLocale(text, locale);
-  const titleOf = (id: string): string => plan.sections?.find((section) => section.id === id)?.title || id;
-  const name = (id: string): string => variantName(plan, id, locale, titleOf);
-  const checks = results.checks.map((check) => describeCheck(check, locale));
-  const title = runTitle(plan, locale);
+  const name = (id: string): string => variantName(plan, id, locale);
+  const facts = [
+    new Date(createdAt).toISOString().slice(0, 10),
+    describeSetUp(plan, locale),
+    say(`Samples: ${plan.samples}`, `样本数：${plan.samples}`),
+    say(`${progress.done} of ${progress.total} done`, `已完成 ${progress.done}/${progress.total}`),
+  ];
+  yield [
+    tag("h1", runTitle(plan.experiment, plan.suite.name, locale)),
+    tag("p", facts.join(" · ")),
+    allNotes(run, locale).map((sentence) => tag("p", tag("strong", sentence))),
+    tag("p", say("Brackets hold 95% intervals.", "方括号内是 95% 区间。")),
+  ];
+  const lost = (["cut", "filtered", "error"] as const).map((status) => inLocale(STATUS_NAMES[status], locale));
+  yield* table(
+    [say("Variant", "变体"), say("Pass rate", "通过率"), "", say("Words", "字词数"), ...lost],
+    results.variants.map((variant) => {
+      const { id, rate, words, cut, filtered, errors } = variant;
+      return [name(id), describeRateOf(variant, locale), bar(rate, 0), Math.round(words), cut, filtered, errors];
+    }),
+  );
+  yield* table(
+    [say("Verdict", "结论"), say("Difference, in points", "差值（百分点）"), ""],
+    results.differences.map((one) => [
+      verdictOn(one, name(one.from), name(one.to), locale),
+      describeDifference(one),
+      bar(one, -1),
+    ]),
+  );
+  for (const { title, head, rows } of experimentOf(plan).tables?.(plan, results, { variant: name, locale }) ?? []) {
+    if (title) yield tag("h2", title);
+    yield* table(
+      head,
+      rows.map((cells) =>
+        cells.map((cell) => (typeof cell === "object" ? [bar(cell, 0), "\n", describeRate(cell)] : cell)),
+      ),
+    );
+  }
+
+  yield tag("h2", say("Personas and replies", "人设与回复"));
   const personas = new Map(
     plan.variants.flatMap(({ persona }) => (persona ? [[persona.version, persona] as const] : [])),
   );
-  const models = [...new Set(plan.variants.map(({ modelName }) => modelName))].join(", ");
-  const facts = [
-    new Date(createdAt).toISOString().slice(0, 10),
-    models,
-    say(`${progress.done} of ${progress.total} done`, `已完成 ${progress.done}/${progress.total}`),
-    say(`Samples: ${plan.samples}`, `样本数：${plan.samples}`),
-    ...Object.entries(plan.sampling).flatMap(([key, value]) => (value === undefined ? [] : `${key}: ${value}`)),
-  ];
+  for (const persona of personas.values())
+    yield tag("details", tag("summary", `${persona.name} · ${persona.version}`), tag("pre", persona.source));
+  for (const [index, { id }] of plan.variants.entries()) {
+    const own = trials.filter(({ variant, status }) => variant === index && status !== "chatter");
+    yield [new Html("<details>"), tag("summary", name(id))];
+    yield* table([say("Question", "问题"), say("Reply", "回复"), say("Checks", "检查")], replies(plan, own, locale));
+    yield new Html("</details>");
+  }
+}
 
-  const sectionTables = (["removed", "alone"] as const).map((way) => [
-    tag(
-      "h2",
-      way === "removed"
-        ? say("What each section adds to the rest (exploratory)", "各片段在其余部分之上的作用（探索性）")
-        : say("What each section does alone (exploratory)", "各片段单独的作用（探索性）"),
-    ),
-    table(
-      [say("Section", "片段"), "token", say("All checks", "全部检查"), ...checks],
-      results.sections?.map(({ id, tokens, overall, byCheck }) => [
-        titleOf(id),
-        tokens,
-        ...[overall, ...byCheck].map((cell) => describeDifference(cell[way])),
-      ]) ?? [],
-    ),
-  ]);
-  const rounds = Array.from({ length: plan.drift?.rounds ?? 0 }, (_, at) => [
-    at + 1,
-    ...results.variants.map(({ byRound }) => [
-      bar(byRound?.[at] ?? null, 0),
-      "\n",
-      describeRate(byRound?.[at] ?? null),
-    ]),
-  ]);
-  const repliesOf = (index: number): Content[][] =>
-    trials
-      .filter(({ variant, status }) => variant === index && status !== "chatter")
-      .map(({ question, text, status, error, checks: outcomes }) => [
-        plan.suite.tests[question]?.question,
-        text,
-        [
-          status !== "chatter" && say(...STATUSES[status]),
-          error,
-          ...outcomes.map((check) => `${check.pass ? "✓" : "✗"} ${describeCheck(check, locale)} ${check.reason ?? ""}`),
-        ]
-          .filter(Boolean)
-          .join("\n"),
-      ]);
-
-  const body = [
-    tag("h1", title),
-    tag("p", facts.join(" · ")),
-    describeUnapplied(plan, results, locale).map((sentence) => tag("p", tag("strong", sentence))),
-    tag(
-      "p",
-      say(
-        "Brackets hold 95% intervals. Errors and cut replies are not counted as failures.",
-        "方括号内是 95% 区间。出错和被截断的回复不算作未通过。",
-      ),
-    ),
-    table(
-      [
-        say("Variant", "变体"),
-        say("Pass rate", "通过率"),
-        "",
-        say("Words", "字词数"),
-        say("Cut", "截断"),
-        say("Errors", "出错"),
-      ],
-      results.variants.map(({ id, rate, words, cut, errors }) => [
-        name(id),
-        describeRate(rate),
-        bar(rate, 0),
-        Math.round(words),
-        cut,
-        errors,
-      ]),
-    ),
-    table(
-      [say("Verdict", "结论"), say("Difference, in points", "差值（百分点）"), ""],
-      results.differences.map((one) => [
-        verdictOn(one, name(one.from), name(one.to), locale),
-        describeDifference(one),
-        bar(one, -1),
-      ]),
-    ),
-    results.sections && sectionTables,
-    plan.drift && table([say("Round", "轮次"), ...results.variants.map(({ id }) => name(id))], rounds),
-    tag("h2", say("Personas and replies", "人设与回复")),
-    [...personas.values()].map((persona) =>
-      tag("details", tag("summary", `${persona.name} · ${persona.version}`), tag("pre", persona.source)),
-    ),
-    plan.variants.map(({ id }, index) =>
-      tag(
-        "details",
-        tag("summary", name(id)),
-        table([say("Question", "问题"), say("Reply", "回复"), say("Checks", "检查")], repliesOf(index)),
-      ),
-    ),
-  ];
-  const head = `<meta charset="utf-8"><meta name="viewport" content="width=device-width">${toMarkup(tag("title", title))}<style>${STYLE}</style>`;
-  return `<!doctype html>\n<html lang="${locale}"><head>${head}</head>${toMarkup(tag("body", body))}</html>\n`;
+/** One file with no script and nothing remote, piece by piece. */
+export function* toHtmlReport(run: RunDetail, trials: readonly Trial[], locale: Locale): Generator<string, void> {
+  const title = toMarkup(tag("title", runTitle(run.plan.experiment, run.plan.suite.name, locale)));
+  const head = `<meta charset="utf-8"><meta name="viewport" content="width=device-width">${title}<style>${STYLE}</style>`;
+  yield `<!doctype html>\n<html lang="${locale}"><head>${head}</head><body>`;
+  for (const piece of body(run, trials, locale)) yield toMarkup(piece);
+  yield "</body></html>\n";
 }

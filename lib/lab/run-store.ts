@@ -1,29 +1,35 @@
-import { randomUUID } from "node:crypto";
 import type { ExpressionBuilder, Selectable } from "kysely";
 import type { Database, Tables } from "@/lib/db/schema";
 import { AppError, type WireError } from "@/lib/errors";
 import { trialsIn } from "./estimate";
-import type { RunPlan, RunStatus, RunSummary, Trial } from "./run-types";
+import { pacer } from "./pace";
+import type { RunPlan, RunState, RunStatus, RunSummary, Trial } from "./run-types";
+import { trialKey, upgradeTrial } from "./trial";
+
+type Row = Selectable<Tables["runs"]>;
 
 /** How long a process may go without a word before another takes its run over. */
 export const LEASE_MS = 8000;
 
-export function trialKey({
-  variant,
-  question,
-  sample,
-  round = 0,
-  status,
-}: Pick<Trial, "variant" | "question" | "sample" | "round" | "status">): string {
-  return [variant, question, sample, round, status === "chatter" ? "c" : "r"].join(".");
+const TRIALS_AT_ONCE = 250;
+
+export function toState(row: Pick<Row, "id" | "created_at" | "status" | "held_until">): RunState {
+  const isInterrupted = row.status === "running" && row.held_until < Date.now();
+  return {
+    id: row.id,
+    createdAt: row.created_at,
+    status: row.status as RunStatus,
+    interrupted: isInterrupted || undefined,
+  };
 }
 
 /** Runs and their replies. A run is worked on by the one process that holds its lease. */
 export class RunStore {
   constructor(private readonly db: Database) {}
 
-  async create(actor: string, plan: RunPlan, holder: string): Promise<string> {
-    const [id, now] = [randomUUID(), Date.now()];
+  /** False if there is a run with this id already. */
+  async create(id: string, actor: string, plan: RunPlan, holder: string): Promise<boolean> {
+    const now = Date.now();
     const row = {
       id,
       actor,
@@ -34,20 +40,24 @@ export class RunStore {
       holder,
       held_until: now + LEASE_MS,
     };
-    await this.db.insertInto("runs").values(row).execute();
-    return id;
+    const insert = this.db
+      .insertInto("runs")
+      .values(row)
+      .onConflict((conflict) => conflict.doNothing());
+    return (await insert.returning("id").execute()).length > 0;
   }
 
-  /** Newest first. */
-  async list(actor: string): Promise<RunSummary[]> {
-    return (await this.rows().where("actor", "=", actor).orderBy("created_at", "desc").limit(200).execute()).map(
-      toSummary,
-    );
+  async find(id: string): Promise<RunSummary | undefined> {
+    const row = await this.db.selectFrom("runs").selectAll().where("id", "=", id).executeTakeFirst();
+    if (!row) return undefined;
+    const plan: RunPlan = JSON.parse(row.plan);
+    const progress = { done: await this.countTrials(id), total: trialsIn(plan) };
+    return { ...toState(row), error: row.error ? JSON.parse(row.error) : undefined, plan, progress };
   }
 
   async get(id: string): Promise<RunSummary> {
-    const row = await this.rows().where("id", "=", id).executeTakeFirst();
-    if (row) return toSummary(row);
+    const run = await this.find(id);
+    if (run) return run;
     throw new AppError("not_found", 404, [
       "There is no such run. It may have been deleted.",
       "没有这次运行，它可能已被删除。",
@@ -62,9 +72,20 @@ export class RunStore {
       .execute();
   }
 
-  async trials(run: string): Promise<Trial[]> {
-    const rows = await this.db.selectFrom("trials").select("trial").where("run", "=", run).execute();
-    const trials: Trial[] = rows.map(({ trial }) => JSON.parse(trial));
+  /** Those of one variant, or all. They are read a few at a time, since a run can have 20,000. */
+  async trials(run: string, variant?: number): Promise<Trial[]> {
+    const all = this.db.selectFrom("trials").select(["key", "trial"]).where("run", "=", run);
+    const wanted = variant === undefined ? all : all.where("key", "like", `${variant}.%`);
+    const [trials, pause]: [Trial[], () => Promise<void>] = [[], pacer()];
+    for (let after: string | undefined = ""; after !== undefined; await pause()) {
+      const rows: { key: string; trial: string }[] = await wanted
+        .where("key", ">", after)
+        .orderBy("key")
+        .limit(TRIALS_AT_ONCE)
+        .execute();
+      for (const { trial } of rows) trials.push(upgradeTrial(JSON.parse(trial)));
+      after = rows[TRIALS_AT_ONCE - 1]?.key;
+    }
     return trials.sort(
       (a, b) =>
         a.variant - b.variant || a.question - b.question || a.sample - b.sample || (a.round ?? 0) - (b.round ?? 0),
@@ -119,8 +140,14 @@ export class RunStore {
     return (await reopening.where("id", "=", id).where("status", "!=", "running").returning("id").execute()).length > 0;
   }
 
-  async remove(id: string): Promise<void> {
-    await this.db.deleteFrom("runs").where("id", "=", id).execute();
+  /** False if there was none. */
+  async remove(id: string): Promise<boolean> {
+    return (await this.db.deleteFrom("runs").where("id", "=", id).returning("id").execute()).length > 0;
+  }
+
+  private async countTrials(run: string): Promise<number> {
+    const counting = this.db.selectFrom("trials").select(({ fn }) => fn.countAll<number>().as("count"));
+    return Number((await counting.where("run", "=", run).executeTakeFirst())?.count ?? 0);
   }
 
   private held(id: string, holder: string) {
@@ -130,29 +157,4 @@ export class RunStore {
       .where("holder", "=", holder)
       .where("status", "=", "running");
   }
-
-  private rows() {
-    return this.db
-      .selectFrom("runs")
-      .selectAll()
-      .select((query) =>
-        query
-          .selectFrom("trials")
-          .select(({ fn }) => fn.countAll<number>().as("count"))
-          .whereRef("trials.run", "=", "runs.id")
-          .as("done"),
-      );
-  }
-}
-
-function toSummary(row: Selectable<Tables["runs"]> & { done: number | null }): RunSummary {
-  const plan: RunPlan = JSON.parse(row.plan);
-  return {
-    id: row.id,
-    createdAt: row.created_at,
-    status: row.status as RunStatus,
-    error: row.error ? JSON.parse(row.error) : undefined,
-    plan,
-    progress: { done: Number(row.done), total: trialsIn(plan) },
-  };
 }

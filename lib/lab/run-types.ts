@@ -1,10 +1,9 @@
+import type { Frozen } from "@/lib/agent/frozen";
 import type { WireError } from "@/lib/errors";
 import type { Adjustment } from "@/lib/model/adjustments";
 import type { Effort, ModelChoice, Sampling } from "@/lib/model/types";
 import type { Interval, Tally } from "./statistics";
 import type { Check, CheckResult, Suite } from "./suite-types";
-
-export type Experiment = "effect" | "sections" | "drift";
 
 /** One thing to try. A persona's text is copied in, so that a later edit changes neither the run nor its record. */
 export interface Variant {
@@ -13,6 +12,8 @@ export interface Variant {
   persona: { id: string; name: string; version: string; source: string; origin: "saved" | "draft" | "past" } | null;
   model: ModelChoice | undefined;
   modelName: string;
+  /** The model's sampling, from Settings, config.yaml and its publisher. The run's own goes over it. */
+  defaults?: Sampling;
   omit?: string[];
 }
 
@@ -22,54 +23,110 @@ export interface MeasuredSection {
   tokens: number;
 }
 
-/** All that decides a run. It is stored with it. */
-export interface RunPlan {
-  version: 1;
-  experiment: Experiment;
+/** What the plan of every kind of experiment has. Version 1 has no `frozen` and no `defaults`. */
+export interface CommonPlan {
+  version: 1 | 2;
   suite: Suite;
   /** Of each question; in Drift, the number of conversations. */
   samples: number;
   variants: Variant[];
+  /** What the run itself asked for. */
   sampling: Sampling & { reasoning_effort?: Effort };
   /** Thinking is off unless an effort asks for it, as in a lesson. */
   quick?: boolean;
   concurrency: number;
-  sections?: MeasuredSection[];
-  /** `keep` is how many past rounds the history holds; `chatter` is what the conversation talks about. */
-  drift?: { rounds: number; keep: number; chatter: string[] };
+  /** `at` is the time that every turn is told. */
+  frozen?: Frozen & { at: number };
   /** Stated before it starts. Prompt tokens are counted, and reply tokens are a guess. */
   estimate: { calls: number; promptTokens: number; replyTokens: number };
 }
 
-/** One reply. `cut` ended early, at its limit or with its stream. Neither it nor an `error` is a failure. */
-export interface Trial {
+export interface EffectPlan extends CommonPlan {
+  experiment: "effect";
+}
+
+export interface SectionsPlan extends CommonPlan {
+  experiment: "sections";
+  sections: MeasuredSection[];
+}
+
+export interface DriftPlan extends CommonPlan {
+  experiment: "drift";
+  /** `keep` is how many past rounds the history holds; `chatter` is what the conversation talks about. */
+  drift: { rounds: number; keep: number; chatter: string[] };
+}
+
+/** All that decides a run. It is stored with it. */
+export type RunPlan = EffectPlan | SectionsPlan | DriftPlan;
+export type ExperimentKind = RunPlan["experiment"];
+
+/** A call's place in its run. */
+export interface Slot {
   variant: number;
   question: number;
   sample: number;
-  /** In Drift, from 1. */
+  /** In a conversation, from 1. */
   round?: number;
-  /** `chatter` moves a Drift conversation on, and is not checked. */
-  status: "pass" | "fail" | "cut" | "error" | "unchecked" | "chatter";
+  /** It moves a conversation on, and is not checked. */
+  everyday?: true;
+}
+
+/** One reply. Only `pass` and `fail` are in a rate. */
+export interface Trial extends Slot {
+  /**
+   * `cut` and `filtered` ended early with the checks undecided. `unchecked` has no checks, or waits for its judge.
+   * `chatter` is an everyday turn that went well. Only an `error` is asked again.
+   */
+  status: "pass" | "fail" | "cut" | "filtered" | "error" | "unchecked" | "chatter";
   text: string;
+  /** Why the text is not a whole reply: the reply limit, the provider's filter, or a fault. */
+  ending?: "limit" | "filter" | "fault";
+  /** Of a reply that ended early, only those that its text decides. */
   checks: CheckResult[];
   /** The judge's calls are not in these. */
   promptTokens: number;
   replyTokens: number;
   error?: string;
+  /** `error` in Chinese. Version 1 has none. */
+  errorZh?: string;
   /** The settings that did not hold for this reply. */
   unapplied?: Adjustment[];
+  /** Rounds of its history that did not fit into the request. */
+  droppedRounds?: number;
 }
 
 export type RunStatus = "running" | "done" | "cancelled" | "failed";
 
-export interface RunSummary {
+export interface RunState {
   id: string;
   createdAt: number;
   status: RunStatus;
+  /** It is `running`, but no process works on it until one takes it up. */
+  interrupted?: true;
   /** Why it failed. */
   error?: WireError;
+}
+
+export interface RunSummary extends RunState {
   plan: RunPlan;
   progress: { done: number; total: number };
+}
+
+/** A run as a list shows it. */
+export interface RunListing extends RunState {
+  experiment: ExperimentKind;
+  suite: string;
+  modelName: string;
+  /** The id of the persona that was measured. */
+  persona: string | null;
+  /** While it runs. */
+  progress?: RunSummary["progress"];
+}
+
+export interface RunPage {
+  runs: RunListing[];
+  /** Given as `after`, it brings the older ones. */
+  next: string | null;
 }
 
 export interface Rate extends Interval, Tally {
@@ -84,12 +141,24 @@ export interface Difference extends Interval {
   verdict: "higher" | "lower" | "unclear";
 }
 
+/** Between a variant of one run and one of another. */
+export interface RunDifference extends Omit<Difference, "verdict"> {
+  /** `incomparable`: no question had the same checks in both. */
+  verdict: Difference["verdict"] | "incomparable";
+  /** One sentence for each thing that was not the same on the two sides. */
+  changes: string[];
+}
+
 /** A rate is null while no reply has been judged. */
 export interface VariantResult {
   id: string;
   rate: Rate | null;
   errors: number;
   cut: number;
+  filtered: number;
+  unchecked: number;
+  /** Replies whose request held less history than the experiment gave it. */
+  shortened: number;
   /** Means for each reply. */
   words: number;
   promptTokens: number;

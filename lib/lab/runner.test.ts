@@ -1,23 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { createApp } from "@/lib/server/app";
-import { startTestApp } from "@/lib/testing/test-app";
-
-const SOUL = "# Role\nYou are Alex.\n# Sign\nEnd with ZED.\n# Style\nBe brief.\n";
-const suite = (questions = 10, check = "{type: contains, value: ZED}") =>
-  `samples: 2\ndefaultTest: {assert: [${check}]}\ntests:\n${Array.from({ length: questions }, (_, at) => `  - vars: {question: q${at}}`).join("\n")}`;
-const obeysSign = ({ messages }) => (messages[0].content.includes("ZED") ? "Fine. ZED" : "Fine.");
-
-async function lab(text = suite()) {
-  const site = await startTestApp({ files: { "SOUL.md": SOUL, "suites/s.yaml": text } });
-  site.provider.script(obeysSign);
-  const call = async (path, json?) => (await site.fetch(`/api/runs${path}`, { json })).json();
-  const start = async (json = {}) => (await call("", { suite: "s", ...json })).id;
-  const finish = async (id) => {
-    await site.app.runner.ended(id);
-    return call(`/${id}`);
-  };
-  return { ...site, call, start, finish, run: async (json = {}) => finish(await start(json)) };
-}
+import { lab, obeysSign, SOUL, suite } from "@/lib/testing/lab";
 
 test("Effect: the plan states its calls, and the result gives rates, a difference and the replies behind them", async () => {
   const site = await lab();
@@ -65,11 +48,11 @@ test("errors and cut replies are counted apart from failures, and resuming asks 
   const faults = { q0: { status: 400, body: {} }, q1: { text: "Fi", finish: "length" }, q2: { text: "Fi", cut: true } };
   site.provider.script((body) => faults[body.messages.at(-1).content] ?? "ZED");
   const { id, results } = await site.run({ variants: [{}] });
-  expect(results.variants[0]).toMatchObject({ errors: 2, cut: 4, rate: { value: 1, judged: 2 } });
+  expect(results.variants[0]).toMatchObject({ errors: 4, cut: 2, rate: { value: 1, judged: 2 } });
   site.provider.script("ZED");
   await site.call(`/${id}/resume`, {});
-  expect((await site.finish(id)).results.variants[0]).toMatchObject({ errors: 0, cut: 4 });
-  expect(site.provider.requests).toHaveLength(10);
+  expect((await site.finish(id)).results.variants[0]).toMatchObject({ errors: 0, cut: 2 });
+  expect(site.provider.requests).toHaveLength(12);
 });
 
 test("Sections: with a model that obeys exactly one section, it finds that one and no other", async () => {
@@ -176,5 +159,5 @@ test("a broken stream, which reports no usage, is left out of the mean tokens", 
   const site = await lab(suite(1));
   site.provider.script({ text: "Fi", cut: true }, { text: "ZED", usage: { prompt: 40, completion: 8 } });
   const { results } = await site.run({ variants: [{}] });
-  expect(results.variants[0]).toMatchObject({ cut: 1, promptTokens: 40, replyTokens: 8 });
+  expect(results.variants[0]).toMatchObject({ errors: 1, promptTokens: 40, replyTokens: 8 });
 });

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Collected } from "@/lib/agent/collect";
 import type { Services, TurnInput } from "@/lib/agent/input";
 import type { ModelChoice } from "@/lib/model/types";
-import { LAB_ACTOR } from "./plan";
+import { LAB_ACTOR } from "./variant";
 
 interface Question {
   prompt: string;

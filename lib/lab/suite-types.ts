@@ -41,3 +41,11 @@ export function isJudged({ type }: Check): boolean {
 export function checksFor(suite: Suite, question: number): Check[] {
   return [...suite.checks, ...(suite.tests[question]?.checks ?? [])];
 }
+
+export function hasChecks(suite: Suite, test: SuiteTest): boolean {
+  return suite.checks.length + test.checks.length > 0;
+}
+
+export function allChecks(suite: Suite): Check[] {
+  return [...suite.checks, ...suite.tests.flatMap(({ checks }) => checks)];
+}

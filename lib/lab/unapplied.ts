@@ -21,7 +21,7 @@ export function addUnapplied(known: Adjustment[] | undefined, more: readonly Adj
 
 export function countUnapplied(trials: readonly Trial[]): VariantResult["unapplied"] {
   const counted = new Map<string, VariantResult["unapplied"][number]>();
-  for (const one of trials.flatMap(({ status, unapplied }) => (status !== "chatter" && unapplied) || []))
+  for (const one of trials.flatMap(({ everyday, unapplied }) => (!everyday && unapplied) || []))
     counted.set(keyOf(one), { ...one, replies: (counted.get(keyOf(one))?.replies ?? 0) + 1 });
   return [...counted.values()];
 }

@@ -1,26 +1,57 @@
-import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import {
+  keepPreviousData,
+  type UseInfiniteQueryResult,
+  type UseQueryResult,
+  useInfiniteQuery,
+  useQuery,
+} from "@tanstack/react-query";
 import type { RunRequest } from "@/lib/lab/plan";
-import type { Difference, RunDetail, RunPlan, RunSummary, Trial } from "@/lib/lab/run-types";
-import { api } from "../api";
+import type { RunDetail, RunDifference, RunListing, RunPage, RunPlan, RunSummary, Trial } from "@/lib/lab/run-types";
+import { newId } from "@/lib/text/ids";
+import { api, offline, toWireError } from "../api";
 import { getQueryClient } from "./client";
 
 const POLL_MS = 1000;
+/** A server that has said nothing for so long is not known to be working. */
+const POLL_PATIENCE_MS = 15_000;
+const REPEAT_MS = 1000;
 
-export function useRuns(enabled = true): UseQueryResult<RunSummary[]> {
-  return useQuery({
-    queryKey: ["runs"],
-    queryFn: () => api<RunSummary[]>("/api/runs"),
-    enabled,
-    refetchInterval: ({ state }) => (state.data?.some(({ status }) => status === "running") ? 2 * POLL_MS : false),
+export const isGone = (error: Error | null): boolean => error !== null && toWireError(error).code === "not_found";
+
+async function poll<T>(path: string): Promise<T> {
+  const signal = AbortSignal.timeout(POLL_PATIENCE_MS);
+  return api<T>(path, { signal }).catch((error: unknown) => Promise.reject(signal.aborted ? offline() : error));
+}
+
+/** Newest first, a page at a time. */
+export function useRuns(): UseInfiniteQueryResult<RunListing[]> {
+  return useInfiniteQuery({
+    queryKey: ["runs", "pages"],
+    queryFn: ({ pageParam }) =>
+      poll<RunPage>(`/api/runs/summaries${pageParam && `?after=${encodeURIComponent(pageParam)}`}`),
+    initialPageParam: "",
+    getNextPageParam: ({ next }) => next,
+    select: ({ pages }) => pages.flatMap(({ runs }) => runs),
+    refetchInterval: ({ state }) =>
+      state.data?.pages.some(({ runs }) => runs.some(({ status }) => status === "running")) ? 2 * POLL_MS : false,
   });
+}
+
+export function useLatestSectionsRun(persona: string, enabled: boolean): string | undefined {
+  const filter = new URLSearchParams({ experiment: "sections", status: "done", persona, limit: "1" });
+  return useQuery({
+    queryKey: ["runs", "latest", persona],
+    queryFn: () => api<RunPage>(`/api/runs/summaries?${filter}`),
+    enabled,
+  }).data?.runs[0]?.id;
 }
 
 export function useRun(id: string | undefined): UseQueryResult<RunDetail> {
   return useQuery({
     queryKey: ["runs", id],
-    queryFn: () => api<RunDetail>(`/api/runs/${id}`),
+    queryFn: () => poll<RunDetail>(`/api/runs/${id}`),
     enabled: id !== undefined,
-    refetchInterval: ({ state }) => (state.data?.status === "running" ? POLL_MS : false),
+    refetchInterval: ({ state }) => (state.data?.status === "running" && !isGone(state.error) ? POLL_MS : false),
   });
 }
 
@@ -40,15 +71,30 @@ export function useReplies(id: string, variant: number): UseQueryResult<Trial[]>
   });
 }
 
-export function useRunDifferences(from: string, to: string): UseQueryResult<Difference[]> {
-  return useQuery({ queryKey: ["runs", from, "against", to], queryFn: () => api(`/api/runs/${from}/against/${to}`) });
+export function useRunDifferences(from: string, to: string, locale: string): UseQueryResult<RunDifference[]> {
+  return useQuery({
+    queryKey: ["runs", from, "against", to, locale],
+    queryFn: () => api(`/api/runs/${from}/against/${to}`),
+  });
 }
 
-export function startRun(body: RunRequest): Promise<RunSummary> {
-  return api("/api/runs", { body });
+let lastStart: { request: string; id: string; until: number } | undefined;
+
+/** A double click, or a retry after an answer that was lost, names the same run, which the server starts once. */
+export async function startRun(body: RunRequest): Promise<RunSummary> {
+  const request = JSON.stringify(body);
+  const id = lastStart?.request === request && Date.now() < lastStart.until ? lastStart.id : newId();
+  const start = { request, id, until: Number.POSITIVE_INFINITY };
+  lastStart = start;
+  const run = await api<RunSummary>("/api/runs", { body: { ...body, id } });
+  start.until = Date.now() + REPEAT_MS;
+  return run;
 }
 
 export async function steerRun(id: string, action: "cancel" | "resume"): Promise<void> {
-  await api(`/api/runs/${id}/${action}`, { body: {} });
-  await getQueryClient().invalidateQueries({ queryKey: ["runs"] });
+  try {
+    await api(`/api/runs/${id}/${action}`, { body: {} });
+  } finally {
+    await getQueryClient().invalidateQueries({ queryKey: ["runs"] });
+  }
 }

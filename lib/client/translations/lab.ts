@@ -1,4 +1,3 @@
-import { plural } from "../format";
 import type { Translations } from "../locale";
 
 export const labText = {
@@ -11,9 +10,6 @@ export const labText = {
   suite: ["Suite", "测试集"],
   persona: ["Persona to measure", "要测量的人设"],
   experiment: ["Experiment", "实验"],
-  effect: ["Does the persona change how often replies pass?", "人设是否改变了回复的通过率？"],
-  sections: ["Which of its sections do the work?", "它的哪些片段在起作用？"],
-  drift: ["Does it hold through a long conversation?", "在长对话中它还守得住吗？"],
   influence: [
     "For the words that a persona made more likely, choose “Word influence” under any reply in a chat or a comparison.",
     "想知道人设让哪些词更可能出现，请在对话或对比的任一回复下方选择“词语影响”。",
@@ -44,6 +40,10 @@ export const labText = {
     "还没有。结果会保存在这里，离开页面也会继续运行。",
   ],
   running: ["running", "运行中"],
+  interrupted: ["interrupted, and waiting for a server to take it up", "已中断，等待服务器接手"],
+  unknown: ["no word from the server", "服务器没有回应"],
+  olderRuns: ["Show older runs", "显示更早的运行"],
+  backToLab: ["Back to the Lab", "回到实验室"],
   done: ["finished", "已完成"],
   cancelled: ["cancelled", "已取消"],
   failed: ["stopped by a fault", "因故障停止"],
@@ -57,14 +57,6 @@ export const labText = {
   exportAs: [(format: string) => `Export as ${format}`, (format: string) => `导出为 ${format}`],
   deleteRun: ["Delete this run", "删除这次运行"],
   deleteWarning: ["Its replies and results are deleted for good.", "它的回复和结果将被永久删除。"],
-  size: [
-    (questions: number, samples: number) => `${plural(questions, "question")} × ${plural(samples, "sample")}`,
-    (questions: number, samples: number) => `${questions} 个问题 × ${samples} 个样本`,
-  ],
-  conversations: [
-    (count: number, rounds: number) => `${plural(count, "conversation")} of ${rounds} rounds`,
-    (count: number, rounds: number) => `${count} 段对话，每段 ${rounds} 轮`,
-  ],
   rates: ["Pass rate", "通过率"],
   differences: ["Difference, in points", "差值（百分点）"],
   nothingYet: ["No reply has been judged yet.", "还没有可评判的回复。"],
@@ -77,17 +69,13 @@ export const labText = {
     "With one question, the 95% intervals speak of that question alone.",
     "只有一个问题时，95% 区间只针对这个问题。",
   ],
-  manyCut: [
-    (count: number) =>
-      `${count} of the replies were cut off, and are not counted. A higher reply limit gives a fairer picture.`,
-    (count: number) => `有 ${count} 条回复被截断，没有计入。调高回复上限，结果会更公允。`,
-  ],
   table: ["As a table", "以表格显示"],
   passed: ["Passed", "通过"],
   words: ["Words", "字词数"],
   tokensIn: ["Tokens in", "输入 token"],
   tokensOut: ["Tokens out", "输出 token"],
   cut: ["Cut", "截断"],
+  filtered: ["Filtered", "被过滤"],
   errors: ["Errors", "出错"],
   verdict: ["Verdict", "结论"],
   byQuestion: ["By question", "按问题"],
@@ -114,12 +102,14 @@ export const labText = {
   lastRound: ["At the last round", "最后一轮"],
   replies: ["Replies", "回复"],
   noReplies: ["There are none.", "没有回复。"],
-  pass: ["passed", "通过"],
-  fail: ["failed", "未通过"],
-  unchecked: ["being judged", "评判中"],
+  unchecked: ["Not checked", "未检查"],
   against: ["Compare with another run", "与另一次运行比较"],
   chooseRun: ["Choose a run", "选择一次运行"],
   other: [(name: string) => `${name} (other run)`, (name: string) => `${name}（另一次）`],
+  sameSetUp: [
+    "Both runs had the same persona, model, settings and checks.",
+    "两次运行的人设、模型、设置和检查都相同。",
+  ],
   nothingShared: ["The two runs have no judged question in common.", "这两次运行没有共同的已评判问题。"],
   inOutline: [
     (figure: string) => `In the Lab it added ${figure} points of pass rate.`,

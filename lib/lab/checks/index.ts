@@ -118,15 +118,73 @@ function find<Kind extends CheckKind>(
   return FINDERS[kind](reply, CHECK_VALUES[kind].parse(value) as CheckValue<Kind>, judge);
 }
 
+/** What a finder would find however the reply went on, or undefined where that depends on the rest. */
+type Foresight<Kind extends CheckKind> = (start: string, value: CheckValue<Kind>) => Finding | undefined;
+
+const onceFound =
+  <Value>(finder: (start: string, value: Value) => unknown) =>
+  (start: string, value: Value) =>
+    finder(start, value) === true || undefined;
+
+function withinSoFar(count: number, { min = 0, max }: CheckValue<"word-count">): Finding | undefined {
+  const isDecided = max === undefined ? count >= min : count > max;
+  return isDecided ? { pass: max === undefined, reason: `≥ ${count}` } : undefined;
+}
+
+const FORESIGHT: { [Kind in CheckKind]?: Foresight<Kind> } = {
+  equals: (start, value) => (value.trim().startsWith(start.trim()) ? undefined : false),
+  contains: onceFound((start, value) => has(start)(value)),
+  icontains: onceFound((start, value) => hasFolded(start)(value)),
+  "contains-any": onceFound((start, values) => values.some(has(start))),
+  "contains-all": onceFound((start, values) => values.every(has(start))),
+  "icontains-any": onceFound((start, values) => values.some(hasFolded(start))),
+  "icontains-all": onceFound((start, values) => values.every(hasFolded(start))),
+  // The last word may be the start of a longer one.
+  word: onceFound((start, value) => [value].flat().some((term) => hasWord(start, term) && hasWord(`${start}x`, term))),
+  "starts-with"(start, value) {
+    const [text, opening] = [widthFolded(start).trimStart(), widthFolded(value)];
+    return text.startsWith(opening) || (opening.startsWith(text) ? undefined : false);
+  },
+  // A match that rests on the end of the text, or on what does not follow, can be undone by more text.
+  regex: onceFound(
+    (start, pattern) =>
+      !/(?<!\\)\$|\(\?<?!/.test(pattern) && [" ", "x", ""].every((next) => matches(start + next, pattern)),
+  ),
+  "word-count": (start, range) => withinSoFar(countWords(start), range),
+  // An open code fence would be closed, and a last line of marks may become a rule.
+  "bullet-count": (start, range) =>
+    withinSoFar(countBullets(`${start.replace(/(?<=^|\n)[-* ]*$/, "")}\n\`\`\``), range),
+};
+
+function foresee<Kind extends CheckKind>(kind: Kind, start: string, value: unknown): Finding | undefined {
+  return FORESIGHT[kind]?.(start, CHECK_VALUES[kind].parse(value) as CheckValue<Kind>);
+}
+
+function kindOf({ type }: Check): { kind: CheckKind; negated: boolean } {
+  const { kind, negated } = splitType(type);
+  if (!kind) throw new Error(`there is no check "${type}"`);
+  return { kind, negated };
+}
+
+function toResult(check: Check, finding: Finding): CheckResult {
+  const { pass, reason } = typeof finding === "boolean" ? { pass: finding, reason: undefined } : finding;
+  return { ...check, pass: pass !== kindOf(check).negated, reason };
+}
+
 /** A blank reply fails every check, the `not-` ones too. It throws where a check cannot be decided. */
 export async function runChecks(checks: readonly Check[], reply: string, judge: Judge): Promise<CheckResult[]> {
   const results: CheckResult[] = [];
   for (const check of checks) {
-    const { kind, negated } = splitType(check.type);
-    if (!kind) throw new Error(`there is no check "${check.type}"`);
-    const finding = reply.trim() ? await find(kind, reply, check.value, judge) : negated;
-    const { pass, reason } = typeof finding === "boolean" ? { pass: finding, reason: undefined } : finding;
-    results.push({ ...check, pass: pass !== negated, reason });
+    const { kind, negated } = kindOf(check);
+    results.push(toResult(check, reply.trim() ? await find(kind, reply, check.value, judge) : negated));
   }
   return results;
+}
+
+/** The results that the start of a reply decides already. The other checks are left out. */
+export function decideEarly(checks: readonly Check[], start: string): CheckResult[] {
+  return checks.flatMap((check) => {
+    const finding = start.trim() ? foresee(kindOf(check).kind, start, check.value) : undefined;
+    return finding === undefined ? [] : toResult(check, finding);
+  });
 }

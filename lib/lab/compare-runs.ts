@@ -1,0 +1,102 @@
+import { isDeepStrictEqual } from "node:util";
+import { type Bilingual, inLocale, type Locale } from "@/lib/text/locale";
+import { experimentOf } from "./experiments";
+import { counted } from "./labels";
+import { describeSampling } from "./names";
+import { mapPaced } from "./pace";
+import type { RunDifference, RunPlan, Trial, Variant } from "./run-types";
+import { allChecks, checkKey, isJudged } from "./suite-types";
+import { count, isDecided, toDifference, type Units } from "./tallies";
+
+interface Side {
+  plan: RunPlan;
+  trials: readonly Trial[];
+}
+
+/** For each question, its checks as one text. One that a suite asks twice counts once, with those of both. */
+function checksByQuestion({ suite }: RunPlan): Map<string, string> {
+  const shared = suite.checks.map(checkKey);
+  const keys = new Map<string, string[]>();
+  for (const { question, checks } of suite.tests)
+    keys.set(question, [...(keys.get(question) ?? shared), ...checks.map(checkKey)]);
+  return new Map([...keys].map(([question, own]) => [question, JSON.stringify([...new Set(own)].sort())]));
+}
+
+function columns({ plan, trials }: Side, questions: ReadonlySet<string>): { variant: Variant; units: Units<string> }[] {
+  const all = plan.variants.map((variant) => ({ variant, units: new Map() }));
+  for (const trial of trials) {
+    const [question = "", column] = [plan.suite.tests[trial.question]?.question, all[trial.variant]];
+    if (column && isDecided(trial) && questions.has(question)) count(column.units, question, trial.status === "pass");
+  }
+  return all.filter(({ variant }) => !variant.omit);
+}
+
+function changedChecks(changed: number, shared: number): Bilingual {
+  if (changed === shared) {
+    return [
+      "The checks differ on every question that the runs share, so their pass rates cannot be compared. Run both with the same suite.",
+      "两次运行共有的问题，检查项全都不同，所以通过率无法比较。请用同一个测试集各运行一次。",
+    ];
+  }
+  return [
+    `The checks differ on ${changed} of the ${counted(shared, "shared question")}, which the comparison leaves out.`,
+    `${shared} 个共有问题中有 ${changed} 个的检查项不同，比较时没有计入。`,
+  ];
+}
+
+function changedFiles({ frozen: before }: RunPlan, { frozen: after }: RunPlan): Bilingual[] {
+  if (!before || !after) return [];
+  // Its `model` block shows in each variant's model and settings.
+  const [a, b] = [before, after].map(({ config }) => ({ ...config, model: config.model.max_iterations }));
+  const texts = Object.keys(before.texts).filter(
+    (key) => key in after.texts && !isDeepStrictEqual(before.texts[key], after.texts[key]),
+  );
+  const sections = texts.map((key) => key.slice(key.lastIndexOf("/") + 1));
+  const names = [...new Set([...(isDeepStrictEqual(a, b) ? [] : ["config.yaml"]), ...sections])].join(", ");
+  return names ? [[`What the prompt is built from differs: ${names}.`, `构成提示词的内容不同：${names}。`]] : [];
+}
+
+type Fact = [name: Bilingual, of: (plan: RunPlan, variant: Variant, locale: Locale) => string | undefined];
+
+const FACTS: Fact[] = [
+  [["The experiment differs", "实验不同"], (plan, _, locale) => inLocale(experimentOf(plan).name, locale)],
+  [
+    ["The persona differs", "人设不同"],
+    (_, { persona }) => (persona ? `${persona.name} ${persona.version.slice(0, 7)}` : undefined),
+  ],
+  [["The model differs", "模型不同"], (_, { modelName }) => modelName],
+  [["The settings differ", "设置不同"], describeSampling],
+  [
+    ["Thinking differs", "思考设置不同"],
+    ({ quick }, _, locale) => inLocale(quick ? ["off", "关闭"] : ["as usual", "照常"], locale),
+  ],
+  [
+    ["The judge differs", "评判模型不同"],
+    ({ suite, variants }) => (allChecks(suite).some(isJudged) ? variants[0]?.modelName : undefined),
+  ],
+];
+
+/** Every variant of one run against every variant of another, over the questions that both asked and checked alike. */
+export async function compareRuns(from: Side, to: Side, locale: Locale): Promise<RunDifference[]> {
+  const [before, after] = [checksByQuestion(from.plan), checksByQuestion(to.plan)];
+  const shared = [...before.keys()].filter((question) => after.has(question));
+  const alike = shared.filter((question) => before.get(question) === after.get(question));
+  const common = [
+    ...(alike.length < shared.length ? [changedChecks(shared.length - alike.length, shared.length)] : []),
+    ...changedFiles(from.plan, to.plan),
+  ];
+  const questions = new Set(alike.length > 0 ? alike : shared);
+  const later = columns(to, questions);
+  const pairs = columns(from, questions).flatMap((a) => later.map((b) => [a, b] as const));
+
+  const differences = await mapPaced(pairs, ([a, b]): RunDifference | null => {
+    const difference = toDifference(a.variant.id, b.variant.id, a.units, b.units);
+    const own = FACTS.flatMap(([[english, chinese], of]): Bilingual[] => {
+      const [was, is] = [of(from.plan, a.variant, locale), of(to.plan, b.variant, locale)];
+      return was && is && was !== is ? [[`${english}: ${was} → ${is}.`, `${chinese}：${was} → ${is}。`]] : [];
+    });
+    const changes = [...common, ...own].map((change) => inLocale(change, locale));
+    return difference && { ...difference, verdict: alike.length > 0 ? difference.verdict : "incomparable", changes };
+  });
+  return differences.filter((difference) => difference !== null);
+}

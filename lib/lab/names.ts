@@ -1,0 +1,60 @@
+import { type Bilingual, inLocale, type Locale } from "@/lib/text/locale";
+import { experimentOf } from "./experiments";
+import type { ExperimentKind, RunPlan, Variant } from "./run-types";
+import { samplingOf } from "./variant";
+
+// How the screens, the reports and the command name a run and its parts.
+
+export function runTitle(experiment: ExperimentKind, suite: string, locale: Locale): string {
+  return `${inLocale(experimentOf({ experiment }).name, locale)} · ${suite}`;
+}
+
+export function sectionOf(plan: RunPlan, id: string): { id: string; title: string } {
+  return (plan.experiment === "sections" && plan.sections.find((section) => section.id === id)) || { id, title: "" };
+}
+
+export function variantName(
+  plan: RunPlan,
+  id: string,
+  locale: Locale,
+  sectionName = (section: string): string => sectionOf(plan, section).title || section,
+): string {
+  const { variants } = plan;
+  const variant = variants.find((candidate) => candidate.id === id);
+  const role = variant && experimentOf(plan).nameVariant?.(variant, sectionName);
+  const { name, origin, version } = variant?.persona ?? {};
+  const notes = [
+    origin === "draft" && inLocale(["draft", "草稿"], locale),
+    origin === "past" && version?.slice(0, 7),
+    variants.some((other) => other.modelName !== variant?.modelName) ? variant?.modelName : /~(\d+)$/.exec(id)?.[1],
+  ];
+  return [role ? inLocale(role, locale) : (name ?? inLocale(["No persona", "无人设"], locale)), ...notes]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+const SETTING_NAMES: Record<string, Bilingual> = {
+  temperature: ["temperature", "温度"],
+  max_tokens: ["reply limit", "回复上限"],
+};
+
+export function describeSampling(plan: RunPlan, variant: Variant, locale: Locale): string {
+  const settings = Object.entries(samplingOf(plan, variant))
+    .sort(([a], [b]) => b.localeCompare(a))
+    .map(([key, value]) => `${inLocale(SETTING_NAMES[key] ?? [key, key], locale)} ${value}`);
+  if (!variant.defaults) settings.push(inLocale(["default settings not recorded", "未记录默认设置"], locale));
+  return (
+    settings.join(inLocale([", ", "，"], locale)) ||
+    inLocale(["the provider's own settings", "服务商的默认设置"], locale)
+  );
+}
+
+/** Its models with their settings, its personas with their versions, and its size. */
+export function describeSetUp(plan: RunPlan, locale: Locale): string {
+  const facts = [
+    ...plan.variants.map((variant) => `${variant.modelName} (${describeSampling(plan, variant, locale)})`),
+    ...plan.variants.flatMap(({ persona }) => (persona ? `${persona.name} ${persona.version.slice(0, 7)}` : [])),
+    inLocale(experimentOf(plan).describeSize(plan), locale),
+  ];
+  return [...new Set(facts)].join(" · ");
+}
