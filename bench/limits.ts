@@ -4,6 +4,7 @@ import { memoryOf, PROBED } from "@/e2e/fixtures/probe";
 import { joinAs, question, TOKEN, teacherAt } from "@/lib/testing/classroom";
 import { conversation } from "@/lib/testing/events";
 import { reportFullClass } from "./support/full-class";
+import { labLimits } from "./support/lab-limits";
 import { reportManyPersonas } from "./support/many-personas";
 import { onScriptedSite } from "./support/site";
 import { median } from "./support/statistics";
@@ -127,3 +128,4 @@ await onScriptedSite({ env: { ...PROBED, SOULSCOPE_TOKEN: TOKEN } }, async ({ ur
   console.log("Personas: size, median time, and the longest that the server was held in five requests");
   await reportManyPersonas(url, workspace);
 });
+await labLimits();

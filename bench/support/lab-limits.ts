@@ -1,0 +1,47 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { longestHold, PROBED } from "@/e2e/fixtures/probe";
+import { TOKEN, teacherAt } from "@/lib/testing/classroom";
+import { reportHold } from "./hold";
+import { onScriptedSite } from "./site";
+
+const QUESTIONS = 1000;
+const RUNS = 201;
+const SENTENCE = "Answer plainly, and give one example where it helps. ";
+
+const lines = (count: number, line: (at: number) => string): string =>
+  Array.from({ length: count }, (_, at) => line(at)).join("\n");
+const files = {
+  "suites/big.yaml": `samples: 3\ntests:\n${lines(QUESTIONS, (at) => `- vars: {question: Q${at}}\n  assert: [{type: contains, value: x${at}}]`)}`,
+  "suites/one.yaml": "persona: long\nsamples: 1\ntests: [{question: q, assert: [{type: contains, value: x}]}]",
+  "personas/long.md": lines(11, (at) => `## Rule ${at}\n${SENTENCE.repeat(26)}`),
+};
+
+/** A run of 1,000 questions with a check each, and 201 Sections runs of a 15 KB persona. */
+export async function labLimits(): Promise<void> {
+  await onScriptedSite({ env: { ...PROBED, SOULSCOPE_TOKEN: TOKEN }, files }, async ({ url }, provider) => {
+    const teacher = teacherAt(url);
+    const start = async (json: object): Promise<string> => (await teacher.json("/api/runs", { json })).id;
+    provider.script(SENTENCE.repeat(12));
+
+    console.log(`A run of ${QUESTIONS} questions, each with its own check, 2 variants and 3 samples`);
+    const plan = () => teacher.json("/api/runs/plan", { json: { suite: "big" } });
+    await teacher.json("/api/runs/plan", { json: { suite: "one" } });
+    console.log(`  Reading its suite for the first time: held for ${(await longestHold(url, plan)).toFixed(0)} ms`);
+    const post = { method: "POST", body: JSON.stringify({ suite: "big" }) };
+    await reportHold("Planning it", url, "/api/runs/plan", post);
+    const id = await start({ suite: "big", concurrency: 8 });
+    while ((await teacher.json("/api/runs/summaries")).runs[0].status === "running") await sleep(500);
+    await reportHold("A poll", url, `/api/runs/${id}`);
+    for (const format of ["json", "csv", "html"])
+      await reportHold(`Export as ${format}`, url, `/api/runs/${id}/export?format=${format}`);
+    await reportHold("Its replies", url, `/api/runs/${id}/replies`);
+    await reportHold("Comparing it", url, `/api/runs/${id}/against/${id}`);
+
+    console.log(`${RUNS} Sections runs of a 15 KB persona`);
+    // A wrong key ends each run at its first call, and a list costs the same without the replies.
+    provider.script({ status: 401, body: {} });
+    for (let run = 0; run < RUNS; run++) await start({ suite: "one", experiment: "sections", concurrency: 1 });
+    await reportHold("A page of summaries", url, "/api/runs/summaries");
+    await reportHold("All of them whole", url, "/api/runs");
+  });
+}
