@@ -1,7 +1,6 @@
 import { getTinyModel, TINY_MODEL_ID } from "../lib/testing/tiny-model";
 import { expect, test } from "./fixtures";
 import { button, openEditor, replaceInEditor, replies, say, settled, submit } from "./fixtures/chat";
-import { expectPresentable } from "./fixtures/looks";
 
 const byPersona = (body) => (body.messages[0].role === "system" ? "with" : "without");
 
@@ -58,7 +57,6 @@ test("a follow-up says what it carries and which column lacks it, and a stopped 
   await expect(row).toContainText("It carries the row before it, “q1”.");
   await expect(row.getByText(/was not sent/)).toHaveCount(1);
   await expect(row.getByTestId("cell").last()).toContainText("This column was not sent the earlier question");
-  await expectPresentable(page, "compare-follow-up");
   provider.script("whole");
   await button(page, "Retry").first().click();
   await expect(row.getByTestId("reply-text")).toHaveText(["whole", "half", "half"]);

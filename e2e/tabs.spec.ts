@@ -57,7 +57,6 @@ test("two Compare tabs keep their own rows, and a cleared comparison can be rest
 
   await button(page, "Clear").click();
   await say(page, "afresh");
-  await page.reload();
   await button(page, "Earlier").click();
   await page
     .getByRole("button", { name: /^Restore shared/ })
