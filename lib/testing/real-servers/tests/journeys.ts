@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { conversation, readEvents } from "../../events";
 import { startTestApp } from "../../test-app";
 import { getTinyModel, skipLoudly } from "../../tiny-model";
@@ -97,11 +97,18 @@ export function journeys({ baseUrl, model, toolModel }: Server): void {
   });
 
   test("calls a tool, and answers from its result", async () => {
+    // What so small a model says depends on every token of the result.
+    vi.setSystemTime("2031-04-05T10:00:00Z");
+    onTestFinished(() => void vi.useRealTimers());
     const { turn } = await startSite(baseUrl(), toolModel);
-    const { all, text, end } = await turn({ persona: "clock", messages: question("What time is it?") });
+    const { all, text, end } = await turn({
+      persona: "clock",
+      timeZone: "UTC",
+      messages: question("What time is it?"),
+    });
     expect(all("tool_result")).toMatchObject([{ name: "get_current_time", status: "ok" }]);
     expect(end).toMatchObject({ type: "done" });
-    expect(text).toContain(/\d{4}/.exec(all("tool_result")[0].content)?.[0]);
+    expect(text).toContain("2031");
   });
 
   test("leaves out old rounds itself, so that the server reads all that was sent", async () => {
