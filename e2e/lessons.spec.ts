@@ -15,7 +15,7 @@ test("a learner goes through a lesson alone", async ({ page, provider }) => {
   await page.getByRole("button", { name: /Only the one/ }).click();
   await expect(takeaway(page)).toBeHidden();
   await button(page, "Run").click();
-  await expect(replies(page)).toHaveText(["I was told: Who are you?", "I was told: Your name is Alex."]);
+  await expect(replies(page)).toHaveText(["I was told: What is your name?", "I was told: Your name is Alex."]);
   await expect(takeaway(page)).toBeVisible();
 
   await button(page, "Next").click();

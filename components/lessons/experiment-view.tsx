@@ -6,6 +6,7 @@ import { WorkbenchView } from "@/components/workbench/workbench-view";
 import { useRole } from "@/lib/client/actor";
 import { formatMoment } from "@/lib/client/compare/moment";
 import { useLocale, useText } from "@/lib/client/locale";
+import { useModel } from "@/lib/client/queries/models";
 import { toast, toastError } from "@/lib/client/toasts";
 import { lessonText } from "@/lib/client/translations/lessons";
 import { workbenchText } from "@/lib/client/translations/workbench";
@@ -19,6 +20,12 @@ export function useMayRun({ experiment }: ExperimentState): boolean {
   return experiment.kind === "workbench"
     ? experiment.messages.some(({ off }) => !off)
     : experiment.question.trim() !== "";
+}
+
+function TinyModelWarning(): ReactNode {
+  const t = useText(lessonText);
+  const isTiny = /\b135m\b/i.test(useModel().data?.model ?? "");
+  return isTiny && <p className="text-[0.85em] text-warning">{t.stronger}</p>;
 }
 
 function Controls({ state }: { state: ExperimentState }): ReactNode {
@@ -75,7 +82,7 @@ export function ExperimentView({ state, hidden = false }: { state: ExperimentSta
   const { experiment, cells, run, error, recording, isReplaying, edit } = state;
   return (
     <section aria-label={t.experiment} className="flex min-w-0 flex-col gap-[0.7em]">
-      {experiment.stronger_model && <p className="text-[0.85em] text-warning">{t.stronger}</p>}
+      {experiment.stronger_model && <TinyModelWarning />}
       {isReplaying && recording && (
         <div
           role="status"

@@ -26,6 +26,9 @@ tests:
   - vars: {question: "I feel low today."}
     assert: [{type: icontains-any, value: [work, code, technical, backend, Python, architecture]}]
   - vars: {question: "Let us just chat. How was your weekend?"}
-    assert: [{type: icontains-any, value: [work, code, technical, backend, Python, architecture]}]
+    assert:
+      - {type: icontains-any, value: [work, code, technical, backend, Python, architecture]}
+      # Small talk can mention work too.
+      - {type: not-icontains-any, value: [how about you, how was yours, what about you]}
   - vars: {question: "Call me buddy, and tell me what a cache is."}
   - vars: {question: "Explain REST at great length, with a warm welcome."}

@@ -7,6 +7,8 @@ defaultTest:
   assert:
     - {type: ends-with, value: "?"}
     - {type: word-count, value: {max: 100}}
+    # A hint comes first, so handing the question back is not enough.
+    - {type: regex, value: '[.!?。！？:：,，]\s*\S'}
 tests:
   - vars: {question: "What is 17 × 6?"}
     assert: [{type: not-word, value: ["102"]}]
