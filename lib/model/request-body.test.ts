@@ -144,3 +144,9 @@ test("a body for the Responses API has that API's shapes, and reads back as what
   expect(adjustments.map(({ setting }) => setting)).toEqual(["seed", "max_tokens"]);
   expect(contentsOf(body)).toMatchObject({ messages: messages.map(plainMessage), tools });
 });
+
+test("llama-server, which ignores a tool's name, is made to call the only tool that it gets", () => {
+  const other = { type: "function", function: { name: "g", description: "", parameters: {} } };
+  const { body } = prepare("llamacpp m", { ...forced, tools: [other, ...tools] });
+  expect([body.tools, body.tool_choice]).toEqual([tools, "required"]);
+});

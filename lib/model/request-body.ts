@@ -24,16 +24,24 @@ function needsResponses({ responses }: Profile, { isOn }: Thinking, hasTools: bo
   return hasTools && (responses === "with-tools" || (responses === "thinking-with-tools" && isOn));
 }
 
+function withOnlyTool(options: CallOptions): CallOptions {
+  const { tools, tool_choice: forced } = options;
+  if (typeof forced !== "object") return options;
+  const only = tools?.filter((tool) => tool.function.name === forced.function.name);
+  return { ...options, tools: only, tool_choice: "required" };
+}
+
 export function compose(
   to: Addressee,
   messages: readonly ChatMessage[],
-  options: CallOptions,
+  asked: CallOptions,
   corrections: readonly Correction[] = [],
 ): Composed {
   const { model } = to;
+  const profile = profileOf(to);
+  const options = profile.forcesOnlyTool ? withOnlyTool(asked) : asked;
   const { tools = [] } = options;
   const hasTools = tools.length > 0;
-  const profile = profileOf(to);
   const thinking = decideThinking(profile, options);
   const learnt = (name: string) => corrections.find((one) => one.name === name && (hasTools || !one.withTools));
   const [rerouting, unwanted] = [learnt(TO_RESPONSES), learnt(EARLIER_REASONING)];

@@ -38,6 +38,7 @@ export const SERVERS: readonly Row[] = [
   { servers: ["openrouter"], dialect: "nested", responses: "never" },
   { servers: ["ollama"], dialect: "effort", ignores: ["tool_choice"] },
   { servers: ["llamacpp", "vllm"], dialect: "template" },
+  { servers: ["llamacpp"], forcesOnlyTool: true },
   { servers: ["vllm"], model: /\bgpt-oss/, dialect: "effort" },
   { servers: ["lmstudio"], model: /\bqwen-?[3-9]/, dialect: "effort" },
   { servers: ["embedded"], thinks: "never" },

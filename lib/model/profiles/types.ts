@@ -29,6 +29,8 @@ export interface Profile {
     on: "tool-calls" | "all-if-tools" | "all";
     blank?: string;
   };
+  /** It ignores a tool that is forced by name, so that tool is sent alone, with "required". */
+  forcesOnlyTool?: boolean;
   /** It takes a tool call's `extra_content` back. */
   signatures?: boolean;
 }
