@@ -79,7 +79,7 @@ function LimitsNote({ state: { current, fallbackReason, offer } }: { state: Embe
   if (role !== "tiny" && role !== "fallback") return null;
   return (
     <Note key={role} kind={role}>
-      {role === "tiny" ? t.tiny(name) : t.englishOnly(name)} {fallbackReason && t.fallback(fallbackReason)}{" "}
+      {role === "tiny" ? t.tiny(name) : t.englishOnly(name)} {fallbackReason && t.standsIn}{" "}
       <SettingsLink section="embedded" className="link whitespace-nowrap">
         {t.betterModel}
       </SettingsLink>

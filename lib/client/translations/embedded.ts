@@ -59,6 +59,7 @@ export const embeddedText = {
     (tiny: string, better: string) => `${tiny} 不会遵守规则，而 ${better} 能体现人设的作用。`,
   ],
   get: [(model: string) => `Switch to ${model}`, (model: string) => `换用 ${model}`],
+  standsIn: ["It stands in for the default, and Settings says why.", "它代替了默认模型，原因见“设置”。"],
   fallback: [(why: string) => `It stands in because: ${why}`, (why: string) => `改用它的原因：${why}`],
   dismiss: ["Dismiss this note", "不再显示此提示"],
 } satisfies Translations;
