@@ -1,6 +1,6 @@
 import { useEffect } from "react";
 
-/** A button that is meant to be pressed in quick succession, such as "Next", carries `data-repeats`. */
+/** A button that is meant to be pressed in quick succession, such as "Next branch", carries `data-repeats`. */
 function isGuarded({ target }: Event): boolean {
   return target instanceof Element && target.closest("button:not([data-repeats])") !== null;
 }
