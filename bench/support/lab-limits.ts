@@ -29,6 +29,7 @@ export async function labLimits(): Promise<void> {
     console.log(`  Reading its suite for the first time: held for ${(await longestHold(url, plan)).toFixed(0)} ms`);
     const post = { method: "POST", body: JSON.stringify({ suite: "big" }) };
     await reportHold("Planning it", url, "/api/runs/plan", post);
+    await reportHold("Listing the suites", url, "/api/suites");
     const id = await start({ suite: "big", concurrency: 8 });
     while ((await teacher.json("/api/runs/summaries")).runs[0].status === "running") await sleep(500);
     await reportHold("A poll", url, `/api/runs/${id}`);
@@ -36,6 +37,7 @@ export async function labLimits(): Promise<void> {
       await reportHold(`Export as ${format}`, url, `/api/runs/${id}/export?format=${format}`);
     await reportHold("Its replies", url, `/api/runs/${id}/replies`);
     await reportHold("Comparing it", url, `/api/runs/${id}/against/${id}`);
+    await reportHold("Deleting it", url, `/api/runs/${id}`, { method: "DELETE" });
 
     console.log(`${RUNS} Sections runs of a 15 KB persona`);
     // A wrong key ends each run at its first call, and a list costs the same without the replies.

@@ -108,11 +108,11 @@ export function ExperimentView({ state, hidden = false }: { state: ExperimentSta
           onReplyTaken={state.clear}
         />
       ) : experiment.kind === "lab" ? (
-        <LabView experiment={experiment} run={run} hidden={hidden} />
+        <LabView experiment={experiment} run={run} fault={isReplaying ? undefined : error} hidden={hidden} />
       ) : (
         <ColumnsView experiment={experiment} cells={cells} hidden={hidden} onEdit={edit} />
       )}
-      {error && !isReplaying && (hidden || !(cells || run?.error)) && <Notice tone="error">{error}</Notice>}
+      {error && !isReplaying && (hidden || !(cells || run)) && <Notice tone="error">{error}</Notice>}
       {experiment.kind === "lab" && !isOwner ? <Notice>{t.watch}</Notice> : <Controls state={state} />}
     </section>
   );

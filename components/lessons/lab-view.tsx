@@ -20,10 +20,12 @@ function withPlainNames(run: RunDetail): RunDetail {
 export function LabView({
   experiment,
   run,
+  fault,
   hidden,
 }: {
   experiment: LabExperiment;
   run?: RunDetail;
+  fault?: string;
   hidden: boolean;
 }): ReactNode {
   const t = useText(lessonText);
@@ -41,7 +43,7 @@ export function LabView({
         ))}
       </div>
       {hidden && <Veil />}
-      {hasResults && <RunResults run={withPlainNames(run)} />}
+      {hasResults && <RunResults run={withPlainNames(run)} fault={fault} />}
     </>
   );
 }

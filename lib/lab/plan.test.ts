@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { publishedSampling } from "@/lib/model/embedded/catalogue";
 import { lab, lastOf, suite } from "@/lib/testing/lab";
 import { startTestApp } from "@/lib/testing/test-app";
@@ -49,6 +49,17 @@ test("the plan holds the sampling that an embedded model's publisher gives", asy
   const site = await startTestApp({ useProvider: false });
   const { variants } = await (await site.fetch("/api/runs/plan", { json: { suite: "soul" } })).json();
   expect(variants[1].defaults).toEqual({ top_p: expect.any(Number), ...publishedSampling(variants[1].modelName) });
+});
+
+test("a run stops when another model answers in place of its own", async () => {
+  const site = await lab(suite(1));
+  const { models } = site.app;
+  const { connect } = models;
+  vi.spyOn(models, "connect").mockImplementation((choice, ...rest) =>
+    connect(site.provider.requests.length > 0 ? { ...choice, model: "another" } : choice, ...rest),
+  );
+  expect(await site.run({ concurrency: 1 })).toMatchObject({ status: "failed", error: { code: "model_changed" } });
+  expect(site.provider.requests).toHaveLength(1);
 });
 
 test("a judge keeps its wording, and does not get the run's reply limit", async () => {
