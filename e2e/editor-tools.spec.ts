@@ -105,6 +105,17 @@ for (const [look, options] of Object.entries(LOOKS)) {
         await button(page, name).click();
         await expectPresentable(page, `editor-${screen}`);
       }
+      await button(page, /^(Examples|示例)$/).click();
+      await page.getByLabel(/^(Greeting|开场白)$/).fill("We are #1");
+      await button(page, /^(Add an example|添加示例)$/).click();
+      await page.keyboard.insertText("Ready?");
+      await page.keyboard.press("Tab");
+      await page.keyboard.type("Sure: fine");
+      await expect(editor(page)).toContainText(/greeting: "We are #1".*user: Ready\?.*assistant: "Sure: fine"/);
+      await expectPresentable(page, "editor-examples");
+      await button(page, /^(Remove example|删除示例) 1$/).click();
+      await expect(editor(page)).not.toContainText("examples");
+
       provider.script(DRAFTED);
       await button(page, /^(Draft from a description|根据描述起草)$/).click();
       await page.keyboard.insertText("A chemistry tutor");
@@ -115,6 +126,12 @@ for (const [look, options] of Object.entries(LOOKS)) {
       await button(page, /^(History|历史版本)$/).click();
       await expect(page.getByRole("insertion").first()).toBeVisible();
       await expectPresentable(page, "editor-history");
+
+      await page.request.delete("/api/personas/pirate");
+      await page.goto("/personas/trash");
+      await page.locator("summary").last().click();
+      await expect(page.getByRole("main").getByText("Sure: fine")).toBeVisible();
+      await expectPresentable(page, "trash");
     });
   });
 }

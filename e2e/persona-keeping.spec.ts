@@ -3,7 +3,6 @@ import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { expect, test } from "./fixtures";
 import { button, editor, lastSent, openEditor, replaceInEditor, say } from "./fixtures/chat";
-import { expectPresentable, LOOKS } from "./fixtures/looks";
 
 const MIRA = "---\nname: Mira\n---\none\ntwo\nthree";
 test.use({ viewport: { width: 1280, height: 800 }, siteOptions: { files: { "personas/mira.md": MIRA } } });
@@ -12,7 +11,7 @@ const goTo = (page: Page, name: string) => page.getByRole("link", { name, exact:
 
 async function editMira(page: Page): Promise<void> {
   await page.goto("/personas");
-  await button(page, /^(Edit |编辑)Mira$/).click();
+  await button(page, "Edit Mira").click();
   await expect(editor(page)).toContainText("three");
 }
 
@@ -94,7 +93,7 @@ test("a long conflict shows its ways out, and markers are not saved unasked", as
   await expect.poll(() => readFileSync(file, "utf8")).toContain("<<<<<<<");
 });
 
-test("Undo in the workbench keeps what was typed since", async ({ page }) => {
+async function undoInWorkbench(page: Page): Promise<void> {
   const text = (n: number) => page.getByLabel(`Text of message ${n}`);
   await page.goto("/workbench");
   await button(page, "Delete message 1").click();
@@ -110,13 +109,13 @@ test("Undo in the workbench keeps what was typed since", async ({ page }) => {
   await page.reload();
   await button(page, "Switch to my other edits").click();
   await expect(text(2)).toHaveValue("After the reset");
-});
+}
 
-test("a connection's test answers in view, and removing one asks first", async ({ page, provider }) => {
+async function testAndKeepConnection(page: Page, baseUrl: string): Promise<void> {
   await page.goto("/settings");
   await page.getByLabel("Service").selectOption("custom");
   await page.getByLabel("Name").fill("Lab");
-  await page.getByLabel("Base URL").fill(provider.baseUrl);
+  await page.getByLabel("Base URL").fill(baseUrl);
   await page.getByLabel("Model", { exact: true }).fill("small");
   await button(page, "Test connection").evaluate((element) => element.scrollIntoView({ block: "end" }));
   await button(page, "Test connection").click();
@@ -128,30 +127,10 @@ test("a connection's test answers in view, and removing one asks first", async (
   await button(page, "Cancel").click();
   await page.reload();
   await expect(button(page, "Edit Lab")).toBeVisible();
-});
-
-for (const [look, options] of Object.entries(LOOKS)) {
-  test.describe(look, () => {
-    test.use(options);
-    test("the form writes a greeting and an example, and the trash is presentable", async ({ page, request }) => {
-      await editMira(page);
-      await button(page, /^(Examples|示例)$/).click();
-      await page.getByLabel(/^(Greeting|开场白)$/).pressSequentially("We are #1");
-      await button(page, /^(Add an example|添加示例)$/).click();
-      await page.keyboard.type("Ready?");
-      await page.keyboard.press("Tab");
-      await page.keyboard.type("Sure: fine");
-      await expect(editor(page)).toContainText('greeting: "We are #1"');
-      await expect(editor(page)).toContainText('assistant: "Sure: fine"');
-      await expectPresentable(page, "editor-examples");
-      await button(page, /^(Remove example|删除示例) 1$/).click();
-      await expect(editor(page)).not.toContainText("examples");
-
-      await request.delete("/api/personas/pirate");
-      await page.goto("/personas/trash");
-      await page.getByText(/^(Show the text|查看文本)$/).click();
-      await expect(page.getByRole("main").getByText("Sure: fine")).toBeVisible();
-      await expectPresentable(page, "trash");
-    });
-  });
 }
+
+test("the workbench and the settings lose nothing by a slip", async ({ page, provider }) => {
+  await test.step("Undo keeps what was typed since", () => undoInWorkbench(page));
+  await test.step("a test answers in view, and removing asks first", () =>
+    testAndKeepConnection(page, provider.baseUrl));
+});

@@ -118,6 +118,13 @@ test("emptying the trash takes files, versions and memories, and only of those n
   expect(await app.versions.lastShelf("mira")).toBeUndefined();
 });
 
+test("restoring one persona with another's receipt leaves that other in the trash", async () => {
+  const { call, remove } = await withMira();
+  const [receipt] = [await remove("mira"), await remove("pirate")];
+  await call("personas/pirate/undelete", { receipt });
+  expect(await call("persona-trash")).toContainEqual(expect.objectContaining({ id: "mira" }));
+});
+
 test("a copy that is asked for twice at once is made once", async () => {
   const { call } = await withMira();
   const copy = async (body) => (await call("personas/mira/duplicate", { name: "Twin", ...body })).id;

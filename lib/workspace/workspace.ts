@@ -178,9 +178,16 @@ export class Workspace {
       ]);
     }
     makeFolder(path.dirname(own));
-    if (fs.existsSync(kept)) fs.renameSync(kept, own);
+    if (fs.existsSync(kept)) {
+      fs.renameSync(kept, own);
+      for (
+        let dir = path.dirname(kept);
+        path.basename(dir) !== TRASH && fs.readdirSync(dir).length === 0;
+        dir = path.dirname(dir)
+      )
+        fs.rmdirSync(dir);
+    }
     this.writeTombstones(this.tombstones().filter((entry) => entry !== foldName(as)));
-    this.purge(receipt);
   }
 
   /** Deletes for good what was removed under this receipt. */

@@ -2,20 +2,20 @@ import type { Translations } from "../locale";
 
 export const trashText = {
   lead: [
-    "Deleted personas, and drafts that were discarded or replaced, wait here until you delete them for good.",
-    "已删除的人设，以及被放弃或替换的草稿，都留在这里，直到你永久删除。",
+    "Deleted personas wait here, and so do drafts that were discarded or replaced.",
+    "已删除的人设，以及被放弃或替换的草稿，都留在这里。",
   ],
   nothing: ["The trash is empty.", "回收站是空的。"],
   personas: ["Deleted personas", "已删除的人设"],
   personasNote: ["Each comes back with its versions and memories.", "恢复时，历史版本和记忆会一并回来。"],
   texts: ["Unsaved drafts", "未保存的草稿"],
-  textsNote: ["These are kept in this browser only.", "它们只保存在这个浏览器里。"],
+  textsNote: ["This browser keeps them: up to 100 for each persona.", "它们保存在这个浏览器里，每个人设最多 100 份。"],
   withDrafts: ["with unsaved text", "含未保存的文本"],
   personaGone: ["its persona is gone", "所属人设已不存在"],
   showText: ["Show the text", "查看文本"],
   restore: ["Restore", "恢复"],
   restoreNamed: [(name: string) => `Restore ${name}`, (name: string) => `恢复“${name}”`],
-  draftOf: [(name: string) => `Draft of ${name}`, (name: string) => `${name}的草稿`],
+  draftOf: [(name: string) => `Draft of ${name}`, (name: string) => `${name} 的草稿`],
   restored: [(file: string) => `Restored as ${file}.`, (file: string) => `已恢复为 ${file}。`],
   textRestored: [
     (name: string) => `The draft is back in the editor of ${name}.`,
