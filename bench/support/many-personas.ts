@@ -28,7 +28,7 @@ export async function reportManyPersonas(url: string, workspace: string): Promis
     const header = `---\nname: Guide ${count}\ndescription: Shows room ${count}.\nstarters: [Where am I?]\n---\n`;
     writeFileSync(join(workspace, "personas", `guide-${count}.md`), header + RULE.repeat(20));
   }
-  await reportHold(`Listing ${PERSONAS} personas that are new to the server`, url, "/api/personas");
+  await reportHold(`Listing ${PERSONAS} personas, the first five times`, url, "/api/personas");
   // Answers once their first versions have been recorded.
   await owner.json("/api/personas/soul/history");
   await reportHold("Listing them again", url, "/api/personas");

@@ -18,6 +18,8 @@ interface Entry {
 }
 
 const KEY = /^(\s*)["']?([A-Za-z_][\w-]*)["']?[ \t]*[:：]/;
+/** Each is parsed by itself, which for thousands would stall the server. */
+const MAX_ENTRIES = 300;
 const NOTHING: ReadYaml = { value: {}, lineOf: () => 1, alteredTexts: () => [] };
 
 function splitEntries(yaml: string): Entry[] {
@@ -69,6 +71,7 @@ export function readHeader(header: string | null, strictKeys: readonly string[] 
     ...NOTHING,
     faults: [{ line: problem.line, text: problem.text, keys: entries.flatMap((entry) => keysIn(entry, strictKeys)) }],
   });
+  if (entries.length > MAX_ENTRIES && "problem" in whole) return allLost(whole.problem);
   const anchors = yaml.match(/(?<=\s&)[\w-]+/g)?.slice(0, MAX_YAML_PROBLEMS) ?? [];
   const faults: HeaderFault[] = [];
   const seen = new Set<string>();

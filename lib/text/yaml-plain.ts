@@ -12,6 +12,8 @@ export interface AlteredText {
 
 export function findAlteredTexts(document: Document, text: string): AlteredText[] {
   const found: AlteredText[] = [];
+  const aliases = new Set<string>();
+  visit(document, { Alias: (_, { source }) => void aliases.add(source) });
   visit(document, {
     Scalar(place, { type, value, source, range, tag, anchor }, path) {
       if (place === "key" || type !== Scalar.PLAIN || !range) return;
@@ -20,7 +22,7 @@ export function findAlteredTexts(document: Document, text: string): AlteredText[
         Boolean(afterMark?.trim()) ||
         (typeof value === "number" && String(value) !== source) ||
         (tag !== undefined && !tag.startsWith("tag:")) ||
-        (anchor !== undefined && !text.includes(`*${anchor}`));
+        (anchor !== undefined && !aliases.has(anchor));
       if (!isAltered && (afterMark === undefined || value === null)) return;
       const key = String(path.find(isPair)?.key).toLowerCase();
       found.push({ key, offset: range[0], read: String(value ?? ""), mayBeComment: !isAltered });
