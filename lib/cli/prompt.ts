@@ -1,10 +1,21 @@
 import fs from "node:fs";
 import { OWNER } from "@/lib/actor";
 import { previewRequest } from "@/lib/agent/prepare";
+import { AppError } from "@/lib/errors";
+import { refusalOf, toPersona } from "@/lib/persona/persona";
 import { createApp } from "@/lib/server/app";
 import { readText } from "@/lib/workspace/files";
 import { SOUL_FILE } from "@/lib/workspace/workspace";
 import { type Command, usageError } from "./command";
+
+/** Refuses here what the turn would refuse, since the turn knows the text only as a draft of SOUL.md. */
+function readPersonaFile(file: string): string {
+  const persona = toPersona(readText(file));
+  const refusal = refusalOf(persona, file);
+  if (refusal) throw refusal;
+  if (persona.body.trim()) return persona.source;
+  throw new AppError("persona_empty", 422, [`${file} is empty. Write a line in it.`, `${file} 是空的。请写一些内容。`]);
+}
 
 export const prompt: Command = {
   summary: "Print a persona's system prompt",
@@ -14,7 +25,7 @@ export const prompt: Command = {
     const [target = "soul", extra] = operands;
     if (extra !== undefined) throw usageError(["prompt takes one persona.", "prompt 只接受一个人设。"]);
     const isFile = /[\\/]|\.(md|txt)$/i.test(target) || fs.statSync(target, { throwIfNoEntry: false })?.isFile();
-    const persona = isFile ? { source: readText(target) } : { persona: target };
+    const persona = isFile ? { source: readPersonaFile(target) } : { persona: target };
 
     const app = await createApp(options);
     try {
