@@ -75,7 +75,7 @@ test("a long conflict shows its ways out, and markers are not saved unasked", as
   const clash = async (word: string): Promise<void> => {
     await replaceInEditor(page, `Mine ${word}`);
     writeFileSync(file, `Theirs ${word}\n`.repeat(60));
-    for (const name of ["Merge both", "Save mine as a copy"])
+    for (const name of ["Merge both", "Save mine as a copy", "Discard"])
       await expect(button(page, name)).toBeInViewport({ ratio: 1 });
   };
   await editMira(page);
@@ -84,6 +84,7 @@ test("a long conflict shows its ways out, and markers are not saved unasked", as
   await expect(editor(page)).toContainText("Theirs first");
   expect(readdirSync(join(site.workspace, "personas")).filter((name) => name.includes("copy"))).toHaveLength(1);
 
+  await button(page, "Sections").click();
   await clash("second");
   await button(page, "Merge both").click();
   await button(page, "Save").click();

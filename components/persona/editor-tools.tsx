@@ -81,7 +81,7 @@ export function EditorTools({ file, source, model, onJump }: ToolsProps): ReactN
         <section
           key={drawer}
           aria-label={t[drawer]}
-          className="max-h-[45%] shrink-0 overflow-y-auto border-b px-4 py-2"
+          className="max-h-[45%] overflow-y-auto border-b px-4 py-2"
         >
           {drawer === "outline" && (
             <OutlineList

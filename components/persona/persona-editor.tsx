@@ -66,7 +66,7 @@ function OpenEditor({
   return (
     <>
       <EditorTools file={file} source={source} model={model} onJump={(line) => editor.current?.goToLine(line)} />
-      <div className="flex max-h-[45%] shrink-0 flex-col gap-2 overflow-y-auto p-2 empty:hidden">
+      <div className="flex max-h-[45%] flex-col gap-2 overflow-y-auto p-2 empty:hidden">
         {fault}
         {isBorrowed && <Notice>{t.borrowed}</Notice>}
         {conflict && <ConflictNotice file={file} draft={draft} />}
