@@ -78,11 +78,7 @@ export function EditorTools({ file, source, model, onJump }: ToolsProps): ReactN
         <IconButton small icon={PenLine} label={t.draftTitle} onClick={() => setDialog("draft")} />
       </div>
       {drawer && (
-        <section
-          key={drawer}
-          aria-label={t[drawer]}
-          className="max-h-[45%] overflow-y-auto border-b px-4 py-2"
-        >
+        <section key={drawer} aria-label={t[drawer]} className="max-h-[45%] overflow-y-auto border-b px-4 py-2">
           {drawer === "outline" && (
             <OutlineList
               entries={outlineOf(source, persona)}
