@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { longestHold, PROBED } from "@/e2e/fixtures/probe";
+import { PROBED } from "@/e2e/fixtures/probe";
 import { TOKEN, teacherAt } from "@/lib/testing/classroom";
 import { reportHold } from "./hold";
 import { onScriptedSite } from "./site";
@@ -10,8 +10,9 @@ const SENTENCE = "Answer plainly, and give one example where it helps. ";
 
 const lines = (count: number, line: (at: number) => string): string =>
   Array.from({ length: count }, (_, at) => line(at)).join("\n");
+const big = `samples: 3\ntests:\n${lines(QUESTIONS, (at) => `- vars: {question: Q${at}}\n  assert: [{type: contains, value: x${at}}]`)}`;
 const files = {
-  "suites/big.yaml": `samples: 3\ntests:\n${lines(QUESTIONS, (at) => `- vars: {question: Q${at}}\n  assert: [{type: contains, value: x${at}}]`)}`,
+  "suites/big.yaml": big,
   "suites/one.yaml": "persona: long\nsamples: 1\ntests: [{question: q, assert: [{type: contains, value: x}]}]",
   "personas/long.md": lines(11, (at) => `## Rule ${at}\n${SENTENCE.repeat(26)}`),
 };
@@ -24,12 +25,15 @@ export async function labLimits(): Promise<void> {
     provider.script(SENTENCE.repeat(12));
 
     console.log(`A run of ${QUESTIONS} questions, each with its own check, 2 variants and 3 samples`);
-    const plan = () => teacher.json("/api/runs/plan", { json: { suite: "big" } });
     await teacher.json("/api/runs/plan", { json: { suite: "one" } });
-    console.log(`  Reading its suite for the first time: held for ${(await longestHold(url, plan)).toFixed(0)} ms`);
     const post = { method: "POST", body: JSON.stringify({ suite: "big" }) };
-    await reportHold("Planning it", url, "/api/runs/plan", post);
+    await reportHold("Planning it, its first reading included", url, "/api/runs/plan", post);
     await reportHold("Listing the suites", url, "/api/suites");
+    const shorter = big.slice(0, big.lastIndexOf("- vars"));
+    const saving = { method: "PUT", body: JSON.stringify({ source: shorter }) };
+    await reportHold("Saving such a suite", url, (run) => `/api/suites/copy${run}`, saving);
+    const adding = { method: "POST", body: JSON.stringify({ question: "One more?" }) };
+    await reportHold("Adding a question to it", url, (run) => `/api/suites/copy${run}/questions`, adding);
     const id = await start({ suite: "big", concurrency: 8 });
     while ((await teacher.json("/api/runs/summaries")).runs[0].status === "running") await sleep(500);
     await reportHold("A poll", url, `/api/runs/${id}`);

@@ -36,9 +36,9 @@ function describe(run: RunDetail): string {
   return [title, ...rows, ...differences, ...allNotes(run, "en")].join("\n");
 }
 
-function toPlan(app: App, { flags, operands: [target = ""] }: Invocation): Promise<RunPlan> {
+async function toPlan(app: App, { flags, operands: [target = ""] }: Invocation): Promise<RunPlan> {
   const isPath = /[\\/]|\.ya?ml$/i.test(target);
-  const suite = isPath ? loadSuiteAt(target) : loadSuite(app.workspace, target);
+  const suite = isPath ? loadSuiteAt(target) : await loadSuite(app.workspace, target);
   const number = (name: string): number | undefined => (flags[name] === undefined ? undefined : Number(flags[name]));
   const subject = { persona: flags.persona };
   const request = validate(runRequestSchema, {

@@ -1,3 +1,5 @@
+import type { Steps } from "@/lib/text/yaml-steps";
+
 // The server has one thread, so long work stops every few milliseconds to let other people's streams through.
 
 const SLICE_MS = 8;
@@ -20,4 +22,13 @@ export async function mapPaced<From, To>(items: Iterable<From>, step: (item: Fro
     await pause();
   }
   return results;
+}
+
+export async function stepPaced<Result>(steps: Steps<Result>): Promise<Result> {
+  const pause = pacer();
+  for (;;) {
+    const { done, value } = steps.next();
+    await pause();
+    if (done) return value;
+  }
 }

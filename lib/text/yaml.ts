@@ -1,8 +1,9 @@
-import { type Document, isMap, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import { type Document, isMap, isScalar, isSeq, LineCounter, visit } from "yaml";
 import type { z } from "zod";
 import { messageOf } from "@/lib/errors";
 import type { Bilingual } from "./locale";
 import { type AlteredText, findAlteredTexts } from "./yaml-plain";
+import { allAtOnce, documentOf, type Steps } from "./yaml-steps";
 
 export const MAX_YAML_DEPTH = 32;
 export const MAX_YAML_ALIASES = 100;
@@ -47,15 +48,19 @@ function unfenced(text: string): string {
 }
 
 export function parseYaml(text: string): ParsedYaml {
+  return allAtOnce(parsingYaml(text));
+}
+
+export function* parsingYaml(text: string): Steps<ParsedYaml> {
   const source = unfenced(text);
   // Editors indent with tabs, web pages with no-break spaces, and Chinese keyboards type a full-width colon.
-  const strict = parseStrictly(source);
+  const strict = yield* parseStrictly(source);
   const mended = source
     .replace(/^[ \u00a0]+/gm, (indent) => " ".repeat(indent.length))
     .replace(/^[\t\u3000]+/gm, (indent) => "  ".repeat(indent.length))
     .replace(/^( *(?:- )?[A-Za-z_][\w-]*)(?:：|:\u00a0) */gm, "$1: ");
   const isMapping = "value" in strict && typeof strict.value === "object";
-  return mended === source || (isMapping && !hasFullWidthPair(strict.value)) ? strict : parseStrictly(mended);
+  return mended === source || (isMapping && !hasFullWidthPair(strict.value)) ? strict : yield* parseStrictly(mended);
 }
 
 /** `history:` over `max_rounds：5` parses, but as a string where a mapping was meant. */
@@ -88,7 +93,7 @@ function surplusAliasAt(document: Document): number | undefined {
   return offsets[MAX_YAML_ALIASES];
 }
 
-function parseStrictly(text: string): ParsedYaml {
+function* parseStrictly(text: string): Steps<ParsedYaml> {
   const deepLine = tooDeepAt(text);
   if (deepLine) {
     const limit = MAX_YAML_DEPTH;
@@ -99,17 +104,12 @@ function parseStrictly(text: string): ParsedYaml {
     problem: { line, text: [`not valid YAML (${reason})`, `不是有效的 YAML（${reason}）`] },
   });
   try {
-    const document = parseDocument(text, {
-      lineCounter,
-      prettyErrors: false,
-      merge: true,
-      logLevel: "silent",
-      uniqueKeys: false,
-    });
+    const document = yield* documentOf(text, lineCounter);
     const [error] = document.errors;
     if (error) return invalid(lineCounter.linePos(error.pos[0]).line, error.message);
     const repeated = repeatedKeyAt(document);
     if (repeated !== undefined) return invalid(lineCounter.linePos(repeated).line, "Map keys must be unique");
+    yield;
     const surplus = surplusAliasAt(document);
     if (surplus !== undefined) {
       const limit = MAX_YAML_ALIASES;
@@ -120,6 +120,7 @@ function parseStrictly(text: string): ParsedYaml {
       return { problem: { line: lineCounter.linePos(surplus).line, text } };
     }
     const lineOf = (path: YamlPath): number => lineCounter.linePos(offsetOf(document.contents, path, 0)).line;
+    yield;
     const value: unknown = document.toJS({ maxAliasCount: MAX_YAML_ALIASES });
     // An alias inside its own anchor makes a value that nothing can walk; this throws on one.
     JSON.stringify(value);

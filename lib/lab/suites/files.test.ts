@@ -85,7 +85,7 @@ test("a suite reads its files in the workspace and by its path, and still does a
   expect(loadSuiteAt(file).tests).toEqual(CASES);
   for (const _ of [1, 2]) await fetch("/api/suites/s/questions", { json: { question: "New?" } });
   expect(readFileSync(file, "utf8")).toMatch(/^# mine.*file:\/\/cases.csv/s);
-  expect(loadSuite(app.workspace, "s").tests).toEqual([...CASES, { question: "New?", checks: [] }]);
+  expect((await loadSuite(app.workspace, "s")).tests).toEqual([...CASES, { question: "New?", checks: [] }]);
 });
 
 const questions = (text: string, column?: string) =>

@@ -2,15 +2,18 @@ import path from "node:path";
 import { AppError, toAppError } from "@/lib/errors";
 import { versionOf } from "@/lib/persona/persona";
 import type { Bilingual, Locale } from "@/lib/text/locale";
-import { parseYaml } from "@/lib/text/yaml";
+import { parseYaml, parsingYaml } from "@/lib/text/yaml";
 import { findFile, foldName, readText } from "@/lib/workspace/files";
 import { isSafeName, type Workspace } from "@/lib/workspace/workspace";
+import { mapPaced, stepPaced } from "../pace";
 import type { Suite } from "../suite-types";
 import { filesBeside } from "./beside";
 import { parseSuite, toSuite } from "./parse";
 import { remembering } from "./remember";
+import { appendAsText, blankSuite, withQuestion } from "./write";
 
 const parseFile = remembering(parseYaml);
+const parseAhead = (file: string, text: string) => parseFile.ahead(file, text, (all) => stepPaced(parsingYaml(all)));
 
 function parseIn(workspace: Workspace, name: string, file: string, text: string): Suite {
   return toSuite(
@@ -40,8 +43,9 @@ export function readSuiteFile(workspace: Workspace, name: string): { file: strin
   ]);
 }
 
-export function loadSuite(workspace: Workspace, name: string): Suite {
+export async function loadSuite(workspace: Workspace, name: string): Promise<Suite> {
   const { file, text } = readSuiteFile(workspace, name);
+  await parseAhead(file, text);
   return parseIn(workspace, name, file, text);
 }
 
@@ -66,10 +70,10 @@ export interface SuiteFile {
   version: string;
 }
 
-export function listSuites(workspace: Workspace, locale: Locale): SuiteSummary[] {
-  return suiteNames(workspace).map((name) => {
+export function listSuites(workspace: Workspace, locale: Locale): Promise<SuiteSummary[]> {
+  return mapPaced(suiteNames(workspace), async (name) => {
     try {
-      const { description, persona, samples, tests } = loadSuite(workspace, name);
+      const { description, persona, samples, tests } = await loadSuite(workspace, name);
       return { name, description, persona, samples, questions: tests.length };
     } catch (error) {
       return {
@@ -89,12 +93,15 @@ export function openSuite(workspace: Workspace, name: string): SuiteFile {
   return { name, source: text, version: versionOf(text) };
 }
 
-export function hasSuite(workspace: Workspace, name: string): boolean {
+function hasSuite(workspace: Workspace, name: string): boolean {
   return suiteNames(workspace).some((known) => foldName(known) === foldName(name));
 }
 
-/** `version` is the one that the edit began from; a new suite has none. */
-export function saveSuite(workspace: Workspace, name: string, source: string, version?: string | null): SuiteFile {
+function fileOf(workspace: Workspace, name: string): string {
+  return hasSuite(workspace, name) ? readSuiteFile(workspace, name).file : `suites/${name}.yaml`;
+}
+
+function writeChecked(workspace: Workspace, name: string, source: string, version?: string | null): SuiteFile {
   if (!isSafeName(name)) {
     throw new AppError("bad_request", 400, [
       "A suite's name has up to 80 characters, and none of / \\ : * ? \" < > |.",
@@ -115,4 +122,36 @@ export function saveSuite(workspace: Workspace, name: string, source: string, ve
   parseIn(workspace, name, file, source);
   workspace.write(file, source);
   return openSuite(workspace, name);
+}
+
+/** `version` is the one that the edit began from; a new suite has none. */
+export async function saveSuite(
+  workspace: Workspace,
+  name: string,
+  source: string,
+  version?: string | null,
+): Promise<SuiteFile> {
+  await parseAhead(fileOf(workspace, name), source);
+  return workspace.exclusively(() => writeChecked(workspace, name, source, version));
+}
+
+/** Makes the suite, for `persona`, if there is none. */
+export async function addQuestion(
+  workspace: Workspace,
+  name: string,
+  question: string,
+  persona: string,
+): Promise<SuiteFile> {
+  if (hasSuite(workspace, name)) await loadSuite(workspace, name);
+  return workspace.exclusively(() => {
+    if (!hasSuite(workspace, name))
+      return writeChecked(workspace, name, withQuestion(blankSuite(name, persona), question));
+    const { file, text } = readSuiteFile(workspace, name);
+    const suite = parseIn(workspace, name, file, text);
+    const appended = appendAsText(suite, question, text, parseFile(file, text));
+    if (appended === undefined)
+      return writeChecked(workspace, name, withQuestion(suite, question, text), versionOf(text));
+    workspace.write(file, appended);
+    return openSuite(workspace, name);
+  });
 }

@@ -46,7 +46,7 @@ test.each([
 test("each shipped persona has a suite of at least 12 questions", async () => {
   const { app } = await startTestApp();
   for (const id of app.personas.ids()) {
-    const suite = loadSuite(app.workspace, id);
+    const suite = await loadSuite(app.workspace, id);
     expect([suite.persona, suite.tests.length >= 12]).toEqual([id, true]);
   }
 });

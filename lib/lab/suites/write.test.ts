@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { SAVED_AS } from "@/lib/testing/encodings";
+import { parseYaml } from "@/lib/text/yaml";
 import { parseSuite } from "./parse";
 import { readQuestions } from "./questions";
-import { blankSuite, writeSuite } from "./write";
+import { appendAsText, blankSuite, writeSuite } from "./write";
 
 const parse = (text: string) => parseSuite(text, "s", "s.yaml");
 
@@ -35,6 +36,34 @@ test("an edit keeps comments and the keys that we ignore", () => {
   expect(writeSuite({ ...suite, tests: [...suite.tests, { question: "b", checks: [] }] }, file)).toBe(
     `${file}  - vars: {question: b}\n`,
   );
+});
+
+const append = (file, question) => appendAsText(parse(file), question, file, parseYaml(file));
+
+test("a question that is added as one line is read back, after all that was there", () => {
+  const files = fc.constantFrom(
+    "tests:\n- question: a\n",
+    "samples: 2\ntests:\n  - vars: {question: a}\n    assert:\n      - {type: contains, value: b}\n\n",
+    "defaultTest: {vars: {city: Oslo}}\ntests:\n  - question: |\n      a\n      - b\n",
+  );
+  const questions = fc.string({ unit: fc.constantFrom(..."a1 :#,'\"[]}-\\\n\t喵😀") }).map((text) => `x${text}x`);
+  fc.assert(
+    fc.property(files, questions, (file, question) => {
+      const before = parse(file);
+      expect(parse(append(file, question))).toEqual({ ...before, tests: [...before.tests, { question, checks: [] }] });
+    }),
+    { seed: 17 },
+  );
+});
+
+test.each([
+  "tests:\n  - question: a\nsamples: 2\n",
+  "tests: [{question: a}]\n",
+  "tests:\n  - question: a",
+  "prompts: ['Say {{word}}']\ntests:\n  - vars: {word: a}\n",
+  "tests:\n  - question: b\n",
+])("one line is not enough for %j", (file) => {
+  expect(append(file, "b")).toBeUndefined();
 });
 
 test.each(Object.entries(SAVED_AS))("questions are read from a list or a CSV saved as %s", (_name, save) => {

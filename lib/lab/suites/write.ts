@@ -1,6 +1,7 @@
 import { Document, isMap, isScalar, isSeq, parseDocument, type YAMLMap } from "yaml";
+import { isRecord, type ParsedYaml } from "@/lib/text/yaml";
 import type { Check, Suite, SuiteTest } from "../suite-types";
-import { parseSuite } from "./parse";
+import { MAX_TESTS, parseSuite } from "./parse";
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 const essence = ({ question, checks, hidden }: SuiteTest): unknown => [question, checks, hidden ?? false];
@@ -71,6 +72,21 @@ function appendQuestion(file: string, question: string): string | undefined {
   document.set("tests", Object.assign(list, { flow: false }));
   document.addIn(["tests"], document.createNode({ question }));
   return document.toString(PRINT);
+}
+
+/**
+ * Where the file ends with its list of tests, one more line is all that it needs, and a long file is not parsed again.
+ * Undefined for any other file, and for a question that could be refused or read as something else.
+ */
+export function appendAsText(suite: Suite, question: string, file: string, parsed: ParsedYaml): string | undefined {
+  const tests = "value" in parsed && isRecord(parsed.value) ? parsed.value.tests : undefined;
+  if (!("value" in parsed) || !Array.isArray(tests) || !isRecord(tests.at(-1))) return undefined;
+  if (suite.tests.length >= MAX_TESTS || suite.tests.some((test) => test.question === question)) return undefined;
+  if (/\{\{|file:\/\//.test(file + question) || !file.endsWith("\n")) return undefined;
+  const [last = "", ...below] = file.split("\n").slice(parsed.lineOf(["tests", tests.length - 1]) - 1);
+  const indent = /^( *)- /.exec(last)?.[1];
+  if (indent === undefined || !below.every((line) => line === "" || line.startsWith(`${indent} `))) return undefined;
+  return `${file}${indent}- vars: {question: ${JSON.stringify(question)}}\n`;
 }
 
 /** `suite` is what `file` holds. */

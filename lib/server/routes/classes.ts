@@ -87,7 +87,9 @@ export const classRoutes: Route[] = [
       const { limits, challenge: name, ...change } = await readJson(request, changeSchema);
       const room = await getClass(app.db, param("id"));
       const challenge =
-        typeof name === "string" ? { id: randomUUID(), suite: toChallengeSuite(loadSuite(app.workspace, name)) } : name;
+        typeof name === "string"
+          ? { id: randomUUID(), suite: toChallengeSuite(await loadSuite(app.workspace, name)) }
+          : name;
       await changeClass(app.db, room.id, { ...change, challenge, limits: limits && { ...room.limits, ...limits } });
       app.classroom.changed(room.id, "class");
       return board(app, url, room.id);

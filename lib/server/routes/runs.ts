@@ -31,8 +31,8 @@ const pageSchema = z.object({
   status: z.enum(["running", "done", "cancelled", "failed"]).optional(),
 });
 
-const plan = (app: App, asked: z.output<typeof runRequestSchema>) =>
-  planRun(app, loadSuite(app.workspace, asked.suite), asked);
+const plan = async (app: App, asked: z.output<typeof runRequestSchema>) =>
+  planRun(app, await loadSuite(app.workspace, asked.suite), asked);
 
 async function side({ runner: { store } }: App, id: string) {
   return { plan: (await store.get(id)).plan, trials: await store.trials(id) };

@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { readBytes, readJson } from "@/lib/http/body";
 import { suggestTests } from "@/lib/lab/suggest";
-import { hasSuite, listSuites, loadSuite, openSuite, readSuiteFile, saveSuite } from "@/lib/lab/suites/library";
+import { addQuestion, listSuites, openSuite, readSuiteFile, saveSuite } from "@/lib/lab/suites/library";
 import { readQuestions } from "@/lib/lab/suites/questions";
-import { blankSuite, withQuestion } from "@/lib/lab/suites/write";
 import { normaliseText } from "@/lib/text/decode";
 import { MAX_FILE_BYTES } from "@/lib/workspace/files";
 import type { Route } from "../route";
@@ -37,7 +36,7 @@ export const suiteRoutes: Route[] = [
     access: "owner",
     async handle({ app, request, param }) {
       const { source, version } = await readJson(request, saveSchema);
-      return app.workspace.exclusively(() => saveSuite(app.workspace, param("name"), source, version));
+      return saveSuite(app.workspace, param("name"), source, version);
     },
   },
   {
@@ -60,17 +59,12 @@ export const suiteRoutes: Route[] = [
     },
   },
   {
-    // Makes the suite if there is none.
     method: "POST",
     path: "/api/suites/:name/questions",
     access: "owner",
     async handle({ app: { workspace }, request, param }) {
-      const [{ question, persona }, name] = [await readJson(request, questionSchema), param("name")];
-      return workspace.exclusively(() => {
-        const file = hasSuite(workspace, name) ? openSuite(workspace, name) : undefined;
-        const suite = file ? loadSuite(workspace, name) : blankSuite(name, persona);
-        return saveSuite(workspace, name, withQuestion(suite, question, file?.source), file?.version);
-      });
+      const { question, persona } = await readJson(request, questionSchema);
+      return addQuestion(workspace, param("name"), question, persona);
     },
   },
   {
