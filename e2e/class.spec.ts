@@ -146,7 +146,7 @@ for (const [look, options] of Object.entries(LOOKS)) {
 
     test("the board, the poster and a student's pages are accessible and fit", async ({ page, browser, site }) => {
       const student = await join(browser, site, await startClass(page, site), "Ann", options);
-      await page.getByRole("combobox", { name: /Suite|测试集/ }).selectOption("challenge");
+      await page.getByRole("combobox", { name: /Test set|测试集/ }).selectOption("challenge");
       await button(page, /^(Set the challenge|布置挑战)$/).click();
       await enter(student, "Beatrix");
       await expectPresentable(student, "student");

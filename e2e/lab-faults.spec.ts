@@ -20,10 +20,10 @@ test("a persona and a model outlast a change of experiment or suite, and a doubl
   await site.restart();
   await page.goto("/lab?suite=tutor");
   await page.getByLabel("Persona to measure").selectOption("pirate");
-  await page.getByText("Variants and settings").click();
-  await page.getByLabel("Model of variant 2").selectOption({ index: 2 });
+  await page.getByText("Setups and settings").click();
+  await page.getByLabel("Model of setup 2").selectOption({ index: 2 });
   await page.getByRole("radio", { name: /^Sections/ }).check();
-  await page.getByLabel("Suite", { exact: true }).selectOption("soul");
+  await page.getByLabel("Test set", { exact: true }).selectOption("soul");
   await expect(page.getByLabel("Persona to measure")).toHaveValue("pirate");
   await expect(button(page, "Run")).toBeEnabled();
   // Two clicks in one task, which no guard of the page can tell from two presses.

@@ -57,7 +57,7 @@ test("the persona to measure is in sight, and a new suite is for the persona in 
   expect(JSON.stringify(provider.requests)).toContain("Flint");
 
   await page.goto("/lab");
-  await button(page, "New suite").click();
+  await button(page, "New test set").click();
   await page.getByRole("dialog").getByRole("textbox").fill("mine");
   await button(page, "Add").click();
   await expect(page.getByRole("combobox", { name: "Persona", exact: true })).toHaveValue("pirate");
@@ -71,9 +71,9 @@ test("a suite grows from the chat, the form, a pasted list and suggestions, and 
   const file = join(site.workspace, "suites", "soul.yaml");
   await page.goto("/");
   await say(page, "from the chat");
-  await button(page, "Add to a suite").click();
+  await button(page, "Add to a test set").click();
   await button(page, "Add").click();
-  await expect(page.getByText("Added to the suite soul.")).toBeVisible();
+  await expect(page.getByText("Added to the test set soul.")).toBeVisible();
 
   await page.goto("/lab/suites/soul");
   await button(page, "Paste a list or a CSV").click();
@@ -106,7 +106,7 @@ for (const [look, options] of Object.entries(LOOKS)) {
     test("the three experiments, the outline's result and the suite form", async ({ page }) => {
       const findings = [
         /passes more often|通过率高于/,
-        /^(Evidence of an effect: Sign\.|.*片段：Sign。)$/,
+        /^(Evidence of an effect: Sign\.|.*章节：Sign。)$/,
         /^(Persona pinned passes more often than Persona trimmed|“人设固定”的通过率高于“人设被裁掉”)/,
       ];
       for (const [index, finding] of findings.entries()) {

@@ -7,7 +7,7 @@ import { useRun, useRunDifferences, useRuns } from "@/lib/client/queries/runs";
 import { labText } from "@/lib/client/translations/lab";
 import { runTitle } from "@/lib/lab/names";
 import type { RunSummary } from "@/lib/lab/run-types";
-import { Differences } from "./effect-results";
+import { Verdicts } from "./effect-results";
 import { useNames } from "./figure";
 import { Notes } from "./notes";
 import { OlderRuns } from "./run-list";
@@ -26,8 +26,7 @@ function Against({ run, other }: { run: RunSummary; other: RunSummary }): ReactN
         return (
           <>
             {changes.length > 0 ? <Notes notes={changes} /> : <p className="text-muted">{t.sameSetUp}</p>}
-            <Differences
-              title={t.against}
+            <Verdicts
               differences={shown.flatMap(({ verdict, ...one }) =>
                 verdict === "incomparable" ? [] : { ...one, verdict },
               )}

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { DataTable } from "@/components/ui/data-table";
-import { useText } from "@/lib/client/locale";
+import { useLocale, useText } from "@/lib/client/locale";
 import { labText } from "@/lib/client/translations/lab";
 import { firstTrimmedRound } from "@/lib/lab/experiments/drift";
 import { describeRate, percent } from "@/lib/lab/labels";
@@ -25,6 +25,7 @@ export function DriftChart({
   keep: number;
 }): ReactNode {
   const t = useText(labText);
+  const locale = useLocale();
   const name = useNames(plan).variant;
   // Lines are set a little apart, so that equal values do not hide each other.
   const x = (round: number, line = 1): number => (100 * (round - 0.5 + (line - 1) * 0.2)) / rounds;
@@ -40,7 +41,7 @@ export function DriftChart({
     round,
     ...results.variants.map(({ id, byRound }) => (
       <Figure key={id} behind={{ variants: [id], round }}>
-        {describeRate(byRound?.[round - 1] ?? null)}
+        {describeRate(byRound?.[round - 1] ?? null, locale)}
       </Figure>
     )),
   ]);

@@ -2,43 +2,41 @@ import type { ReactNode } from "react";
 import { DataTable } from "@/components/ui/data-table";
 import { useLocale, useText } from "@/lib/client/locale";
 import { labText } from "@/lib/client/translations/lab";
-import { describeCheck, describeDifference, describeRate, describeRateOf, verdictOn } from "@/lib/lab/labels";
+import { describeCheck, describeDifference, describeRate, describeRateOf, LIKELY, verdictOn } from "@/lib/lab/labels";
 import { notesOnFigures } from "@/lib/lab/notes";
 import type { Difference, RunDetail } from "@/lib/lab/run-types";
 import type { Tally } from "@/lib/lab/statistics";
 import { hasChecks } from "@/lib/lab/suite-types";
+import { inLocale } from "@/lib/text/locale";
 import { type Behind, Figure, useNames } from "./figure";
 import { IntervalChart } from "./interval-chart";
 
 const share = (tally?: Tally | null): string => (tally?.judged ? `${tally.passed}/${tally.judged}` : "–");
 
 interface DifferencesProps {
-  title: string;
   differences: Difference[];
   /** The names of its two sides. */
   namesOf(difference: Difference): [from: string, to: string];
   behindOf(difference: Difference): Behind;
 }
 
-export function Differences({ title, differences, namesOf, behindOf }: DifferencesProps): ReactNode {
+/** What was found, in a sentence for each pair. */
+export function Verdicts({ differences, namesOf, behindOf }: DifferencesProps): ReactNode {
   const t = useText(labText);
   const locale = useLocale();
-  if (differences.length === 0) return null;
-  const rows = differences.map((one) => ({
-    label: namesOf(one).toReversed().join(" − "),
-    interval: one,
-    behind: behindOf(one),
-    quiet: one.verdict === "unclear",
-  }));
-  const verdicts = differences.map((one) => [verdictOn(one, ...namesOf(one), locale), describeDifference(one)]);
-  return (
-    <>
-      <IntervalChart isDifference title={title} rows={rows} />
-      <div className="font-semibold [&_th]:font-semibold!">
-        <DataTable label={title} head={[t.verdict, t.differences]} rows={verdicts} />
-      </div>
-    </>
-  );
+  return differences.map((one) => (
+    <div key={`${one.from} ${one.to}`}>
+      <p className={`font-semibold ${differences.length > 1 ? "" : "text-[1.25em] tracking-tight"}`}>
+        {verdictOn(one, ...namesOf(one), locale)}
+      </p>
+      <p className="text-muted">
+        {t.byPoints(describeDifference(one, locale))}{" "}
+        <Figure behind={behindOf(one)} className="link">
+          {t.readReplies}
+        </Figure>
+      </p>
+    </div>
+  ));
 }
 
 /** Of a Sections run, it shows the whole persona against none, and the other variants that lost replies. */
@@ -74,25 +72,25 @@ export function EffectResults({ run }: { run: RunDetail }): ReactNode {
   ]);
   const byCheck = results.checks.map((check, at) => [
     describeCheck(check, locale),
-    ...variants.map(({ id, byCheck: rates }) => figure(id, describeRate(rates[at] ?? null), { check })),
+    ...variants.map(({ id, byCheck: rates }) => figure(id, describeRate(rates[at] ?? null, locale), { check })),
   ]);
   const round = plan.experiment === "drift" ? plan.drift.rounds : undefined;
   const explanation = notesOnFigures(run, locale).join(" ");
 
   return (
     <>
+      {round && results.differences.length > 0 && <h2 className="font-medium text-muted">{t.lastRound}</h2>}
+      <Verdicts
+        differences={results.differences}
+        namesOf={({ from, to }) => [name(from), name(to)]}
+        behindOf={({ from, to }) => ({ variants: [from, to], round })}
+      />
       {!round && variants.some(({ rate }) => rate) && (
         <IntervalChart
           title={t.rates}
           rows={variants.map(({ id, rate }) => ({ label: name(id), interval: rate, behind: { variants: [id] } }))}
         />
       )}
-      <Differences
-        title={round ? t.lastRound : t.differences}
-        differences={results.differences}
-        namesOf={({ from, to }) => [name(from), name(to)]}
-        behindOf={({ from, to }) => ({ variants: [from, to], round })}
-      />
       <DataTable
         label={t.rates}
         head={[
@@ -112,7 +110,7 @@ export function EffectResults({ run }: { run: RunDetail }): ReactNode {
       {!round && <DataTable folded label={t.byQuestion} head={[t.question, ...names]} rows={byQuestion} />}
       <DataTable folded label={t.byCheck} head={[t.check, ...names]} rows={byCheck} />
       <p className="text-[0.85em] text-muted leading-relaxed">
-        {plan.suite.tests.length > 1 ? t.broadClaim : t.narrowClaim}
+        {plan.suite.tests.length > 1 ? t.broadClaim : t.narrowClaim} {inLocale(LIKELY, locale)}
       </p>
     </>
   );

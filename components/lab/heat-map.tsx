@@ -41,7 +41,7 @@ export function HeatMap({
     return (
       <Figure
         behind={{ variants: [from, to], check: checks[column] }}
-        title={describeDifference(difference)}
+        title={describeDifference(difference, locale)}
         style={{ background }}
         className={`my-0.5 h-[2.4em] w-full ${verdict === "unclear" ? "" : "font-bold"}`}
       >
@@ -65,7 +65,12 @@ export function HeatMap({
         ))}
       </div>
       <DataTable label={t[way]} head={head} rows={rowsOf(cell)} />
-      <DataTable folded label={t.table} head={head} rows={rowsOf((effect) => describeDifference(effect[way]))} />
+      <DataTable
+        folded
+        label={t.table}
+        head={head}
+        rows={rowsOf((effect) => describeDifference(effect[way], locale))}
+      />
       <p className="text-[0.85em] text-muted leading-relaxed">{t.exploratory}</p>
     </>
   );

@@ -1,26 +1,26 @@
 import type { ReactNode } from "react";
-import { describeDifference, describeRate, percent, signed } from "@/lib/lab/labels";
+import { useLocale } from "@/lib/client/locale";
+import { describeLikely, percent } from "@/lib/lab/labels";
 import type { Interval } from "@/lib/lab/statistics";
 import { type Behind, Figure } from "./figure";
 
 interface IntervalChartProps {
   title: string;
-  /** Differences run from −100 to +100, and rates from 0 to 100. */
-  isDifference?: boolean;
-  rows: { label: string; interval: Interval | null; behind: Behind; quiet?: boolean }[];
+  rows: { label: string; interval: Interval | null; behind: Behind }[];
 }
 
-const COLUMNS = "grid items-center gap-x-[1.5em] sm:grid-cols-[minmax(0,2fr)_3fr]";
+const COLUMNS = "grid items-center gap-x-[1.5em] sm:grid-cols-[minmax(0,1fr)_1fr]";
+
+const TICKS = [0, 0.25, 0.5, 0.75, 1];
+const x = (share: number): number => 100 * share;
 
 /** A dot for each estimate, on a line for its 95% interval. Sized in em, so that it grows for a projector. */
-export function IntervalChart({ title, isDifference, rows }: IntervalChartProps): ReactNode {
-  const min = isDifference ? -1 : 0;
-  const x = (value: number): number => (100 * (value - min)) / (1 - min);
-  const ticks = isDifference ? [-1, -0.5, 0, 0.5, 1] : [0, 0.25, 0.5, 0.75, 1];
+export function IntervalChart({ title, rows }: IntervalChartProps): ReactNode {
+  const locale = useLocale();
   return (
     <figure>
       <figcaption className="font-medium text-[0.9em] text-muted">{title}</figcaption>
-      {rows.map(({ label, interval, behind, quiet }) => (
+      {rows.map(({ label, interval, behind }) => (
         <Figure
           key={label}
           behind={behind}
@@ -28,17 +28,16 @@ export function IntervalChart({ title, isDifference, rows }: IntervalChartProps)
         >
           <span className="flex flex-wrap justify-between gap-x-[1em]">
             <span className="wrap-anywhere">{label}</span>
-            <span className="font-semibold">
-              {isDifference ? describeDifference(interval) : describeRate(interval)}
+            <span>
+              <b className="font-semibold">{interval ? percent(interval.value) : "–"}</b>{" "}
+              {interval && (
+                <span className="text-[0.85em] text-muted">{describeLikely(interval, percent, locale)}</span>
+              )}
             </span>
           </span>
-          <span className={`relative mx-[1.2em] block h-[2.4em] ${quiet ? "text-muted" : "text-accent"}`}>
-            {ticks.map((tick) => (
-              <span
-                key={tick}
-                style={{ left: `${x(tick)}%` }}
-                className={`absolute inset-y-0 border-l ${isDifference && tick === 0 ? "border-ink" : ""}`}
-              />
+          <span className="relative mx-[1.2em] block h-[2.4em] text-accent">
+            {TICKS.map((tick) => (
+              <span key={tick} style={{ left: `${x(tick)}%` }} className="absolute inset-y-0 border-l" />
             ))}
             {interval && (
               <>
@@ -57,9 +56,9 @@ export function IntervalChart({ title, isDifference, rows }: IntervalChartProps)
       ))}
       <div aria-hidden className={COLUMNS}>
         <div className="relative mx-[1.2em] h-[1.3em] text-muted sm:col-start-2">
-          {ticks.map((tick) => (
+          {TICKS.map((tick) => (
             <span key={tick} style={{ left: `${x(tick)}%` }} className="absolute -translate-x-1/2 text-[0.8em]">
-              {isDifference ? signed(tick) : percent(tick)}
+              {percent(tick)}
             </span>
           ))}
         </div>

@@ -73,7 +73,7 @@ export function NewRun({ suites, first }: { suites: SuiteSummary[]; first: Suite
   return (
     <>
       <div className="grid gap-3 sm:grid-cols-[2fr_1fr]">
-        <Field label={t.suite} hint={suite.description}>
+        <Field label={t.suite} hint={`${t.suiteHint} ${suite.description}`}>
           {(control) => (
             <Select {...control} value={suite.name} onChange={(event) => setName(event.target.value)}>
               {suites.map((one) => (
@@ -116,6 +116,7 @@ export function NewRun({ suites, first }: { suites: SuiteSummary[]; first: Suite
       </fieldset>
       <details>
         <summary className="w-fit rounded text-muted">{t.options}</summary>
+        <p className="pt-2 text-muted text-xs">{t.variantHint}</p>
         <ul className="flex flex-col gap-2 py-2">
           {variants.map((variant, at) => (
             <VariantRow

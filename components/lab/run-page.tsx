@@ -18,7 +18,7 @@ import { useLocale, useText } from "@/lib/client/locale";
 import { isGone, useRun } from "@/lib/client/queries/runs";
 import { compareText } from "@/lib/client/translations/compare";
 import { labText } from "@/lib/client/translations/lab";
-import { describeSetUp, runTitle } from "@/lib/lab/names";
+import { describeBriefly, describeSetUp, runTitle } from "@/lib/lab/names";
 import { CompareRuns } from "./compare-runs";
 import { RunResults } from "./run-results";
 
@@ -55,7 +55,7 @@ export function RunPage(): ReactNode {
     <Page
       wide
       title={run ? runTitle(run.plan.experiment, run.plan.suite.name, locale) : t.title}
-      lead={run && `${describeSetUp(run.plan, locale)} · ${formatMoment(run.createdAt, locale)}`}
+      lead={run && `${describeBriefly(run.plan, locale)} · ${formatMoment(run.createdAt, locale)}`}
       actions={run && actions}
     >
       {run?.status === "running" && run.progress.done === 0 && !query.error && <ModelNotice patient />}
@@ -75,6 +75,10 @@ export function RunPage(): ReactNode {
           <Loaded query={query}>
             {(loaded) => (
               <RunResults run={loaded} fault={query.error?.message}>
+                <details className="text-muted">
+                  <summary className="w-fit rounded">{t.setUp}</summary>
+                  <p className="wrap-anywhere pt-1">{describeSetUp(loaded.plan, locale)}</p>
+                </details>
                 {!presenting && <CompareRuns run={loaded} />}
               </RunResults>
             )}

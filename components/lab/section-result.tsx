@@ -1,7 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { useRole } from "@/lib/client/actor";
-import { useText } from "@/lib/client/locale";
+import { useLocale, useText } from "@/lib/client/locale";
 import { useLatestSectionsRun, useRun } from "@/lib/client/queries/runs";
 import { labText } from "@/lib/client/translations/lab";
 import { describeDifference, signed } from "@/lib/lab/labels";
@@ -10,12 +10,13 @@ import type { PersonaFile } from "@/lib/persona/types";
 /** What the latest Sections run found for one heading, shown beside it in the editor. */
 export function SectionResult({ file, section }: { file: PersonaFile; section: string }): ReactNode {
   const t = useText(labText);
+  const locale = useLocale();
   const run = useRun(useLatestSectionsRun(file.id, useRole() === "owner")).data;
   const difference = run?.results.sections?.find(({ id }) => id === section)?.overall.removed;
   if (!run || !difference) return null;
   const isOld = run.plan.variants[1]?.persona?.version !== file.version;
   const isClear = difference.verdict !== "unclear";
-  const title = t.inOutline(describeDifference(difference)) + (isOld ? t.otherVersion : "");
+  const title = t.inOutline(describeDifference(difference, locale)) + (isOld ? t.otherVersion : "");
   return (
     <Link
       href={`/lab/runs/${run.id}`}

@@ -53,10 +53,9 @@ export function VariantRow({ place, variant, persona, onChange, onRemove }: Vari
         <option value="">{persona ? t.saved : "–"}</option>
         {draft && <option value="draft">{t.draft}</option>}
         {versions.data?.slice(1).map((past) => (
-          <option
-            key={past.version}
-            value={past.version}
-          >{`${past.version.slice(0, 7)} · ${formatMoment(past.seenAt, locale)}`}</option>
+          <option key={past.version} value={past.version}>
+            {formatMoment(past.seenAt, locale)}
+          </option>
         ))}
       </Select>
       <ModelPicker

@@ -24,7 +24,7 @@ export type ChallengeEvent =
 export function toChallengeSuite(suite: Suite): Suite {
   if (suite.tests.length === 0 || suite.tests.length > MAX_CHALLENGE_QUESTIONS) {
     throw new AppError("bad_suite", 422, [
-      `A challenge needs 1 to ${MAX_CHALLENGE_QUESTIONS} questions, and "${suite.name}" has ${suite.tests.length}. Choose another suite.`,
+      `A challenge needs 1 to ${MAX_CHALLENGE_QUESTIONS} questions, and "${suite.name}" has ${suite.tests.length}. Choose another test set.`,
       `挑战需要 1 到 ${MAX_CHALLENGE_QUESTIONS} 个问题，而“${suite.name}”有 ${suite.tests.length} 个。请换一个测试集。`,
     ]);
   }

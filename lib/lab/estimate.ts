@@ -25,8 +25,8 @@ export async function estimate(
   const calls = variants.length * (replies + judged);
   if (calls > MAX_CALLS) {
     throw new AppError("too_large", 413, [
-      `That is ${calls} calls, and a run may make ${MAX_CALLS}. Use fewer samples, questions or variants.`,
-      `这需要 ${calls} 次调用，而一次运行最多 ${MAX_CALLS} 次。请减少样本、问题或变体。`,
+      `That is ${calls} calls, and a run may make ${MAX_CALLS}. Ask each question fewer times, or use fewer questions or setups.`,
+      `这需要 ${calls} 次调用，而一次运行最多 ${MAX_CALLS} 次。请减少提问次数、问题或方案。`,
     ]);
   }
   const systems = sum(await mapPaced(variants, pinnedTokens));

@@ -6,54 +6,91 @@ import type { Check } from "./suite-types";
 
 // The Lab's words for its own data, shared by the screens and the HTML report.
 
+/** Each reads on after "Must" or "Must not". */
 export const CHECK_NAMES: Record<CheckKind, Bilingual> = {
-  equals: ["equals", "等于"],
-  contains: ["contains", "包含"],
-  icontains: ["contains, in any case", "包含（不分大小写）"],
-  "contains-any": ["contains one of", "包含其一"],
-  "contains-all": ["contains all of", "全部包含"],
-  "icontains-any": ["contains one of, in any case", "包含其一（不分大小写）"],
-  "icontains-all": ["contains all of, in any case", "全部包含（不分大小写）"],
-  word: ["has the word", "含有词"],
-  "starts-with": ["starts with", "开头是"],
-  "ends-with": ["ends with", "结尾是"],
-  regex: ["matches the pattern", "匹配正则"],
-  "is-json": ["is JSON", "是 JSON"],
-  "word-count": ["words", "字词数"],
-  "bullet-count": ["bullets", "列表项数"],
-  language: ["language", "语言"],
-  "llm-rubric": ["model-judged", "由模型评判"],
+  equals: ["be exactly", "恰好是"],
+  contains: ["contain", "包含"],
+  icontains: ["contain, in any case", "包含（不分大小写）"],
+  "contains-any": ["contain any of", "包含其中任何一个"],
+  "contains-all": ["contain all of", "包含全部"],
+  "icontains-any": ["contain any of, in any case", "包含其中任何一个（不分大小写）"],
+  "icontains-all": ["contain all of, in any case", "包含全部（不分大小写）"],
+  word: ["use the word", "用到词语"],
+  "starts-with": ["start with", "以此开头"],
+  "ends-with": ["end with", "以此结尾"],
+  regex: ["match the pattern", "匹配正则表达式"],
+  "is-json": ["be JSON", "是 JSON"],
+  "word-count": ["have this many words", "有这么多字词"],
+  "bullet-count": ["have this many bullets", "有这么多列表项"],
+  language: ["be in the language", "使用这种语言"],
+  "llm-rubric": ["meet, as a model judges", "符合（由模型评判）"],
 };
 
-function describeValue(value: unknown): string {
-  if (Array.isArray(value)) return value.map(describeValue).join(" ");
-  if (typeof value !== "object" || !value) return value === undefined ? "" : `“${value}”`;
-  const { min, max }: { min?: number; max?: number } = value;
-  if (min === undefined || max === undefined) return min === undefined ? `≤ ${max}` : `≥ ${min}`;
-  return min === max ? `= ${min}` : `${min}–${max}`;
+function describeRange(range: object, [noun, chinese]: Bilingual): Bilingual {
+  const { min, max }: { min?: number; max?: number } = range;
+  if (min === undefined) return [`have at most ${counted(max ?? 0, noun)}`, `有至多 ${max} 个${chinese}`];
+  if (max === undefined) return [`have at least ${counted(min, noun)}`, `有至少 ${min} 个${chinese}`];
+  if (min === max) return [`have ${counted(min, noun)}`, `有 ${min} 个${chinese}`];
+  return [`have ${min} to ${max} ${noun}s`, `有 ${min} 到 ${max} 个${chinese}`];
 }
 
+export function languageName(code: string, locale: Locale): string {
+  return new Intl.DisplayNames(locale, { type: "language" }).of(code) ?? code;
+}
+
+function describeDemand(kind: string, value: unknown): Bilingual {
+  if (kind.endsWith("-count") && typeof value === "object" && value)
+    return describeRange(value, kind === "word-count" ? ["word", "字词"] : ["bullet", "列表项"]);
+  if (kind === "language") return [`be in ${languageName(`${value}`, "en")}`, `使用${languageName(`${value}`, "zh")}`];
+  const quoted = [value ?? []].flat().map((one) => `“${one}”`);
+  const [english, chinese] = [quoted.join(", "), quoted.join("")];
+  if (kind === "starts-with") return [`start with ${english}`, `以${chinese}开头`];
+  if (kind === "ends-with") return [`end with ${english}`, `以${chinese}结尾`];
+  if (kind === "word" && quoted.length > 1) return [`use any of ${english}`, `用到${chinese}中的任何一个`];
+  if (kind === "contains-any") return [`contain any of ${english}`, `包含${chinese}中的任何一个`];
+  const name = CHECK_NAMES[kind as CheckKind] ?? [kind, kind];
+  return [`${name[0]} ${english}`.trim(), name[1] + chinese];
+}
+
+/** "Must not contain “dear”". */
 export function describeCheck({ type, value }: Check, locale: Locale): string {
   // Letter case is a detail that a column's title can do without.
-  const name = CHECK_NAMES[type.replace(/^not-/, "").replace(/^icontains/, "contains") as CheckKind];
-  const not = type.startsWith("not-") ? inLocale(["not: ", "不可："], locale) : "";
-  return `${not}${name ? inLocale(name, locale) : type} ${describeValue(value)}`.trim();
+  const [english, chinese] = describeDemand(type.replace(/^not-/, "").replace(/^icontains/, "contains"), value);
+  const isNegated = type.startsWith("not-");
+  return inLocale(
+    [`${isNegated ? "Must not" : "Must"} ${english}`, `${isNegated ? "不得" : "必须"}${chinese}`],
+    locale,
+  );
 }
 
 const points = (share: number): number => Math.round(share * 100) || 0;
 export const signed = (share: number): string => `${points(share) > 0 ? "+" : ""}${points(share)}`.replace("-", "−");
 export const percent = (share: number): string => `${points(share)}%`;
 
-export function describeRate(rate: Interval | null): string {
-  return rate ? `${percent(rate.value)} [${points(rate.low)}, ${points(rate.high)}]` : "–";
+/** A 95% interval, which `LIKELY` explains. */
+export function describeLikely({ low, high }: Interval, write: (share: number) => string, locale: Locale): string {
+  return inLocale([`likely ${write(low)} to ${write(high)}`, `很可能在 ${write(low)} 到 ${write(high)}`], locale);
 }
+
+export const LIKELY: Bilingual = [
+  "“Likely” gives the range in which the true figure probably lies, since a run is only a sample: it is a 95% interval.",
+  "一次运行只是抽样，“很可能”给出真实数值大概所在的范围，即 95% 区间。",
+];
+
+function withLikely(interval: Interval | null, write: (share: number) => string, locale: Locale): string {
+  if (!interval) return "–";
+  const [value, range] = [write(interval.value), describeLikely(interval, write, locale)];
+  return inLocale([`${value} (${range})`, `${value}（${range}）`], locale);
+}
+
+export const describeRate = (rate: Interval | null, locale: Locale): string => withLikely(rate, percent, locale);
 
 export function describeRateOf({ rate, unchecked }: VariantResult, locale: Locale): string {
-  return !rate && unchecked ? inLocale(STATUS_NAMES.unchecked, locale) : describeRate(rate);
+  return !rate && unchecked ? inLocale(STATUS_NAMES.unchecked, locale) : describeRate(rate, locale);
 }
 
-export function describeDifference(difference: Interval | null): string {
-  return difference ? `${signed(difference.value)} [${signed(difference.low)}, ${signed(difference.high)}]` : "–";
+export function describeDifference(difference: Interval | null, locale: Locale): string {
+  return withLikely(difference, signed, locale);
 }
 
 export function verdictOn({ verdict }: Difference, from: string, to: string, locale: Locale): string {
@@ -68,7 +105,7 @@ export function verdictOn({ verdict }: Difference, from: string, to: string, loc
 export const STATUS_NAMES: Record<Trial["status"], Bilingual> = {
   pass: ["Passed", "通过"],
   fail: ["Failed", "未通过"],
-  cut: ["Cut", "截断"],
+  cut: ["Hit the length limit", "超出长度上限"],
   filtered: ["Filtered", "被过滤"],
   error: ["Error", "出错"],
   unchecked: ["Not checked", "未检查"],
@@ -76,12 +113,12 @@ export const STATUS_NAMES: Record<Trial["status"], Bilingual> = {
 };
 
 const ENDINGS = {
-  limit: ["it reached the reply limit", "达到了回复上限"],
+  limit: ["it hit the length limit", "超出了长度上限"],
   filter: ["the provider's filter stopped it", "被服务商的内容过滤拦下"],
 } as const;
 
 export function describeStatus({ status, ending }: Trial, locale: Locale): string {
-  const cause = ending && ending !== "fault" && inLocale(ENDINGS[ending], locale);
+  const cause = ending && ending !== "fault" && status !== "cut" && inLocale(ENDINGS[ending], locale);
   return [inLocale(STATUS_NAMES[status], locale), cause].filter(Boolean).join(" · ");
 }
 

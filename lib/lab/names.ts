@@ -13,6 +13,12 @@ export function sectionOf(plan: RunPlan, id: string): { id: string; title: strin
   return (plan.experiment === "sections" && plan.sections.find((section) => section.id === id)) || { id, title: "" };
 }
 
+/** Tells earlier versions of one persona apart, where a run has several. */
+function pastPlace(variants: readonly Variant[], id: string): string {
+  const past = variants.filter(({ persona }) => persona?.origin === "past");
+  return past.length > 1 ? ` ${past.findIndex((variant) => variant.id === id) + 1}` : "";
+}
+
 export function variantName(
   plan: RunPlan,
   id: string,
@@ -22,10 +28,10 @@ export function variantName(
   const { variants } = plan;
   const variant = variants.find((candidate) => candidate.id === id);
   const role = variant && experimentOf(plan).nameVariant?.(variant, sectionName);
-  const { name, origin, version } = variant?.persona ?? {};
+  const { name, origin } = variant?.persona ?? {};
   const notes = [
     origin === "draft" && inLocale(["draft", "草稿"], locale),
-    origin === "past" && version?.slice(0, 7),
+    origin === "past" && inLocale(["earlier version", "较早的版本"], locale) + pastPlace(variants, id),
     variants.some((other) => other.modelName !== variant?.modelName) ? variant?.modelName : /~(\d+)$/.exec(id)?.[1],
   ];
   return [role ? inLocale(role, locale) : (name ?? inLocale(["No persona", "无人设"], locale)), ...notes]
@@ -35,7 +41,7 @@ export function variantName(
 
 const SETTING_NAMES: Record<string, Bilingual> = {
   temperature: ["temperature", "温度"],
-  max_tokens: ["reply limit", "回复上限"],
+  max_tokens: ["length limit", "长度上限"],
 };
 
 export function describeSampling(plan: RunPlan, variant: Variant, locale: Locale): string {
@@ -47,6 +53,12 @@ export function describeSampling(plan: RunPlan, variant: Variant, locale: Locale
     settings.join(inLocale([", ", "，"], locale)) ||
     inLocale(["the provider's own settings", "服务商的默认设置"], locale)
   );
+}
+
+/** Its models and its size. */
+export function describeBriefly(plan: RunPlan, locale: Locale): string {
+  const models = new Set(plan.variants.map(({ modelName }) => modelName));
+  return [...models, inLocale(experimentOf(plan).describeSize(plan), locale)].join(" · ");
 }
 
 /** Its models with their settings, its personas with their versions, and its size. */

@@ -16,7 +16,7 @@ function withoutChecks({ suite }: RunPlan): Bilingual[] {
   return [
     bare === all
       ? [
-          "Not checked: no question has a check, so there is no pass rate. Add checks to the suite.",
+          "Not checked: no question has a check, so there is no pass rate. Add checks to the test set.",
           "未检查：所有问题都没有检查项，所以没有通过率。请给测试集添加检查。",
         ]
       : [
@@ -37,8 +37,8 @@ const LOSSES = {
     `有 ${count} 次调用出错，没有计入结果。可以重试。`,
   ],
   cut: (count: number): Bilingual => [
-    `Left out: ${counted(count, "reply", "replies")} that reached the reply limit before the checks were decided. A higher limit gives a fairer picture.`,
-    `未计入：${count} 条回复在检查得出结论之前就达到了回复上限。调高上限，结果会更公允。`,
+    `Left out: ${counted(count, "reply", "replies")} that hit the length limit before the checks were decided. A higher limit gives a fairer picture.`,
+    `未计入：${count} 条回复在检查得出结论之前就超出了长度上限。调高上限，结果会更公允。`,
   ],
   filtered: (count: number): Bilingual => [
     `Left out: ${counted(count, "reply", "replies")} that the provider's content filter stopped.`,

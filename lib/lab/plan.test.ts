@@ -41,7 +41,7 @@ test("a run keeps its settings, config.yaml and the prompt's files, also over a 
   expect((await site.call(`/${id}/against/${later.id}`))[0].changes).toEqual([
     "What the prompt is built from differs: config.yaml, project, safety.",
     expect.stringMatching(/^The persona differs: Bo \w+ → Cy/),
-    "The settings differ: temperature 0.3 → temperature 1.5, reply limit 7.",
+    "The settings differ: temperature 0.3 → temperature 1.5, length limit 7.",
   ]);
 });
 

@@ -93,7 +93,7 @@ export async function planRun(
   const { variants: asked, concurrency, temperature, max_tokens, reasoning_effort, quick } = request;
   if (suite.tests.length === 0) {
     throw new AppError("bad_suite", 422, [
-      `The suite "${suite.name}" has no questions. Add some.`,
+      `The test set "${suite.name}" has no questions. Add some.`,
       `测试集“${suite.name}”里没有问题，请先添加。`,
     ]);
   }

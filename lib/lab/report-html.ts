@@ -7,6 +7,7 @@ import {
   describeRateOf,
   describeStatus,
   errorOf,
+  LIKELY,
   questionOf,
   STATUS_NAMES,
   verdictOn,
@@ -85,11 +86,11 @@ function* body(run: RunDetail, trials: readonly Trial[], locale: Locale): Genera
     tag("h1", runTitle(plan.experiment, plan.suite.name, locale)),
     tag("p", facts.join(" · ")),
     allNotes(run, locale).map((sentence) => tag("p", tag("strong", sentence))),
-    tag("p", say("Brackets hold 95% intervals.", "方括号内是 95% 区间。")),
+    tag("p", say(...LIKELY)),
   ];
   const lost = (["cut", "filtered", "error"] as const).map((status) => inLocale(STATUS_NAMES[status], locale));
   yield* table(
-    [say("Variant", "变体"), say("Pass rate", "通过率"), "", say("Words", "字词数"), ...lost],
+    [say("Setup", "方案"), say("Pass rate", "通过率"), "", say("Words", "字词数"), ...lost],
     results.variants.map((variant) => {
       const { id, rate, words, cut, filtered, errors } = variant;
       return [name(id), describeRateOf(variant, locale), bar(rate, 0), Math.round(words), cut, filtered, errors];
@@ -99,7 +100,7 @@ function* body(run: RunDetail, trials: readonly Trial[], locale: Locale): Genera
     [say("Verdict", "结论"), say("Difference, in points", "差值（百分点）"), ""],
     results.differences.map((one) => [
       verdictOn(one, name(one.from), name(one.to), locale),
-      describeDifference(one),
+      describeDifference(one, locale),
       bar(one, -1),
     ]),
   );
@@ -108,7 +109,7 @@ function* body(run: RunDetail, trials: readonly Trial[], locale: Locale): Genera
     yield* table(
       head,
       rows.map((cells) =>
-        cells.map((cell) => (typeof cell === "object" ? [bar(cell, 0), "\n", describeRate(cell)] : cell)),
+        cells.map((cell) => (typeof cell === "object" ? [bar(cell, 0), "\n", describeRate(cell, locale)] : cell)),
       ),
     );
   }

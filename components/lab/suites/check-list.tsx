@@ -6,7 +6,7 @@ import { useLocale, useText } from "@/lib/client/locale";
 import { suiteText } from "@/lib/client/translations/suites";
 import { CHECK_KINDS, CHECK_VALUES, type CheckKind, splitType } from "@/lib/lab/checks/kinds";
 import { LANGUAGES } from "@/lib/lab/checks/language";
-import { CHECK_NAMES } from "@/lib/lab/labels";
+import { CHECK_NAMES, languageName } from "@/lib/lab/labels";
 import type { Check } from "@/lib/lab/suite-types";
 import { inLocale } from "@/lib/text/locale";
 
@@ -29,6 +29,7 @@ function ValueField({
   onChange(value: unknown): void;
 }): ReactNode {
   const t = useText(suiteText);
+  const locale = useLocale();
   const shape = shapeOf(kind);
   const common = {
     "aria-label": t.value,
@@ -40,7 +41,9 @@ function ValueField({
     return (
       <Select {...common} value={String(value)} onChange={(event) => onChange(event.target.value)}>
         {LANGUAGES.map((code) => (
-          <option key={code}>{code}</option>
+          <option key={code} value={code}>
+            {languageName(code, locale)}
+          </option>
         ))}
       </Select>
     );
@@ -107,7 +110,7 @@ function CheckRow({
       </Select>
       <Select
         aria-label={t.kind}
-        className="w-48 max-sm:w-40 max-sm:flex-auto"
+        className="w-56 max-sm:w-40 max-sm:flex-auto"
         value={kind}
         onChange={(event) => retype(negated, event.target.value as CheckKind)}
       >

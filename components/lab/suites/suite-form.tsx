@@ -74,6 +74,7 @@ export function SuiteForm({ suite, onChange }: { suite: Suite; onChange(change: 
             )}
           </Field>
         </div>
+        <p className="text-muted text-xs leading-relaxed">{t.thresholdHint}</p>
       </Card>
       <Card title={t.shared}>
         <CheckList checks={suite.checks} onChange={(checks) => onChange({ checks })} />

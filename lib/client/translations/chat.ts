@@ -33,7 +33,7 @@ export const chatText = {
   you: ["You", "你"],
   assistant: ["Assistant", "助手"],
   edit: ["Edit and resend", "编辑并重发"],
-  addToSuite: ["Add to a suite", "加入测试集"],
+  addToSuite: ["Add to a test set", "加入测试集"],
   editedMessage: ["Edited question", "修改后的问题"],
   resend: ["Resend", "重新发送"],
   regenerate: ["Answer again", "重新回答"],

@@ -127,10 +127,10 @@ export const teacherText = {
   backToStep: [(step: number) => `Back to step ${step}`, (step: number) => `回到第 ${step} 步`],
   challenge: ["Challenge", "挑战"],
   challengeLead: [
-    "Students write the shortest persona that passes a suite. A new challenge clears the scores.",
+    "Students write the shortest persona that passes a test set. A new challenge clears the scores.",
     "学生要写出能通过测试集的最短人设。布置新挑战会清空成绩。",
   ],
-  suite: ["Suite", "测试集"],
+  suite: ["Test set", "测试集"],
   setChallenge: ["Set the challenge", "布置挑战"],
   closeChallenge: ["Close it", "结束挑战"],
   running: [

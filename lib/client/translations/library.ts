@@ -17,7 +17,7 @@ export const libraryText = {
   ],
   name: ["Name", "名字"],
   renameHint: [
-    "Chats, teams and suites follow. The persona's text stays as it is, so change the name there too.",
+    "Chats, teams and test sets follow. The persona's text stays as it is, so change the name there too.",
     "对话、团队和测试集会跟着更新。人设正文不会改动，其中的名字请自行修改。",
   ],
   chat: ["Chat", "对话"],

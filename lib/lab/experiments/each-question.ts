@@ -22,7 +22,7 @@ export const eachQuestion = {
     }
   },
   describeSize: ({ suite: { tests }, samples }: CommonPlan): Bilingual => [
-    `${counted(tests.length, "question")} × ${counted(samples, "sample")}`,
-    `${tests.length} 个问题 × ${samples} 个样本`,
+    `${counted(tests.length, "question")}, asked ${samples === 1 ? "once" : `${samples} times`} each`,
+    `${tests.length} 个问题，各问 ${samples} 次`,
   ],
 } as const;

@@ -9,8 +9,8 @@ import { eachQuestion } from "./each-question";
 import type { Experiment } from "./types";
 
 const TITLES: Record<keyof SectionEffect, Bilingual> = {
-  removed: ["What each section adds to the rest (exploratory)", "各片段在其余部分之上的作用（探索性）"],
-  alone: ["What each section does alone (exploratory)", "各片段单独的作用（探索性）"],
+  removed: ["What each section adds to the rest (exploratory)", "各章节在其余部分之上的作用（探索性）"],
+  alone: ["What each section does alone (exploratory)", "各章节单独的作用（探索性）"],
 };
 
 /** The examples count as one section. The boundary says nothing, and goes with whatever follows it. */
@@ -25,8 +25,8 @@ function sectionsOf({ sections }: RequestEvent): MeasuredSection[] {
 
 export const sections: Experiment<SectionsPlan> = {
   ...eachQuestion,
-  name: ["Sections", "片段"],
-  purpose: ["Which of its sections do the work?", "它的哪些片段在起作用？"],
+  name: ["Sections", "章节"],
+  purpose: ["Which of its sections do the work?", "它的哪些章节在起作用？"],
   takesVariants: false,
   settings: [],
 
@@ -78,7 +78,7 @@ export const sections: Experiment<SectionsPlan> = {
         ...inLocale(
           [
             ["Section", "Tokens", "All checks"],
-            ["片段", "token", "全部检查"],
+            ["章节", "token", "全部检查"],
           ],
           locale,
         ),
@@ -87,7 +87,7 @@ export const sections: Experiment<SectionsPlan> = {
       rows: results.map(({ id, title, tokens, overall, byCheck }) => [
         title || id,
         tokens,
-        ...[overall, ...byCheck].map((cell) => describeDifference(cell[way])),
+        ...[overall, ...byCheck].map((cell) => describeDifference(cell[way], locale)),
       ]),
     })),
 };

@@ -20,13 +20,13 @@ export function filesBeside(read: (relative: string) => string | undefined): Sui
     const relative = path.posix.normalize(name.replaceAll("\\", "/"));
     if (/[*?{]/.test(name)) refuse([`${name} is a pattern; name each file`, `${name} 是通配模式；请逐个写出文件名`]);
     if (name.includes(":") || /^\/|(^|\/)\./.test(relative))
-      refuse([`${name} is not beside the suite; put a copy there`, `${name} 不在测试集旁边；请复制一份到那里`]);
+      refuse([`${name} is not beside the test set; put a copy there`, `${name} 不在测试集旁边；请复制一份到那里`]);
     if (/\.(xlsx?|pdf|png|jpe?g|gif|webp)$/i.test(name))
       refuse([`${name} is not text; save it as CSV or plain text`, `${name} 不是文本；请另存为 CSV 或纯文本`]);
     if (!known.has(relative)) known.set(relative, read(relative));
     return (
       known.get(relative) ??
-      refuse([`there is no ${name} beside the suite; put it there`, `测试集旁边没有 ${name}；请把它放到那里`])
+      refuse([`there is no ${name} beside the test set; put it there`, `测试集旁边没有 ${name}；请把它放到那里`])
     );
   }
 

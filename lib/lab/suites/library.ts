@@ -38,7 +38,7 @@ export function readSuiteFile(workspace: Workspace, name: string): { file: strin
   }
   const known = suiteNames(workspace).join(", ");
   throw new AppError("suite_missing", 404, [
-    `There is no suite "${name}". Choose from: ${known}.`,
+    `There is no test set "${name}". Choose from: ${known}.`,
     `没有“${name}”这个测试集。可选：${known}。`,
   ]);
 }
@@ -104,7 +104,7 @@ function fileOf(workspace: Workspace, name: string): string {
 function writeChecked(workspace: Workspace, name: string, source: string, version?: string | null): SuiteFile {
   if (!isSafeName(name)) {
     throw new AppError("bad_request", 400, [
-      "A suite's name has up to 80 characters, and none of / \\ : * ? \" < > |.",
+      "A test set's name has up to 80 characters, and none of / \\ : * ? \" < > |.",
       '测试集的名字最多 80 个字符，且不能含 / \\ : * ? " < > |。',
     ]);
   }
@@ -116,7 +116,7 @@ function writeChecked(workspace: Workspace, name: string, source: string, versio
           `${file} has changed since you opened it. Save yours as a copy, or discard it.`,
           `${file} 在你打开之后被改动过。请把你的另存为副本，或放弃修改。`,
         ]
-      : [`There is a suite "${name}" already. Choose another name.`, `已经有名为“${name}”的测试集，请换一个名字。`];
+      : [`There is a test set "${name}" already. Choose another name.`, `已经有名为“${name}”的测试集，请换一个名字。`];
     throw new AppError("version_conflict", 409, text);
   }
   parseIn(workspace, name, file, source);

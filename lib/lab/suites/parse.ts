@@ -61,7 +61,7 @@ function questionOf(values: Record<string, string>, prompt: unknown): string | u
 
 function needsServer(name: string): never {
   throw new AppError("suite_reads_files", 422, [
-    `This suite reads ${name}, so it is edited as YAML. It is checked when you save.`,
+    `This test set reads ${name}, so it is edited as YAML. It is checked when you save.`,
     `这个测试集会读取 ${name}，所以只能以 YAML 编辑，保存时会检查。`,
   ]);
 }
@@ -82,7 +82,7 @@ export function toSuite(parsed: ParsedYaml, name: string, file: string, files: S
       throw new AppError("bad_suite", 422, locateProblem(file, { line: parsed.lineOf(path), text }));
     };
   if (!isRecord(parsed.value))
-    return refuseAt({ path: [] })(['a suite is a mapping with "tests"', "测试集应是含有“tests”的映射"]);
+    return refuseAt({ path: [] })(['a test set is a mapping with "tests"', "测试集应是含有“tests”的映射"]);
   const { suite: whole, origins } = inlineFiles(parsed.value, files, refuseAt);
   /** Takes a path in the suite with its files read in. */
   const at = (...path: PropertyKey[]): Refuse => {

@@ -14,7 +14,7 @@ const MAX_ROWS = 10 * MAX_TESTS;
 const refusal = ([english, chinese]: Bilingual): AppError =>
   new AppError("bad_questions", 422, [`${english[0]?.toUpperCase()}${english.slice(1)}.`, `${chinese}。`]);
 const tooMany = (): AppError =>
-  refusal([`a suite holds ${MAX_TESTS} questions. Split the list`, `一个测试集最多 ${MAX_TESTS} 个问题，请拆分`]);
+  refusal([`a test set holds ${MAX_TESTS} questions. Split the list`, `一个测试集最多 ${MAX_TESTS} 个问题，请拆分`]);
 const isHeading = (cell: string): boolean => cell.length <= 40 && !/[?？!！。]$/.test(cell) && !/^\d+$/.test(cell);
 
 const isNamed = (headings: string[]): boolean => headings.some((name) => QUESTION_HEADINGS.includes(name));

@@ -80,7 +80,7 @@ export function inlineFiles(
     return files.tests(name, at(...path)).map(({ test, place }) => {
       const nested = nameIn(test);
       if (nested)
-        refuseAt({ path, place })([`name ${nested} in the suite itself`, `请在测试集文件里直接引用 ${nested}`]);
+        refuseAt({ path, place })([`name ${nested} in the test set itself`, `请在测试集文件里直接引用 ${nested}`]);
       return { test, path, place };
     });
   });
