@@ -1,9 +1,9 @@
-import { RefreshCw, ScanSearch } from "lucide-react";
+import { ScanSearch } from "lucide-react";
 import type { ReactNode } from "react";
-import { InfluenceButton } from "@/components/influence/influence-button";
+import { Why, WhyButton } from "@/components/influence/why";
 import { ReplyBody } from "@/components/reply/reply-body";
 import { Byline, ReplyFacts } from "@/components/reply/reply-facts";
-import { IconButton } from "@/components/ui/button";
+import { Button, IconButton } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { abandon } from "@/lib/chat/reply";
 import type { Answer, Question } from "@/lib/chat/types";
@@ -13,6 +13,7 @@ import { threadOf, useChats } from "@/lib/client/chat/store";
 import { showPanel } from "@/lib/client/inspector/panel";
 import { useText } from "@/lib/client/locale";
 import { chatText } from "@/lib/client/translations/chat";
+import { replyText } from "@/lib/client/translations/reply";
 import { stripText } from "@/lib/client/translations/request-strip";
 import { BranchSwitch } from "./branch-switch";
 import { OtherModel } from "./other-model";
@@ -41,6 +42,7 @@ function InspectButton({ answer }: { answer: Answer }): ReactNode {
 
 export function AnswerView({ question, answer: stored, busy, isLast }: AnswerProps): ReactNode {
   const t = useText(chatText);
+  const labels = useText(replyText);
   const { chatId, id, besideId } = stored;
   const live = useChats((state) => (state.live[chatId]?.id === id ? state.live[chatId] : undefined));
   // One that is stored as streaming is being received by another tab, or else by none.
@@ -53,27 +55,31 @@ export function AnswerView({ question, answer: stored, busy, isLast }: AnswerPro
   const view = (
     <>
       <Byline reply={answer} fallback={t.assistant} />
-      <ReplyBody
-        reply={answer}
-        onRetry={isOpen ? again : undefined}
-        onGoOn={isOpen ? (words) => ask(chatId, id, words) : undefined}
-        modelPicker={isOpen && <OtherModel chatId={chatId} error={answer.error} />}
-        onDecide={isOpen ? (approval, approve) => decide(answer, approval, approve) : undefined}
-      />
-      <div className="-ml-1.5 flex min-h-7 flex-wrap items-center gap-x-0.5">
-        {answer.outcome !== "streaming" && (
-          <>
-            {answer.content && <CopyButton text={answer.content} />}
-            <IconButton small icon={RefreshCw} label={t.regenerate} disabled={busy} onClick={again} />
-            <InspectButton answer={answer} />
-            <InfluenceButton reply={answer} loadRequests={() => repository.requests(answer)} />
-            <BranchSwitch message={answer} />
-            <span className="ml-1.5">
-              <ReplyFacts reply={answer} />
-            </span>
-          </>
-        )}
-      </div>
+      <Why reply={answer} loadRequests={() => repository.requests(answer)}>
+        <ReplyBody
+          reply={answer}
+          onRetry={isOpen ? again : undefined}
+          onGoOn={isOpen ? (words) => ask(chatId, id, words) : undefined}
+          modelPicker={isOpen && <OtherModel chatId={chatId} error={answer.error} />}
+          onDecide={isOpen ? (approval, approve) => decide(answer, approval, approve) : undefined}
+        />
+        <div className="-ml-2.5 flex min-h-7 flex-wrap items-center">
+          {answer.outcome !== "streaming" && (
+            <>
+              {answer.content && <CopyButton text={answer.content} plain />}
+              <Button small look="quiet" aria-label={t.regenerate} disabled={busy} onClick={again}>
+                {labels.again}
+              </Button>
+              <WhyButton />
+              <InspectButton answer={answer} />
+              <BranchSwitch message={answer} />
+              <span className="ml-1.5">
+                <ReplyFacts reply={answer} />
+              </span>
+            </>
+          )}
+        </div>
+      </Why>
     </>
   );
   if (earlier?.role !== "assistant") return <div className="flex flex-col gap-1.5">{view}</div>;

@@ -1,6 +1,6 @@
 import { CornerDownRight, Eye } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import { InfluenceButton } from "@/components/influence/influence-button";
+import { Why, WhyButton } from "@/components/influence/why";
 import { ReplyBody } from "@/components/reply/reply-body";
 import { Byline, ReplyFacts } from "@/components/reply/reply-facts";
 import { SentMessages, TemplateDefault } from "@/components/reply/sent-messages";
@@ -45,24 +45,26 @@ function CellView({ cell, carried, onRetry }: { cell: Cell; carried: number; onR
       <CellByline cell={cell} />
       {unanswered > 0 && <Notice tone="warning">{t.unanswered(unanswered, carried)}</Notice>}
       {trimmed > 0 && <Notice>{t.trimmed(trimmed)}</Notice>}
-      <ReplyBody reply={cell} onRetry={onRetry} />
-      {request && (
-        <div className="mt-auto flex flex-col gap-1.5 border-t pt-2">
-          <div className="flex items-center justify-between gap-2">
-            <ReplyFacts reply={cell} timed />
-            <InfluenceButton reply={cell} loadRequests={async () => cell.requests ?? []} />
+      <Why reply={cell} loadRequests={async () => cell.requests ?? []} className="flex-1">
+        <ReplyBody reply={cell} onRetry={onRetry} />
+        {request && (
+          <div className="mt-auto flex flex-col gap-1.5 border-t pt-2">
+            <div className="flex items-center justify-between gap-2">
+              <ReplyFacts reply={cell} timed />
+              <WhyButton />
+            </div>
+            <div className="flex flex-col gap-1.5 text-[0.8em]">
+              <TemplateDefault request={request} />
+              <details>
+                <summary className="w-fit rounded text-muted">{t.messagesSent}</summary>
+                <div className="pt-2">
+                  <SentMessages request={request} />
+                </div>
+              </details>
+            </div>
           </div>
-          <div className="flex flex-col gap-1.5 text-[0.8em]">
-            <TemplateDefault request={request} />
-            <details>
-              <summary className="w-fit rounded text-muted">{t.messagesSent}</summary>
-              <div className="pt-2">
-                <SentMessages request={request} />
-              </div>
-            </details>
-          </div>
-        </div>
-      )}
+        )}
+      </Why>
     </div>
   );
 }
