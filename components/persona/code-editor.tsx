@@ -1,49 +1,18 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { markdownLanguage } from "@codemirror/lang-markdown";
-import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
-import { Annotation, type Extension, type Range } from "@codemirror/state";
-import { Decoration, EditorView, keymap } from "@codemirror/view";
-import { tags } from "@lezer/highlight";
+import { Annotation, type Extension } from "@codemirror/state";
+import { EditorView, keymap } from "@codemirror/view";
 import { type ReactNode, type Ref, useEffect, useEffectEvent, useImperativeHandle, useRef } from "react";
-import { splitFrontMatter } from "@/lib/text/front-matter";
+import { documentLook } from "./document-look";
 
 const fromOutside = Annotation.define<boolean>();
-
-const look = EditorView.theme({
-  "&": { height: "100%", fontSize: "13px" },
-  "&.cm-focused": { outline: "2px solid var(--accent)", outlineOffset: "-2px" },
-  ".cm-scroller": { fontFamily: "var(--font-mono)", lineHeight: "1.7" },
-  ".cm-content": { padding: "12px 0", caretColor: "var(--ink)" },
-  ".cm-line": { padding: "0 16px" },
-  ".cm-front-matter, .cm-front-matter span": { color: "var(--muted)", fontWeight: "normal" },
-});
-
-const colours = HighlightStyle.define([
-  { tag: tags.heading, fontWeight: "600", color: "var(--system)" },
-  { tag: tags.strong, fontWeight: "600" },
-  { tag: tags.emphasis, fontStyle: "italic" },
-  { tag: tags.monospace, color: "var(--tool)" },
-  { tag: [tags.comment, tags.quote], color: "var(--muted)" },
-]);
-
-/** Greys out the front matter, which is never sent. */
-const frontMatter = EditorView.decorations.compute(["doc"], ({ doc }) => {
-  const { header } = splitFrontMatter(doc.toString());
-  const lines = header === null ? 0 : header.split("\n").length + 1;
-  const marks: Range<Decoration>[] = [];
-  for (let line = 1; line <= lines; line++)
-    marks.push(Decoration.line({ class: "cm-front-matter" }).range(doc.line(line).from));
-  return Decoration.set(marks);
-});
 
 function setUp(label: string): Extension {
   return [
     history(),
     keymap.of([...defaultKeymap, ...historyKeymap]),
     markdownLanguage,
-    syntaxHighlighting(colours),
-    frontMatter,
-    look,
+    documentLook,
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     EditorView.cspNonce.of(document.querySelector<HTMLScriptElement>("script[nonce]")?.nonce ?? ""),

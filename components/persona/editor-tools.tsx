@@ -25,6 +25,9 @@ import { useSwitches } from "./use-switches";
 
 const DRAWERS = ["outline", "sections", "examples", "hints"] as const;
 
+/** A drawer opens above its button, where Tab would not lead. */
+const takeFocus = (drawer: HTMLElement | null): void => drawer?.focus({ preventScroll: true });
+
 interface ToolsProps {
   file: PersonaFile;
   /** The text in the editor. */
@@ -33,7 +36,7 @@ interface ToolsProps {
   onJump(line: number): void;
 }
 
-/** The bar above the text, and what it opens. */
+/** The bar below the text, and what it opens. */
 export function EditorTools({ file, source, model, onJump }: ToolsProps): ReactNode {
   const t = useText(editorText);
   const common = useText(commonText);
@@ -57,28 +60,23 @@ export function EditorTools({ file, source, model, onJump }: ToolsProps): ReactN
 
   return (
     <>
-      <div className="flex shrink-0 flex-wrap items-center border-b px-2 py-1.5">
-        {DRAWERS.map((name) => (
-          <Button
-            key={name}
-            small
-            look="quiet"
-            className="px-2!"
-            aria-pressed={drawer === name}
-            onClick={() => setDrawer(drawer === name ? undefined : name)}
-          >
-            {t[name]}
-            {name === "hints" && hints.length > 0 && <span className="text-warning tabular-nums">{hints.length}</span>}
-          </Button>
-        ))}
-        <span title={t.total} className="ml-auto truncate px-1.5 text-muted text-xs tabular-nums">
-          {common.tokens(formatCount(tokens, !measures?.tokens.exact))}
-        </span>
-        <IconButton small icon={History} label={t.history} onClick={() => setDialog("history")} />
-        <IconButton small icon={PenLine} label={t.draftTitle} onClick={() => setDialog("draft")} />
+      <div className="flex max-h-[25%] shrink-0 flex-col gap-2 overflow-y-auto p-2 empty:hidden">
+        {switches.refused && <Notice tone="error">{t.cannotSwitch}</Notice>}
+        {persona.problems.length > 0 && (
+          <Notice tone={isBlocked ? "error" : "warning"}>
+            {isBlocked ? t.blocked : t.problems}
+            <LineNotes notes={persona.problems} onJump={onJump} />
+          </Notice>
+        )}
       </div>
       {drawer && (
-        <section key={drawer} aria-label={t[drawer]} className="max-h-[45%] overflow-y-auto border-b px-4 py-2">
+        <section
+          key={drawer}
+          ref={takeFocus}
+          tabIndex={-1}
+          aria-label={t[drawer]}
+          className="max-h-[45%] overflow-y-auto border-t px-4 py-2 outline-none"
+        >
           {drawer === "outline" && (
             <OutlineList
               entries={outlineOf(source, persona)}
@@ -108,14 +106,25 @@ export function EditorTools({ file, source, model, onJump }: ToolsProps): ReactN
             ))}
         </section>
       )}
-      <div className="flex max-h-[25%] shrink-0 flex-col gap-2 overflow-y-auto p-2 empty:hidden">
-        {switches.refused && <Notice tone="error">{t.cannotSwitch}</Notice>}
-        {persona.problems.length > 0 && (
-          <Notice tone={isBlocked ? "error" : "warning"}>
-            {isBlocked ? t.blocked : t.problems}
-            <LineNotes notes={persona.problems} onJump={onJump} />
-          </Notice>
-        )}
+      <div className="flex shrink-0 flex-wrap items-center border-t px-2 py-1.5">
+        {DRAWERS.map((name) => (
+          <Button
+            key={name}
+            small
+            look="quiet"
+            className="px-2! font-normal!"
+            aria-pressed={drawer === name}
+            onClick={() => setDrawer(drawer === name ? undefined : name)}
+          >
+            {t[name]}
+            {name === "hints" && hints.length > 0 && <span className="text-warning tabular-nums">{hints.length}</span>}
+          </Button>
+        ))}
+        <span title={t.total} className="ml-auto truncate px-1.5 text-muted text-xs tabular-nums">
+          {common.tokens(formatCount(tokens, !measures?.tokens.exact))}
+        </span>
+        <IconButton small icon={History} label={t.history} onClick={() => setDialog("history")} />
+        <IconButton small icon={PenLine} label={t.draftTitle} onClick={() => setDialog("draft")} />
       </div>
       {dialog === "history" && <HistoryDialog {...dialogProps} />}
       {dialog === "draft" && <DraftDialog {...dialogProps} />}

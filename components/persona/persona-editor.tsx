@@ -19,6 +19,7 @@ import { mergeMarkerLine } from "@/lib/persona/problems";
 import { DEFAULT_PERSONA, type PersonaFile } from "@/lib/persona/types";
 import { CodeEditor, type EditorHandle } from "./code-editor";
 import { ConflictNotice } from "./conflict-notice";
+import { DocumentFrame } from "./document-frame";
 import { EditorTools } from "./editor-tools";
 import { RestoreButton } from "./restore-button";
 
@@ -65,7 +66,15 @@ function OpenEditor({
 
   return (
     <>
-      <EditorTools file={file} source={source} model={model} onJump={(line) => editor.current?.goToLine(line)} />
+      <DocumentFrame saved={file.source} source={source}>
+        <CodeEditor
+          ref={editor}
+          value={source}
+          label={t.editor}
+          onChange={(text) => editPersona(file, text)}
+          onSave={save}
+        />
+      </DocumentFrame>
       <div className="flex max-h-[45%] flex-col gap-2 overflow-y-auto p-2 empty:hidden">
         {fault}
         {isBorrowed && <Notice>{t.borrowed}</Notice>}
@@ -74,34 +83,36 @@ function OpenEditor({
           <Notice tone="error">{saving.error.message}</Notice>
         )}
       </div>
-      <CodeEditor
-        ref={editor}
-        value={source}
-        label={t.editor}
-        onChange={(text) => editPersona(file, text)}
-        onSave={save}
-      />
-      <div className="flex shrink-0 flex-col gap-2 border-t p-3">
-        <div className="flex items-baseline justify-between gap-3">
-          <p role="status" className={`text-xs ${draft ? "text-warning" : "text-muted"}`}>
-            {draft ? t.unsaved : t.saved}
-          </p>
-          <span className="truncate font-mono text-muted text-xs" title={file.path}>
+      <EditorTools file={file} source={source} model={model} onJump={(line) => editor.current?.goToLine(line)} />
+      <div className="flex shrink-0 flex-wrap items-center justify-end gap-x-1.5 gap-y-2 pr-3 pb-3 pl-4">
+        <p className="flex min-w-0 grow items-center gap-1.5 text-muted text-xs">
+          <span title={file.path} className="truncate">
             {file.path.split(/[\\/]/).at(-1)}
           </span>
-        </div>
-        <div className="flex flex-wrap gap-2">
-          <Button look="primary" disabled={!canSave} onClick={save}>
-            {common.save}
-          </Button>
-          <Button icon={Columns2} title={t.askAgainHint} disabled={!onAskAgain} onClick={onAskAgain}>
-            {t.askAgain}
-          </Button>
+          <span aria-hidden>·</span>
+          <span role="status" className={`shrink-0 ${draft ? "text-warning" : ""}`}>
+            {draft ? t.unsaved : t.saved}
+          </span>
+        </p>
+        <div className="flex gap-1.5">
           {draft && (
-            <Button look="quiet" onClick={discard}>
+            <Button small look="quiet" onClick={discard}>
               {t.discard}
             </Button>
           )}
+          <Button
+            small
+            look={draft ? "plain" : "quiet"}
+            icon={Columns2}
+            title={t.askAgainHint}
+            disabled={!onAskAgain}
+            onClick={onAskAgain}
+          >
+            {t.askAgain}
+          </Button>
+          <Button small look={draft ? "primary" : "quiet"} disabled={!canSave} onClick={save}>
+            {common.save}
+          </Button>
         </div>
       </div>
       {warning && (

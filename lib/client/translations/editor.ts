@@ -3,13 +3,14 @@ import type { Translations } from "../locale";
 export const editorText = {
   editor: ["Persona text", "人设文本"],
   noPersona: [
-    "This chat has no persona, so no system message is sent. Choose one above the chat to edit it.",
-    "这个对话没有人设，因此不发送系统消息。在对话上方选一个人设即可编辑。",
+    "This chat has no persona, so the model gets no instructions. Choose one above the chat to edit it.",
+    "这个对话没有人设，因此模型不会收到任何指示。在对话上方选一个人设即可编辑。",
   ],
   borrowed: [
     "You can try edits here, but only the persona marked “yours” can be saved.",
     "你可以在这里试着修改，但只有标着“你的”的人设才能保存。",
   ],
+  settingsBlock: ["Settings block · not sent as text", "设置区 · 不作为正文发送"],
   saved: ["Saved", "已保存"],
   unsaved: ["Unsaved: the next message uses it", "未保存：下一条消息会用它"],
   discard: ["Discard", "放弃修改"],
@@ -38,22 +39,25 @@ export const editorText = {
   removed: ["removed", "删除"],
   same: ["No difference.", "没有差别。"],
   unchangedLines: [(count: number) => `${count} unchanged lines`, (count: number) => `${count} 行未改动`],
-  total: ["What this persona adds to every request", "这个人设在每次请求中占的量"],
+  total: [
+    "What this persona adds to every request, in tokens: the word pieces that a model reads",
+    "这个人设在每次请求中占多少 token（模型读取的字词单位）",
+  ],
   outline: ["Outline", "大纲"],
-  sections: ["Sections", "片段"],
+  sections: ["Add-ons", "附加内容"],
   examples: ["Examples", "示例"],
   hints: ["Hints", "提示"],
   send: [(title: string) => `Send “${title}”`, (title: string) => `发送“${title}”`],
   line: [(line: number) => `Line ${line}`, (line: number) => `第 ${line} 行`],
   goToLine: [(line: number) => `Go to line ${line}`, (line: number) => `跳到第 ${line} 行`],
-  outlineNote: ["A section that is off stays in the file, and is not sent.", "关闭的片段仍留在文件里，只是不发送。"],
+  outlineNote: ["A section that is off stays in the file, and is not sent.", "关闭的章节仍留在文件里，只是不发送。"],
   noHeadings: [
     "Start a line with ## to make a section with its own switch.",
-    "以 ## 开头写一行，就能分出带开关的片段。",
+    "以 ## 开头写一行，就能分出带开关的章节。",
   ],
   noHints: [
-    "Nothing found. Hints look for changing values, repeated rules, missing tools and a persona that crowds the context.",
-    "没有发现问题。提示会检查：会变的值、重复的规则、不存在的工具，以及人设是否挤占上下文。",
+    "Nothing found. Hints look for changing values, repeated rules, missing tools and a persona that leaves the chat little room.",
+    "没有发现问题。提示会检查：会变的值、重复的规则、不存在的工具，以及人设是否挤占了对话的空间。",
   ],
   problems: ["Some of this is not read as you may have meant it.", "有些内容读出来可能不是你的本意。"],
   blocked: [
@@ -61,8 +65,8 @@ export const editorText = {
     "在能读出“skip”和“tools”之前，无法发送消息。",
   ],
   cannotSwitch: [
-    "The front matter cannot be changed safely as it is written, so nothing changed. Mend it, or set this in the text.",
-    "按现在的写法无法安全地修改 front matter，因此没有改动。请先修正它，或直接在文本中设置。",
+    "The settings block (the lines between --- at the top) cannot be changed safely as it is written, so nothing changed. Mend it, or set this in the text.",
+    "按现在的写法无法安全地修改设置区（文件开头两行 --- 之间的内容），因此没有改动。请先修正它，或直接在文本中设置。",
   ],
   history: ["History", "历史版本"],
   versions: ["Versions", "版本"],
@@ -79,8 +83,8 @@ export const editorText = {
   draftTitle: ["Draft from a description", "根据描述起草"],
   description: ["Describe the assistant", "描述这个助手"],
   descriptionNote: [
-    "The model writes a first version. Nothing changes until you accept it, and your front matter stays.",
-    "模型会写出初稿。你接受之前不会有任何改动，front matter 也会保留。",
+    "The model writes a first version. Nothing changes until you accept it, and your settings block stays.",
+    "模型会写出初稿。你接受之前不会有任何改动，设置区也会保留。",
   ],
   descriptionExample: [
     "A patient chemistry tutor for 15-year-olds, who gives hints before answers.",
