@@ -29,7 +29,7 @@ test("hints jump to their line, and switches decide what is sent", async ({ page
   await toggle("Send “Style”");
   await expect(page.getByText("Saved", { exact: true })).toBeVisible();
 
-  await button(page, "Sections").click();
+  await button(page, "Add-ons").click();
   await expect(page.getByRole("listitem").filter({ hasText: "Safety rules" })).toContainText(/\d+ tokens/);
   await toggle("Personality");
   await page.getByRole("combobox", { name: "Personality preset" }).selectOption("custom");
@@ -99,7 +99,7 @@ for (const [look, options] of Object.entries(LOOKS)) {
     test("the editor's tools are presentable", async ({ page, provider }) => {
       for (const [screen, name] of Object.entries({
         outline: /^(Outline|大纲)$/,
-        sections: /^(Sections|片段)$/,
+        sections: /^(Add-ons|附加内容)$/,
         hints: /^(Hints|提示) 2$/,
       })) {
         await button(page, name).click();

@@ -36,8 +36,8 @@ test("POST /api/chat: the real tiny model completes a forced call, and reuses it
 
 test("the real tiny model answers from a tool that the composer forced", async ({ page }) => {
   await page.goto("/");
-  await button(page, "Reminder and mode").click();
-  await page.getByRole("combobox", { name: "Forced tool" }).selectOption("get_current_time", { timeout: 10_000 });
+  await button(page, "Extra instructions").click();
+  await page.getByRole("combobox", { name: "Tool to use first" }).selectOption("get_current_time", { timeout: 10_000 });
   await page.keyboard.press("Escape");
   await submit(page, "What is the date today?");
   await expect(button(page, "Send")).toBeVisible({ timeout: 120_000 });

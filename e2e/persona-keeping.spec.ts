@@ -84,7 +84,7 @@ test("a long conflict shows its ways out, and markers are not saved unasked", as
   await expect(editor(page)).toContainText("Theirs first");
   expect(readdirSync(join(site.workspace, "personas")).filter((name) => name.includes("copy"))).toHaveLength(1);
 
-  await button(page, "Sections").click();
+  await button(page, "Add-ons").click();
   await clash("second");
   await button(page, "Merge both").click();
   await button(page, "Save").click();

@@ -15,7 +15,7 @@ test("a greeting, a reminder for one turn, a mode, and a summary that can be edi
   provider.script(({ messages }) => (messages.length === 1 ? "MODEL SUMMARY" : "reply"));
   await page.goto("/");
   await expect(page.getByText("I am Bo.")).toBeVisible();
-  await button(page, "Reminder and mode").click();
+  await button(page, "Extra instructions").click();
   await page.getByRole("textbox", { name: "Reminder" }).fill("NOTE");
   await page.getByRole("textbox", { name: "Mode" }).fill("plan");
   await button(page, "Done").click();

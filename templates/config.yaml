@@ -1,6 +1,6 @@
 version: 1
 
-# Used by the sections that a persona asks for. A plain SOUL.md gets none of them.
+# Used by the add-ons that a persona asks for. A plain SOUL.md gets none of them.
 persona:
   ai_name: Nova # for a persona that has no name of its own
   user_name: "" # how to address you
@@ -20,14 +20,14 @@ model:
 history:
   max_rounds: 10 # a round is a question with its reply; the current question counts as one
   drop_rounds: 1 # drop this many at a time; 5 lets a provider's cache last five turns
-  summarize: true # fold dropped rounds into a summary, for personas with the summary section
+  summarize: true # fold dropped rounds into a summary, for personas with the summary add-on
 
 tools:
   exec: false # lets a persona run commands as you, with no sandbox; each one asks first by default
   exec_timeout: 60 # seconds
 
 memory:
-  max_tokens: 800 # for the memories section; the memory tool can search the rest
+  max_tokens: 800 # for the memories add-on; the memory tool can search the rest
 
 workspace:
   path: "" # a project folder whose AGENTS.md or CLAUDE.md to use in place of this folder's

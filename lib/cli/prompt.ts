@@ -20,7 +20,7 @@ function readPersonaFile(file: string): string {
 export const prompt: Command = {
   summary: "Print a persona's system prompt",
   operands: "ID|FILE",
-  flags: { json: { help: "Print the sections and the request body as JSON" } },
+  flags: { json: { help: "Print the parts and the request body as JSON" } },
   async run({ options, flags, operands }) {
     const [target = "soul", extra] = operands;
     if (extra !== undefined) throw usageError(["prompt takes one persona.", "prompt 只接受一个人设。"]);

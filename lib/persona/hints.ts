@@ -56,12 +56,12 @@ function macroHints(lines: readonly Line[], on: boolean): Hint[] {
   if (!found) return [];
   const macro = pattern.exec(found.text)?.[0];
   const changing: Bilingual = [
-    `${macro} changes every day, so the cached prefix ends here each morning. The Environment section gives the date after the stable part.`,
-    `${macro} 每天都变，缓存的前缀每天会在这里断开。“环境”片段会在稳定部分之后给出日期。`,
+    `${macro} changes every day, so each morning the model must read all that follows afresh. The Environment add-on gives the date after your text.`,
+    `${macro} 每天都变，模型每天都得把它后面的内容重读一遍。附加内容“环境”会在你的文本之后给出日期。`,
   ];
   const off: Bilingual = [
-    `Macros are off, so the model reads ${macro} as typed. Switch them on under Sections.`,
-    `宏已关闭，模型读到的就是 ${macro} 这几个字符。请在“片段”中打开宏。`,
+    `Placeholders are off, so the model reads ${macro} as typed. Switch them on under Add-ons.`,
+    `占位符已关闭，模型读到的就是 ${macro} 这几个字符。请在“附加内容”中打开占位符。`,
   ];
   return [{ kind: on ? "changing" : "macros", line: found.line, text: on ? changing : off }];
 }
@@ -70,8 +70,8 @@ function clockHints({ line, text }: Line): Hint[] {
   const claim = WRITTEN_IN.exec(text)?.[0];
   if (!claim) return [];
   const advice: Bilingual = [
-    `“${claim}” goes stale, and each update breaks the cached prefix. Switch on Environment or Time of day instead.`,
-    `“${claim}”会过时，而每次更新都会打断缓存的前缀。请改为打开“环境”或“当前时间”片段。`,
+    `“${claim}” goes stale, and after each update the model must read all that follows afresh. Switch on the Environment or Time of day add-on instead.`,
+    `“${claim}”会过时，而且每次更新后，模型都得把后面的内容重读一遍。请改为打开附加内容“环境”或“当前时间”。`,
   ];
   return [{ kind: "changing", line, text: advice }];
 }
@@ -110,8 +110,8 @@ function sizeHints(blocks: readonly OutlineEntry[], { tokens, contextTokens }: H
   if (!longest || !contextTokens || tokens < contextTokens * LARGE_SHARE) return [];
   const share = Math.round((100 * tokens) / contextTokens);
   const text: Bilingual = [
-    `The persona takes ${share}% of this model's context (${tokens} of ${contextTokens} tokens), so old rounds are dropped sooner. Its longest part starts here.`,
-    `人设占了这个模型上下文的 ${share}%（${tokens} / ${contextTokens} token），较早的轮次会更快被丢弃。最长的一部分从这里开始。`,
+    `The persona takes ${share}% of what this model can read at once (${tokens} of ${contextTokens} tokens), so old messages are left out sooner. Its longest section starts here.`,
+    `人设占了这个模型一次可读内容的 ${share}%（${tokens} / ${contextTokens} token），较早的消息会更快不再发送。最长的章节从这里开始。`,
   ];
   return [{ kind: "size", line: longest.line, text }];
 }

@@ -129,8 +129,8 @@ export class PersonaLibrary {
     }
     if (!next.body.trim()) {
       throw new AppError("persona_empty", 422, [
-        "A persona needs some text below its front matter. Write a line, then save.",
-        "人设在 front matter 之后需要有正文。请写一些内容再保存。",
+        "A persona needs some text below its settings block (the lines between --- at the top). Write a line, then save.",
+        "人设在设置区（开头两行 --- 之间的内容）之后需要有正文。请写一些内容再保存。",
       ]);
     }
     this.workspace.write(personaFile(id), next.source);

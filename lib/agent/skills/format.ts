@@ -52,8 +52,8 @@ export function parseSkill(text: string, file: string): SkillText {
     throw refuse({
       line: 1,
       text: [
-        'add front matter with a "description" that says when to use the skill',
-        "请在文件头中添加“description”，说明何时使用这个技能",
+        'add a settings block (lines between --- at the top) with a "description" that says when to use the skill',
+        "请在设置区（开头两行 --- 之间）中添加“description”，说明何时使用这个技能",
       ],
     });
   }

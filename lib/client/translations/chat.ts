@@ -48,16 +48,16 @@ export const chatText = {
     (count: number) => `更早的 ${count} 轮没有发送`,
   ],
   greeting: [
-    "A greeting written in the persona, and sent as its first turn",
+    "A greeting written in the persona, and sent as its first message",
     "写在人设里的开场白，作为它的第一条消息发送",
   ],
   summary: ["Summary", "摘要"],
   summaryOf: [(count: number) => `Of the first ${plural(count, "round")}`, (count: number) => `前 ${count} 轮的摘要`],
   summaryHint: [
-    "The model wrote this, and reads it in place of the dropped rounds. Correct it as you like.",
+    "The model wrote this, and reads it in place of the rounds that are no longer sent. Correct it as you like.",
     "这段摘要由模型写成，用来代替未发送的那几轮。你可以随意修改。",
   ],
-  options: ["Reminder and mode", "提醒与模式"],
+  options: ["Extra instructions", "额外指示"],
   thinking: ["Thinking", "思考"],
   thinkingAuto: ["Auto", "自动"],
   thinkingLeast: ["Least", "最少"],
@@ -67,15 +67,15 @@ export const chatText = {
   high: ["High", "高"],
   reminder: ["Reminder", "提醒"],
   reminderHint: [
-    "Travels with your next message only, and never enters the history.",
-    "只随下一条消息发送，不会进入历史记录。",
+    "A line sent along with your next message, such as “Answer in French”. It is not kept for later ones.",
+    "随下一条消息一起发送的一句话，例如“用法语回答”。之后的消息不会再带上它。",
   ],
   mode: ["Mode", "模式"],
   modeHint: [
-    "A word such as “plan” or “review”. It stays for this chat, in personas that have the environment section.",
-    "例如“规划”或“审查”。在本对话中一直有效，需要人设开启“环境”片段。",
+    "A word for the kind of work in this chat, such as “plan” or “review”. The model is told it only if the persona has the Environment add-on.",
+    "用一个词说明本对话在做什么，例如“规划”或“审查”。人设开启了附加内容“环境”，模型才会看到它。",
   ],
-  forcedTool: ["Forced tool", "指定工具"],
+  forcedTool: ["Tool to use first", "先用的工具"],
   forcedToolHint: [
     "Makes the next reply begin with this call. Small models seldom call a tool by themselves, and some providers refuse to be forced.",
     "让下一条回复先调用这个工具。小模型很少主动调用工具；有些服务商不支持指定。",
@@ -94,7 +94,10 @@ export const chatText = {
   commands: ["Commands", "命令"],
   reset: ["Start afresh with the same persona", "用同一人设重新开始"],
   soul: ["Show the persona", "显示人设"],
-  bareLead: ["No system message is sent: this is the model as it comes.", "不发送系统消息：这是模型本来的样子。"],
+  bareLead: [
+    "The model gets no instructions: this is the model as it comes.",
+    "模型不会收到任何指示：这是模型本来的样子。",
+  ],
   personaGone: [
     "This persona is no longer in the workspace. Choose another above.",
     "工作区里已没有这个人设，请在上方另选一个。",

@@ -83,7 +83,7 @@ export const lessonText = {
     (cached: string, all: string) => `${all} 个 token 中有 ${cached} 个来自缓存`,
   ],
   noCache: ["The provider reports no cached tokens.", "服务商没有报告缓存的 token。"],
-  sections: ["Sections", "片段"],
+  sections: ["Parts", "组成部分"],
   stable: ["stable", "稳定"],
   changing: ["changing", "会变"],
   turn: ["this turn only", "仅本轮"],

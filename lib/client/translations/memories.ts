@@ -14,7 +14,7 @@ export const memoriesText = {
     "还没有记忆。可以在此添加，或在对话中输入 /remember。",
   ],
   unread: [
-    "This persona does not read memories. In its editor, open Sections and switch on Memories, or give it the memory tool.",
-    "这个人设不会读取记忆。请在它的编辑器里打开“片段”并开启“记忆”，或给它 memory 工具。",
+    "This persona does not read memories. In its editor, open Add-ons and switch on Memories, or give it the memory tool.",
+    "这个人设不会读取记忆。请在它的编辑器里打开“附加内容”并开启“记忆”，或给它 memory 工具。",
   ],
 } satisfies Translations;

@@ -11,7 +11,7 @@ export const rememberText = {
   added: ["Remembered.", "已记住。"],
   known: ["That is already remembered.", "这条已经记过了。"],
   unread: [
-    "Saved, but this persona does not read memories. Add memories to the sections in its front matter, or give it the memory tool.",
-    "已保存，但这个人设不会读取记忆。请在它文件头的 sections 中加入 memories，或给它 memory 工具。",
+    "Saved, but this persona does not read memories. In its editor, open Add-ons and switch on Memories, or give it the memory tool.",
+    "已保存，但这个人设不会读取记忆。请在它的编辑器里打开“附加内容”并开启“记忆”，或给它 memory 工具。",
   ],
 } satisfies Translations;

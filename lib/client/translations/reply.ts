@@ -26,7 +26,7 @@ export const replyText = {
   cut: ["This reply was cut off.", "这条回复被中断了。"],
   pageLeft: ["Its page was reloaded or closed before the end.", "回复结束前，页面被刷新或关闭了。"],
   goOn: ["Go on", "继续"],
-  length: ["The reply reached its token limit. Settings can raise it.", "回复达到了 token 上限，可在设置中调高。"],
+  length: ["Hit the length limit. Settings can raise it.", "超出长度上限，可在设置中调高。"],
   content_filter: ["The provider's content filter ended this reply.", "服务商的内容过滤终止了这条回复。"],
   max_iterations: [
     "The model was still calling tools when it reached max_iterations in config.yaml. Write “go on” to let it continue.",

@@ -1,6 +1,6 @@
 import type { Translations } from "../locale";
 
-/** Names of the sections that are not a persona's own headings, by section id. */
+/** Names of the parts that are not a persona's own headings, by section id. */
 export const sectionText = {
   identity: ["Identity", "身份"],
   personality: ["Personality", "性格"],
@@ -12,7 +12,7 @@ export const sectionText = {
   skills: ["Skills", "技能"],
   teams: ["Teams", "团队"],
   "memory-guidance": ["Memory guidance", "记忆指引"],
-  boundary: ["Boundary", "分界线"],
+  boundary: ["Dividing line", "分界线"],
   project: ["Project rules", "项目规则"],
   memories: ["Memories", "记忆"],
   summary: ["Chat summary", "对话摘要"],

@@ -26,8 +26,8 @@ export function readMarkdown(text: string): Found {
   const { front, body, problem, cut } = readFront(text);
   if (problem) {
     throw badImport([
-      `Line ${problem.line}, in the front matter: ${problem.text[0]}. Mend that line, and import again.`,
-      `front matter 第 ${problem.line} 行：${problem.text[1]}。请改正后重新导入。`,
+      `Line ${problem.line}, in the settings block (between --- at the top): ${problem.text[0]}. Mend that line, and import again.`,
+      `设置区（开头两行 --- 之间）第 ${problem.line} 行：${problem.text[1]}。请改正后重新导入。`,
     ]);
   }
   // The front matter is written afresh, so this is the last chance to say what YAML cut from it.

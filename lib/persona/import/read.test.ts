@@ -141,7 +141,7 @@ test.each([
   ['{"name": "a-package", "version": "1"}', "holds no character card"],
   [`${'{"a":'.repeat(40)}1${"}".repeat(40)}`, "nested more than"],
   ['FROM x\n\nSYSTEM """open', "Line 3"],
-  ["---\nname: [\n---\nHi", "front matter"],
+  ["---\nname: [\n---\nHi", "settings block"],
   ["x".repeat(600_000), "512 KB"],
 ])("bad input %# names its cause", (text, cause) => {
   expect(() => read(text)).toThrow(cause);
