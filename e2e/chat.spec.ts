@@ -22,9 +22,12 @@ test("a starter is answered; figures show, and a reload keeps the chat and the u
   await composer(page).fill("half a thought");
   await page.reload();
   await expect(replies(page)).toHaveText(["re Who are you?", "re more"]);
-  await expect(page.getByText("100 in · 7 out · 4 messages, 2 rounds sent")).toBeVisible();
-  await expect(page.getByText("This chat: 200 in · 14 out")).toBeVisible();
-  await expect(page.getByText(/scripted-model · version [0-9a-f]{7}/)).toHaveCount(2);
+  await expect(page.getByRole("article").getByText("7 tokens")).toHaveCount(2);
+  await expect(page.getByRole("article").last()).not.toContainText("scripted-model");
+  await button(page, "Inspect the request").last().click();
+  await expect(page.getByTestId("overview")).toContainText(
+    /same as now · fingerprint [0-9a-f]{7}.*scripted-model.*4 messages.*2 sent.*100 in · 7 out.*200 in · 14 out/,
+  );
   await expect(composer(page)).toHaveValue("half a thought");
 });
 
@@ -76,7 +79,7 @@ test("reset and soul work as commands and bare words; blank input sends nothing"
   await say(page, "one");
   await say(page, "RESET");
   await expect(replies(page)).toHaveCount(0);
-  await expect(page.getByText("This chat:")).toHaveCount(0);
+  await expect(page.getByTestId("request-strip")).not.toContainText("history");
   await say(page, "two");
   expect(lastSent(provider)).toEqual(["PERSONA", "two"]);
   await say(page, "/");

@@ -20,7 +20,9 @@ test.describe("a plain persona", () => {
     await page.goto("/");
     await say(page, "one");
     await composer(page).fill("two");
-    await expect(page.getByTestId("request-strip")).toContainText(/system ≈\d+ history ≈\d+ you ≈\d+/);
+    await expect(page.getByTestId("request-strip")).toContainText(
+      /\d+ of persona, \d+ of history and \d+ for your message\./,
+    );
     await page.getByTestId("request-strip").click();
     await unfold(page, "Exact body");
     await expect(page.getByTestId("request-body")).toContainText('"two"');
@@ -36,7 +38,7 @@ test.describe("a plain persona", () => {
     await expect(page.getByRole("tab", { name: "Persona" })).toBeFocused();
     await expect(editor(page)).toBeVisible();
     await page.keyboard.press("End");
-    await expect(page.getByTestId("overview")).toContainText("3 kept · 0 dropped");
+    await expect(page.getByTestId("overview")).toContainText("2 sent · 0 left out");
     await submit(page, "/soul");
     await expect(editor(page)).toBeVisible();
   });
@@ -69,7 +71,9 @@ test.describe("the full pipeline", () => {
 
   test("sections unfold, and prices give a cost that survives a reload", async ({ page }) => {
     await inspect(page).last().click();
-    await expect(page.getByTestId("sections")).toContainText(/Stable.*Role.*Boundary.*Changing.*This turn only/);
+    await expect(page.getByTestId("sections")).toContainText(
+      /Always the same.*Role.*Dividing line.*Can change.*For this question only/,
+    );
     await unfold(page, "Habits");
     await expect(page.getByTestId("sections").locator("pre")).toHaveText("# Habits\nBe brief.");
     await expect(page.getByTestId("overview")).toContainText("no prices entered");
@@ -81,7 +85,7 @@ test.describe("the full pipeline", () => {
     await page.reload();
     await inspect(page).last().click();
     await expect(page.getByTestId("overview")).toContainText("$0.0051");
-    await unfold(page, "Tokens per turn");
+    await unfold(page, "Tokens per reply");
     await page.getByLabel("Show as a table").check();
     await expect(page.getByRole("cell")).toHaveText([
       "1",
@@ -105,9 +109,14 @@ test.describe("the full pipeline", () => {
         await inspect(page).last().click();
         await expect(page.getByTestId("sections")).toBeVisible();
         await expectPresentable(page, `inspector-${look}`);
-        for (const title of [/^(Sections|片段)/, /^(Since|与上一次)/, /^(Tokens per|每轮)/, /^(Prices|价格)/])
+        for (const title of [
+          /^(Parts of|提示词的各部分)/,
+          /^(Since|与上一次)/,
+          /^(Tokens per|每条回复)/,
+          /^(Prices|价格)/,
+        ])
           await unfold(page, title);
-        await page.getByRole("img", { name: /^(Tokens per|每轮)/ }).scrollIntoViewIfNeeded();
+        await page.getByRole("img", { name: /^(Tokens per|每条回复)/ }).scrollIntoViewIfNeeded();
         await expectPresentable(page, `inspector-details-${look}`);
       });
     });

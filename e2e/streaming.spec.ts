@@ -32,7 +32,7 @@ test("Split characters: 好 in two writes is 好", async ({ page, provider }) =>
   provider.script({ raw: [bytes.subarray(0, at), bytes.subarray(at), deltaEvent({}, "stop")], delayMs: 30 });
   await say(page, "q");
   await expect(replies(page)).toHaveText("好");
-  await expect(page.getByRole("article").getByText(/≈\d+ in · ≈2 out \(estimated\)/)).toBeVisible();
+  await expect(page.getByRole("article").getByText("≈2 tokens")).toBeVisible();
 });
 
 test("Cut stream: the text stays, marked as cut, with Retry", async ({ page, provider }) => {

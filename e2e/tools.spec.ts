@@ -73,7 +73,8 @@ for (const [team, names, calls] of [
     await settled(page);
     await expect(replies(page)).toHaveText("Closing.");
     await expect(page.getByTestId("member").locator("summary")).toHaveText(names.map((name) => `${name}done`));
-    await expect(page.getByText(`This chat: ${calls * 10} in · ${calls} out`)).toBeVisible();
+    await page.getByTestId("request-strip").click();
+    await expect(page.getByTestId("overview")).toContainText(`this chat${calls * 10} in · ${calls} out`);
   });
 }
 

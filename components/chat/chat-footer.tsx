@@ -1,45 +1,29 @@
-import { type ReactNode, useMemo } from "react";
+import type { ReactNode } from "react";
 import { useCompletions } from "@/components/abilities/use-completions";
 import { RequestStrip } from "@/components/inspector/request-strip";
 import { useRemember } from "@/components/memory/use-remember";
-import { describeUsage } from "@/components/reply/reply-facts";
 import { ModelNotice } from "@/components/settings/model-notice";
 import { useMinWidth } from "@/components/ui/use-media";
-import { addUsage } from "@/lib/agent/events";
 import { parseCommand, parseRemember } from "@/lib/chat/commands";
-import type { Reply } from "@/lib/chat/reply";
 import type { Chat } from "@/lib/chat/types";
 import { useRole } from "@/lib/client/actor";
 import { ask } from "@/lib/client/chat/send";
-import { newChat, openChat, threadOf, useChats } from "@/lib/client/chat/store";
+import { newChat, openChat } from "@/lib/client/chat/store";
 import { composerKey } from "@/lib/client/chat/unsent";
 import { useText } from "@/lib/client/locale";
 import { stopTask, useRunning } from "@/lib/client/tasks";
 import { toast } from "@/lib/client/toasts";
 import { chatText } from "@/lib/client/translations/chat";
-import { replyText } from "@/lib/client/translations/reply";
 import { EMBEDDED } from "@/lib/model/presets";
 import { ChatFiles } from "./chat-files";
 import { Composer } from "./composer";
-import { SummaryButton } from "./dropped-rounds";
 import { GoneNotice } from "./other-model";
 import { ReadAhead } from "./read-ahead";
+import { SummaryButton } from "./summary-button";
 import { ThinkingControl } from "./thinking-control";
 import { ActiveOptions, TurnOptions } from "./turn-options";
 
 const ROOM_FOR_COMMAND_HINT = 480;
-
-/** Over all branches, since each of them was paid for. */
-function ChatTotal({ chatId }: { chatId: string }): ReactNode {
-  const t = useText(chatText);
-  const words = useText(replyText);
-  const thread = useChats((state) => threadOf(state, chatId));
-  const total = useMemo(() => {
-    const usages = Object.values(thread).flatMap((message) => (message.role === "assistant" && message.usage) || []);
-    return usages.reduce<Reply["usage"]>(addUsage, undefined);
-  }, [thread]);
-  return total && <span className="shrink-0">{t.total(describeUsage(total, words))}</span>;
-}
 
 export function ChatFooter({ chat, onShowPersona }: { chat: Chat; onShowPersona(): void }): ReactNode {
   const t = useText(chatText);
@@ -84,12 +68,9 @@ export function ChatFooter({ chat, onShowPersona }: { chat: Chat; onShowPersona(
         onSend={send}
         onStop={() => stopTask(chat.id)}
       />
-      <div className="flex flex-wrap items-end justify-end gap-x-3 px-1 text-muted text-xs tabular-nums">
-        <div className="grid min-w-64 flex-1">
-          <RequestStrip chat={chat} />
-        </div>
+      <div className="-mt-1 flex items-center gap-2 px-1 text-muted text-xs tabular-nums">
+        <RequestStrip chat={chat} />
         <SummaryButton chat={chat} />
-        <ChatTotal chatId={chat.id} />
       </div>
     </div>
   );

@@ -107,7 +107,7 @@ export function Composer({
   };
 
   return (
-    <div className="relative flex items-end gap-1 rounded-2xl border border-line-strong bg-raised p-1.5 shadow-xs has-[textarea:focus]:border-accent has-[textarea:focus]:ring-1 has-[textarea:focus]:ring-accent">
+    <div className="relative flex items-end gap-1 rounded-3xl border border-line-strong/70 bg-raised p-1.5 shadow-sm transition-colors has-[textarea:focus]:border-accent/70 has-[textarea:focus]:ring-3 has-[textarea:focus]:ring-accent/10 sm:p-2 [&>button]:rounded-full">
       {options.length > 0 && (
         <div
           id={listId}
@@ -148,7 +148,7 @@ export function Composer({
         }}
         onKeyDown={onKeyDown}
         {...ime.watch}
-        className="field-sizing-content max-h-[35dvh] min-w-0 flex-1 resize-none px-2.5 py-1.5 text-base leading-6 outline-none placeholder:truncate sm:text-[15px]"
+        className="field-sizing-content max-h-[35dvh] min-w-0 flex-1 resize-none px-3 py-1.5 text-base leading-6 outline-none placeholder:truncate sm:text-[15px]"
       />
       {tools}
       {busy ? (

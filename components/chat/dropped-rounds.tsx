@@ -1,70 +1,43 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
-import { Field, Textarea } from "@/components/ui/field";
-import { summaryAt } from "@/lib/chat/tree";
-import type { Answer, Chat, Summary } from "@/lib/chat/types";
-import { threadOf, updateChat, useChats } from "@/lib/client/chat/store";
+import type { Chat } from "@/lib/chat/types";
+import { useRole } from "@/lib/client/actor";
+import { updateChat } from "@/lib/client/chat/store";
+import { formatCount } from "@/lib/client/format";
 import { useText } from "@/lib/client/locale";
-import { useRunning } from "@/lib/client/tasks";
-import { chatText } from "@/lib/client/translations/chat";
-import { commonText } from "@/lib/client/translations/common";
+import { useNextRequest } from "@/lib/client/queries/preview";
+import { droppedText } from "@/lib/client/translations/dropped-rounds";
+import type { Limit } from "@/lib/prompt/trim";
 
-function SummaryDialog({ answer, summary, onClose }: { answer: Answer; summary: Summary; onClose(): void }): ReactNode {
-  const t = useText(chatText);
-  const common = useText(commonText);
-  const [text, setText] = useState(summary.text);
-  const save = (): void => {
-    updateChat(answer.chatId, {}, [{ ...answer, summary: { ...summary, text } }]);
-    onClose();
-  };
-  return (
-    <Dialog title={t.summary} onClose={onClose}>
-      <Field label={t.summaryOf(summary.rounds)} hint={t.summaryHint}>
-        {(control) => (
-          <Textarea
-            {...control}
-            data-autofocus
-            rows={10}
-            maxLength={50_000}
-            value={text}
-            onChange={(event) => setText(event.target.value)}
-          />
-        )}
-      </Field>
-      <Button look="primary" className="self-end" onClick={save}>
-        {common.save}
-      </Button>
-    </Dialog>
-  );
+/** What the choice comes to, as the server works it out for the next request. */
+function Outlook({ chat }: { chat: Chat }): ReactNode {
+  const t = useText(droppedText);
+  const { data, error } = useNextRequest(chat);
+  // One from before the choice is still there for a moment.
+  if (error || !data?.fillContext) return null;
+  if (data.limit) return t.stillDropped(data.dropped, t[data.limit.by](formatCount(data.limit.size)));
+  return data.model.contextTokens === null ? t.allUnchecked : t.allFit;
 }
 
-/** Opens the rolling summary, once the branch on screen has one. */
-export function SummaryButton({ chat }: { chat: Chat }): ReactNode {
-  const t = useText(chatText);
-  const answer = useChats((state) => summaryAt(threadOf(state, chat.id), chat.headId));
-  const [open, setOpen] = useState(false);
-  // The tab that is still receiving the reply would write over an edit.
-  const isArriving = useRunning(chat.id) && answer?.outcome === "streaming";
-  if (!answer?.summary || isArriving) return null;
+/** The line below the last round that was not sent. `limit` is absent from a reply that an older version kept. */
+export function DroppedRounds({ chat, count, limit }: { chat: Chat; count: number; limit?: Limit }): ReactNode {
+  const t = useText(droppedText);
+  const isOwner = useRole() === "owner";
+  const couldSendMore = limit?.by !== "context";
+  const rule = <span className="min-w-4 flex-1 border-line-strong border-t border-dashed" />;
   return (
-    <>
-      <button type="button" className="link shrink-0" onClick={() => setOpen(true)}>
-        {t.summary}
-      </button>
-      {open && <SummaryDialog answer={answer} summary={answer.summary} onClose={() => setOpen(false)} />}
-    </>
-  );
-}
-
-/** The line below the last round that was not sent. */
-export function DroppedRounds({ count }: { count: number }): ReactNode {
-  const rule = <span className="flex-1 border-line-strong border-t border-dashed" />;
-  return (
-    <p className="flex items-center gap-3 text-muted text-xs">
-      {rule}
-      {useText(chatText).droppedRounds(count)}
-      {rule}
-    </p>
+    <div data-testid="dropped-rounds" className="flex flex-col items-center gap-1.5 text-center text-muted text-xs">
+      <p className="flex items-center gap-3 self-stretch">
+        {rule}
+        {t.dropped(count, limit ? t[limit.by](formatCount(limit.size)) : "")}
+        {rule}
+      </p>
+      {isOwner && (chat.fillContext || couldSendMore) && (
+        <Button small onClick={() => updateChat(chat.id, { fillContext: !chat.fillContext || undefined })}>
+          {chat.fillContext ? t.usualLimit : t.fill}
+        </Button>
+      )}
+      <p role="status">{chat.fillContext && <Outlook chat={chat} />}</p>
+    </div>
   );
 }

@@ -13,6 +13,7 @@ import { useText } from "@/lib/client/locale";
 import { chatText } from "@/lib/client/translations/chat";
 import { commonText } from "@/lib/client/translations/common";
 import { BranchSwitch } from "./branch-switch";
+import { QuestionText } from "./question-text";
 import { useEnter } from "./use-enter";
 
 const AddToSuite = lazyPart(async () => (await import("@/components/lab/suites/add-to-suite")).AddToSuite);
@@ -77,12 +78,10 @@ export function QuestionView({ question, answer, busy, note }: QuestionProps & {
   if (editing) return <EditForm question={question} answer={answer} busy={busy} onDone={stopEditing} />;
   return (
     <div className="group flex flex-col items-end gap-0.5">
-      <p className="wrap-anywhere max-w-[88%] whitespace-pre-wrap rounded-2xl bg-user/9 px-4 py-2 leading-relaxed">
+      <div className="wrap-anywhere max-w-[88%] rounded-2xl bg-user/9 px-4 py-2 leading-relaxed">
         <span className="sr-only select-none">{t.you}: </span>
-        <span data-testid="question-text" dir="auto" className="block [unicode-bidi:plaintext]">
-          {question.content}
-        </span>
-      </p>
+        <QuestionText text={question.content} />
+      </div>
       <div className="flex items-center gap-0.5">
         <span className="flex pointer-fine:not-group-focus-within:not-group-hover:opacity-0">
           <CopyButton text={question.content} />

@@ -33,8 +33,8 @@ export function Transcript({ chat }: { chat: Chat }): ReactNode {
   const liveId = useChats(({ live }) => live[chat.id]?.id);
   const busy = useRunning(chat.id);
   const exchanges = useMemo(() => toExchanges(pathTo(thread, chat.headId)), [thread, chat.headId]);
-  const lastDropped = exchanges.findLast(({ answer }) => answer?.sent)?.answer?.sent?.dropped ?? 0;
-  const dropped = useChats(({ live }) => live[chat.id]?.sent?.dropped ?? lastDropped);
+  const lastSent = exchanges.findLast(({ answer }) => answer?.sent)?.answer?.sent;
+  const { dropped = 0, limit } = useChats(({ live }) => live[chat.id]?.sent ?? lastSent) ?? {};
   const unsent = useMemo(() => unsentRounds(exchanges, dropped), [exchanges, dropped]);
   const lastUnsent = [...unsent].at(-1);
   const [wanted, setFirst] = useState(exchanges.length - PAGE_ROUNDS);
@@ -63,7 +63,7 @@ export function Transcript({ chat }: { chat: Chat }): ReactNode {
                 isLast={isLast}
                 note={unsent.has(question.id) ? t.notSent : skipped}
               />
-              {question.id === lastUnsent && <DroppedRounds count={unsent.size} />}
+              {question.id === lastUnsent && <DroppedRounds chat={chat} count={unsent.size} limit={limit} />}
             </Fragment>
           );
         })}

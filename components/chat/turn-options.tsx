@@ -103,10 +103,15 @@ export function ActiveOptions({ chat }: { chat: Chat }): ReactNode {
   const t = useText(chatText);
   const [{ reminder, tool }, change] = useOneTurn(chat);
   return (
-    <div className="flex gap-2 empty:hidden">
+    <div className="flex flex-wrap gap-2 empty:hidden">
       <Chip label={t.reminder} value={reminder} onClear={() => change({ reminder: undefined })} />
       <Chip label={t.forcedTool} value={tool} onClear={() => change({ tool_choice: undefined })} />
       <Chip label={t.mode} value={chat.mode} onClear={() => updateChat(chat.id, { mode: undefined })} />
+      <Chip
+        label={t.history}
+        value={chat.fillContext ? t.asMuchAsFits : undefined}
+        onClear={() => updateChat(chat.id, { fillContext: undefined })}
+      />
     </div>
   );
 }

@@ -89,7 +89,13 @@ export function Inspector({ chat }: { chat: Chat }): ReactNode {
         </Notice>
       )}
       {!error && !request && (calls ? <p className="px-4 pb-4 text-muted">{t.noRequest}</p> : <Loading />)}
-      {request && <Overview request={request} usage={answer?.usage} calls={calls?.length ?? 1} />}
+      <Overview
+        request={request}
+        reply={answer}
+        calls={calls?.length ?? 1}
+        thread={thread}
+        persona={next.data?.persona}
+      />
       {request && <RequestDetails request={request} previous={calls?.[call - 1] ?? earlier.data?.at(-1)} />}
       <Fold title={t.chart}>
         <TurnChart answers={answers} selectedId={answer?.id} />

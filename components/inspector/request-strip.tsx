@@ -1,35 +1,54 @@
 import type { ReactNode } from "react";
+import type { RequestEvent } from "@/lib/agent/events";
 import type { Chat } from "@/lib/chat/types";
+import { formatCount } from "@/lib/client/format";
 import { showPanel } from "@/lib/client/inspector/panel";
-import { useText } from "@/lib/client/locale";
+import { hasQuestion, PROMPT_PARTS, promptTokens } from "@/lib/client/inspector/size";
+import { useLocale, useText } from "@/lib/client/locale";
 import { useNextRequest } from "@/lib/client/queries/preview";
 import { stripText } from "@/lib/client/translations/request-strip";
-import { RequestBar, RequestLegend } from "./request-scale";
 
-/** The next request, under the composer. */
+function Sentence({ request, isFirst }: { request: RequestEvent; isFirst: boolean }): ReactNode {
+  const t = useText(stripText);
+  const locale = useLocale();
+  const { tokens } = request;
+  const total = promptTokens(request);
+  if (total === 0) return t.nothing;
+  const isTyped = hasQuestion(request);
+  const names = { system: t.ofPersona, history: t.ofHistory, question: isTyped ? t.ofYours : t.ofNotes };
+  const parts = PROMPT_PARTS.filter((part) => tokens[part] > 0).map((part) => names[part](formatCount(tokens[part])));
+  const isAllPersona = tokens.system === total;
+  return (
+    <>
+      {(isTyped ? t.typed : t.untyped)(formatCount(total, !tokens.exact))}
+      {isFirst && !isTyped && t.whatTokensAre}
+      <span className="@max-xl:hidden">
+        {isAllPersona ? t.allPersona : t.madeOf(new Intl.ListFormat(locale === "en" ? "en-GB" : locale).format(parts))}
+      </span>
+      {t.fullStop}
+    </>
+  );
+}
+
+/** The next request, in one line under the composer. */
 export function RequestStrip({ chat }: { chat: Chat }): ReactNode {
   const t = useText(stripText);
   const { data, error } = useNextRequest(chat);
-  const request = error ? undefined : data;
-  const problem = error?.message ?? request?.problems[0];
+  const problem = error?.message ?? data?.problems[0];
+  const tone = error ? "text-danger" : problem ? "text-warning" : "hover:text-ink";
   return (
-    <button
-      type="button"
-      data-testid="request-strip"
-      title={problem ?? t.inspect}
-      onClick={() => showPanel("request")}
-      className="group block w-full min-w-0 flex-1 rounded text-left text-xs"
-    >
-      <span className="sr-only">{t.next} </span>
-      <span className="flex min-h-4 flex-wrap items-center gap-x-3 gap-y-1">
-        {request && (
-          <>
-            <RequestBar request={request} className="h-1.5 grow basis-32 opacity-85 group-hover:opacity-100" />
-            <RequestLegend request={request} />
-          </>
-        )}
-        {problem && <span className={`w-full truncate ${error ? "text-danger" : "text-warning"}`}>{problem}</span>}
-      </span>
-    </button>
+    <div className="@container flex h-6 min-w-0 flex-1 justify-center">
+      {(problem || data) && (
+        <button
+          type="button"
+          data-testid="request-strip"
+          title={problem ?? t.inspect}
+          onClick={() => showPanel("request")}
+          className={`truncate rounded px-1 ${tone}`}
+        >
+          {problem ?? (data && <Sentence request={data} isFirst={!chat.headId} />)}
+        </button>
+      )}
+    </div>
   );
 }

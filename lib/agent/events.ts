@@ -17,8 +17,9 @@ export interface RequestEvent extends Prompt, Contents, Wording {
   templateSystem?: string;
   /** Sources that failed to load. The turn goes on without them. */
   problems: string[];
-  /** The most rounds that a request may hold. */
+  /** The most rounds that a request may hold, unless it fills the context. */
   maxRounds: number;
+  fillContext?: true;
   /** Whether dropped rounds are folded into a summary. */
   summarizes: boolean;
   /** Set on a call made on the side: by a sub-agent, by a team member, or for the summary. */

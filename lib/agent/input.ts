@@ -103,6 +103,8 @@ export const turnRequestSchema = samplingSchema.extend({
   summary: z.object({ text: z.string().max(50_000), rounds: z.int().min(0) }).optional(),
   /** How many old rounds the client left out of `messages`, so that a long chat need not be posted whole. */
   earlierRounds: z.int().min(0).optional(),
+  /** Lifts config.yaml's limits on the history, so that only the model's context trims it. Not for a student. */
+  fillContext: z.boolean().optional(),
 });
 
 export type TurnRequest = z.infer<typeof turnRequestSchema>;

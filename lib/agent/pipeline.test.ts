@@ -106,6 +106,21 @@ test("the greeting and the examples are real turns that trimming leaves alone", 
   ]);
 });
 
+test("a request names the limit that dropped its rounds, and filling the context lifts all but the model's", async () => {
+  const site = await startTestApp({
+    files: { "config.yaml": "history: {max_rounds: 6, drop_rounds: 4}\npersona: {max_history_messages: 12}" },
+  });
+  const messages = conversation(14);
+  expect((await preview(site, { messages: conversation(6) })).limit).toBeUndefined();
+  expect(await preview(site, { messages })).toMatchObject({ dropped: 8, limit: { by: "rounds", size: 6 } });
+  const filled = await preview(site, { messages, fillContext: true });
+  expect(filled).toMatchObject({ kept: 14, dropped: 0, limit: undefined, maxRounds: 6, fillContext: true });
+  const tail = await preview(site, { messages, fillContext: true, earlierRounds: 3 });
+  expect(tail).toMatchObject({ kept: 14, dropped: 3, limit: { by: "request", size: 14 } });
+  const student = await preview(site, { messages, fillContext: true, actor: { ...OWNER, role: "student" } });
+  expect(student).toMatchObject({ dropped: 8, fillContext: undefined });
+});
+
 test("the smaller history limit wins, and stepped trimming holds its cut however much the client posts", async () => {
   const site = await startTestApp({
     files: { "config.yaml": "history: {max_rounds: 99, drop_rounds: 4}\npersona: {max_history_messages: 15}" },

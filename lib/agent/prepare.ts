@@ -31,12 +31,18 @@ async function exactPrompt(messages: ChatMessage[], counter: TokenCounter): Prom
   return { messages, sections: [], kept: splitRounds(messages).length, dropped: 0, tokens };
 }
 
+/** A class runs on the limits that its teacher set. */
+const fillsContext = ({ fillContext, actor }: TurnInput): boolean => Boolean(fillContext) && actor.role !== "student";
+
 function limitsFor(input: TurnInput, { history, persona }: Config, { summary, maxTokens }: Model): Limits {
   const replyLimit = input.max_tokens ?? maxTokens ?? DEFAULT_REPLY_TOKENS;
-  return {
+  const usual = {
     maxRounds: history.max_rounds,
     maxMessages: persona.max_history_messages,
     dropRounds: history.drop_rounds,
+  };
+  return {
+    ...(fillsContext(input) ? { maxRounds: Number.POSITIVE_INFINITY } : usual),
     earlierRounds: input.earlierRounds,
     contextTokens: summary.contextTokens,
     // A generous reply limit must not squeeze all history out of a small context.
@@ -91,7 +97,8 @@ export async function prepareRequest(context: TurnContext, model: Model): Promis
     persona: persona?.stamp ?? null,
     templateSystem: messages[0]?.role === "system" ? undefined : (model.defaultSystem ?? undefined),
     problems: [...new Set([...personaProblems, ...context.problems].map((text) => inLocale(text, input.locale)))],
-    maxRounds: limits.maxRounds,
+    maxRounds: config.history.max_rounds,
+    fillContext: fillsContext(input) || undefined,
     summarizes: Boolean(config.history.summarize && input.summary && sources.sources.summary),
   };
   return { call: { ...call, requester: requesterOf(input, request) }, request };

@@ -1,6 +1,7 @@
 import { AppError, messageOf } from "@/lib/errors";
 import { ADJUSTMENT_KINDS } from "@/lib/model/adjustments";
 import { EFFORTS } from "@/lib/model/types";
+import { LIMIT_KINDS } from "@/lib/prompt/trim";
 import { decodeText } from "@/lib/text/decode";
 import { newId } from "@/lib/text/ids";
 import type { Bilingual } from "@/lib/text/locale";
@@ -17,7 +18,8 @@ export const MAX_ARCHIVE_BYTES = 256 * 1024 * 1024;
 const count = z.number().min(0);
 const time = z.number().min(0).max(8.64e15);
 const persona = z.object({ id: z.string().nullable(), name: z.string(), version: z.string(), draft: z.boolean() });
-const sentFigures = { persona: persona.nullable(), kept: count, dropped: count, problems: z.array(z.string()) };
+const limit = z.object({ by: z.enum(LIMIT_KINDS), size: count }).optional();
+const sentFigures = { persona: persona.nullable(), kept: count, dropped: count, limit, problems: z.array(z.string()) };
 
 const inputItem = z.discriminatedUnion("type", [
   z.looseObject({ type: z.literal("message"), role: z.string(), content: z.string() }),
@@ -109,6 +111,7 @@ const chatSchema = z.object({
   model: z.object({ provider: z.string().optional(), model: z.string().optional() }).optional(),
   mode: z.string().optional(),
   effort: z.enum(EFFORTS).optional(),
+  fillContext: z.boolean().optional(),
   headId: z.string(),
   createdAt: time,
   updatedAt: time,

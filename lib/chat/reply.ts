@@ -4,6 +4,7 @@ import type { StatusEvent } from "@/lib/model/status";
 import type { PersonaStamp } from "@/lib/persona/types";
 import type { ToolCall } from "@/lib/prompt/messages";
 import { estimateTokens } from "@/lib/prompt/tokens";
+import type { Limit } from "@/lib/prompt/trim";
 import { type Step, updateCall } from "./steps";
 
 /** How a reply ended. `cut` ended too early, by a fault or because its page went away; `error` never began. */
@@ -17,6 +18,7 @@ export interface SentSummary {
   messages: number;
   kept: number;
   dropped: number;
+  limit?: Limit;
   problems: string[];
 }
 
@@ -56,8 +58,8 @@ export function interrupt<R extends Reply>(reply: R, error?: WireError): R {
   };
 }
 
-function summarise({ model, persona, messages, kept, dropped, problems }: RequestEvent): SentSummary {
-  return { model: model.model, persona, messages: messages.length, kept, dropped, problems };
+function summarise({ model, persona, messages, kept, dropped, limit, problems }: RequestEvent): SentSummary {
+  return { model: model.model, persona, messages: messages.length, kept, dropped, limit, problems };
 }
 
 /** The calls of one step all come before its first result. The first of them closes the text so far. */

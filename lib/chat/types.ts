@@ -12,6 +12,8 @@ export interface Chat {
   mode?: string;
   /** How hard the model thinks. Without one, the model decides. */
   effort?: Effort;
+  /** Sends as much history as the model's context holds, whatever config.yaml allows. */
+  fillContext?: boolean;
   /** The last message of the branch on screen. A chat without one is blank, and neither listed nor stored. */
   headId: string | null;
   createdAt: number;

@@ -101,3 +101,10 @@ test("a # line in a code fence or a comment starts no section", () => {
   const body = "Intro\n# One\n```sh\n# comment\n```\n<!--\n# note\n-->\n## Two ##\n";
   expect(personaSections(body, "").map(({ title }) => title)).toEqual(["", "One", "Two"]);
 });
+
+test("the tightest limit is the one that is named", async () => {
+  const limitOf = async (limits) => (await build(conversation(12), limits)).limit;
+  expect(await limitOf({ maxMessages: 4 })).toEqual({ by: "messages", size: 4 });
+  expect(await limitOf({ maxMessages: 40, contextTokens: 9000 })).toEqual({ by: "rounds", size: 10 });
+  expect(await limitOf({ maxRounds: Infinity, contextTokens: 80 })).toEqual({ by: "context", size: 80 });
+});

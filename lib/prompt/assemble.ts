@@ -3,7 +3,7 @@ import type { Pipeline } from "./pipeline";
 import { alternate, splitRounds } from "./rounds";
 import type { Section, SectionText } from "./sections";
 import { MESSAGE_OVERHEAD, type TokenCounter } from "./tokens";
-import { type Limits, sum, trim } from "./trim";
+import { type Limit, type Limits, sum, trim } from "./trim";
 
 export interface PromptInput extends Pipeline {
   /** The conversation. Its last round is the question, with any tool calls made for it so far. */
@@ -27,6 +27,8 @@ export interface Prompt {
   /** Rounds sent, the current one included, and older rounds that were not. */
   kept: number;
   dropped: number;
+  /** Why they were not. */
+  limit?: Limit;
   tokens: PromptSize;
 }
 
@@ -55,7 +57,7 @@ export async function assemble(input: PromptInput, counter: TokenCounter): Promi
   const question = history.findLast(({ role }) => role === "user");
   const noted = question && { ...question, content: question.content + join(notes) };
   const rounds = splitRounds(history.map((message) => (message === question && noted ? noted : message)));
-  const { kept, tokens, dropped } = await trim(rounds, pinnedTokens, limits, counter);
+  const { kept, tokens, dropped, limit } = await trim(rounds, pinnedTokens, limits, counter);
 
   const messages = [...pinned, ...kept.flat()];
   const placed = [
@@ -68,6 +70,7 @@ export async function assemble(input: PromptInput, counter: TokenCounter): Promi
     sections: placed.map((section, index) => ({ ...section, tokens: counts[index] ?? 0 })),
     kept: kept.length,
     dropped,
+    limit,
     tokens: {
       system: pinnedTokens,
       history: sum(tokens.slice(0, -1)),

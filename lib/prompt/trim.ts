@@ -18,11 +18,22 @@ export interface Limits {
   replyTokens: number;
 }
 
+export const LIMIT_KINDS = ["rounds", "messages", "context", "request"] as const;
+
+/** The tightest of the limits. `request` is the client, which posted only so many rounds. */
+export interface Limit {
+  by: (typeof LIMIT_KINDS)[number];
+  /** In rounds, but for `messages`, and for `context`, which is in tokens. */
+  size: number;
+}
+
 export interface Trimmed {
   kept: Round[];
   /** The size of each kept round. */
   tokens: number[];
   dropped: number;
+  /** Absent if nothing was dropped. */
+  limit?: Limit;
 }
 
 export function sum(values: readonly number[]): number {
@@ -59,7 +70,10 @@ export async function trim(
   const { maxRounds, maxMessages = Number.POSITIVE_INFINITY, dropRounds = 1, earlierRounds = 0 } = limits;
   const { contextTokens, replyTokens } = limits;
   const candidates = rounds.slice(-Math.max(1, maxRounds));
+  let limit: Limit | undefined = earlierRounds > 0 ? { by: "request", size: rounds.length } : undefined;
+  if (candidates.length < rounds.length) limit = { by: "rounds", size: candidates.length };
   let surplus = candidates.slice(0, -1).flat().length - maxMessages;
+  if (surplus > 0) limit = { by: "messages", size: maxMessages };
   while (surplus > 0) surplus -= candidates.shift()?.length ?? surplus;
   const counts = await countMessages(candidates.flat(), counter);
   const sizes = candidates.map((round) => sum(counts.splice(0, round.length)));
@@ -71,11 +85,17 @@ export async function trim(
       throw doesNotFit(pinnedTokens, question, contextTokens, counter.exact);
     let excess = pinnedTokens + sum(sizes) + replyTokens - contextTokens;
     while (excess > 0 && first < sizes.length - 1) excess -= sizes[first++] ?? 0;
+    if (first > 0) limit = { by: "context", size: contextTokens };
   }
   const fitting = candidates.length - first;
   const mustDrop = earlierRounds + rounds.length - fitting;
   // Counted from the start of the chat, so that each turn finds the same cut. The last reply always stays.
   const step = Math.min(dropRounds, Math.max(1, fitting - 1));
   const extra = Math.ceil(mustDrop / step) * step - mustDrop;
-  return { kept: candidates.slice(first + extra), tokens: sizes.slice(first + extra), dropped: mustDrop + extra };
+  return {
+    kept: candidates.slice(first + extra),
+    tokens: sizes.slice(first + extra),
+    dropped: mustDrop + extra,
+    limit,
+  };
 }

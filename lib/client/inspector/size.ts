@@ -1,5 +1,7 @@
 import type { RequestEvent } from "@/lib/agent/events";
 
+export const PROMPT_PARTS = ["system", "history", "question"] as const;
+
 export function promptTokens({ tokens }: Pick<RequestEvent, "tokens">): number {
   return tokens.system + tokens.history + tokens.question;
 }
@@ -7,4 +9,18 @@ export function promptTokens({ tokens }: Pick<RequestEvent, "tokens">): number {
 export function formatShare(part: number, whole: number): string {
   const percent = whole > 0 ? (100 * part) / whole : 0;
   return percent > 0 && percent < 1 ? "<1%" : `${Math.round(percent)}%`;
+}
+
+const notesOf = ({ sections }: RequestEvent) => sections.filter(({ stability }) => stability === "turn");
+
+/** False for the preview of a question that has not been typed. */
+export function hasQuestion(request: RequestEvent): boolean {
+  return Boolean(request.messages.at(-1)?.content.slice(0, notesOf(request)[0]?.start).trim());
+}
+
+/** The server counts the frame around an empty message. Until one is typed, only what will go with it counts. */
+export function withoutBlankQuestion(request: RequestEvent): RequestEvent {
+  if (hasQuestion(request)) return request;
+  const question = notesOf(request).reduce((total, { tokens }) => total + tokens, 0);
+  return { ...request, tokens: { ...request.tokens, question } };
 }

@@ -9,6 +9,7 @@ import { buildRequest, noteRoundLimit } from "../chat/request";
 import { threadOf, useChats } from "../chat/store";
 import { composerKey, oneTurnKey } from "../chat/unsent";
 import { useDraft } from "../drafts";
+import { withoutBlankQuestion } from "../inspector/size";
 import { useLocal } from "../storage/local";
 import { useDebounced } from "../use-debounced";
 
@@ -24,6 +25,7 @@ export function usePreview(request: TurnRequest): UseQueryResult<RequestEvent> {
   return useQuery({
     queryKey: ["preview", key],
     queryFn: async ({ signal }) => noteRoundLimit(await api<RequestEvent>("/api/preview", { body, signal })),
+    select: withoutBlankQuestion,
     placeholderData: keepPreviousData,
     refetchInterval: REFRESH_MS,
     gcTime: 0,

@@ -28,7 +28,6 @@ export const chatText = {
   persona: ["Persona", "人设"],
   model: ["Model", "模型"],
   editPersona: ["Edit persona", "编辑人设"],
-  total: [(figures: string) => `This chat: ${figures}`, (figures: string) => `本对话：${figures}`],
   conversation: ["Conversation", "对话内容"],
   you: ["You", "你"],
   assistant: ["Assistant", "助手"],
@@ -43,10 +42,8 @@ export const chatText = {
   after: ["After", "修改后"],
   notSent: ["not sent", "未发送"],
   unanswered: ["unanswered, so not sent", "没有回答，因此不发送"],
-  droppedRounds: [
-    (count: number) => `${plural(count, "earlier round")} ${count === 1 ? "was" : "were"} not sent`,
-    (count: number) => `更早的 ${count} 轮没有发送`,
-  ],
+  history: ["Earlier messages", "更早的消息"],
+  asMuchAsFits: ["as much as fits", "能放多少就发多少"],
   greeting: [
     "A greeting written in the persona, and sent as its first message",
     "写在人设里的开场白，作为它的第一条消息发送",

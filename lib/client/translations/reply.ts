@@ -48,7 +48,14 @@ export const replyText = {
     (messages: number, rounds: number) => `发送 ${messages} 条消息、${rounds} 轮`,
   ],
   firstToken: [(time: string) => `first token ${time}`, (time: string) => `首个 token ${time}`],
-  version: [(hash: string) => `version ${hash}`, (hash: string) => `版本 ${hash}`],
+  written: [
+    (count: string) => `${count} ${/^≈?1$/.test(count) ? "token" : "tokens"}`,
+    (count: string) => `${count} token`,
+  ],
+  readAndWrote: [
+    (read: string, written: string) => `In tokens (word pieces), the model read ${read} and wrote ${written}`,
+    (read: string, written: string) => `模型读了 ${read} 个 token（字词单位），写了 ${written} 个`,
+  ],
   draft: ["unsaved draft", "未保存的草稿"],
   yours: [(name: string) => `${name} (yours)`, (name: string) => `${name}（你的）`],
   noPersona: ["No persona", "无人设"],
