@@ -17,6 +17,7 @@ import { chatText } from "@/lib/client/translations/chat";
 import { EMBEDDED } from "@/lib/model/presets";
 import { ChatFiles } from "./chat-files";
 import { Composer } from "./composer";
+import { Guide } from "./guide";
 import { GoneNotice } from "./other-model";
 import { ReadAhead } from "./read-ahead";
 import { SummaryButton } from "./summary-button";
@@ -52,6 +53,7 @@ export function ChatFooter({ chat, onShowPersona }: { chat: Chat; onShowPersona(
       {(chat.model?.provider ?? EMBEDDED) === EMBEDDED && <ModelNotice />}
       <GoneNotice chat={chat} />
       {isOwner && <ReadAhead chat={chat} busy={busy} />}
+      {isOwner && <Guide chat={chat} busy={busy} />}
       <ActiveOptions chat={chat} />
       <Composer
         draftKey={composerKey(chat)}

@@ -2,6 +2,11 @@ import type { WireError } from "@/lib/errors";
 
 export const DEFAULT_PERSONA = "soul";
 
+/** Without its folder. */
+export function fileNameOf(id: string): string {
+  return id === DEFAULT_PERSONA ? "SOUL.md" : `${id}.md`;
+}
+
 export interface PersonaSummary {
   id: string;
   name: string;

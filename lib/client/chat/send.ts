@@ -137,12 +137,13 @@ export function resend({ chatId, parentId }: Question, content: string, old?: An
   return answer(newQuestion(chatId, parentId, content), { once: old?.once });
 }
 
+/** In place of a reply that wrote nothing, the new one stands beside the same earlier reply. */
 export function retry(question: Question, old: Answer): Promise<void> {
-  return answer(question, { once: old.once });
+  return answer(question, { once: old.once, besideId: old.content ? undefined : old.besideId });
 }
 
 /** Asks the last question again, and shows the new reply beside the old. */
 export async function askAgain(chat: Chat): Promise<void> {
   const { question, answer: old } = toExchanges(pathTo(threadNow(chat.id), chat.headId)).at(-1) ?? {};
-  if (question) await answer(question, { once: old?.once, besideId: old?.content ? old.id : undefined });
+  if (question) await answer(question, { once: old?.once, besideId: old?.content ? old.id : old?.besideId });
 }

@@ -16,7 +16,7 @@ export function usePersonas(): UseQueryResult<PersonaSummary[]> {
   return useQuery({ queryKey: ["personas"], queryFn: () => api("/api/personas"), refetchInterval: LIST_MS });
 }
 
-export function usePersonaFile(id: string): UseQueryResult<PersonaFile> {
+export function usePersonaFile(id: string, everyMs = WATCH_MS): UseQueryResult<PersonaFile> {
   return useQuery({
     queryKey: ["persona", id],
     async queryFn({ signal }) {
@@ -26,7 +26,7 @@ export function usePersonaFile(id: string): UseQueryResult<PersonaFile> {
       await new Promise((resolve) => setTimeout(resolve, WRITE_MS));
       return api<PersonaFile>(personaPath(id), { signal });
     },
-    refetchInterval: WATCH_MS,
+    refetchInterval: everyMs,
   });
 }
 

@@ -100,9 +100,11 @@ export const chatText = {
     "工作区里已没有这个人设，请在上方另选一个。",
   ],
   personaLead: [
-    "This persona is one Markdown file, sent first in every request.",
-    "这个人设就是一个 Markdown 文件，每次请求都最先发送。",
+    "It is one Markdown file, sent first with every message:",
+    "它就是一个 Markdown 文件，每条消息都会先带上：",
   ],
+  editFile: ["Edit", "编辑"],
+  starters: ["Questions to try", "可以试试的问题"],
   compare: ["Compare with and without it", "对比有无人设"],
   chineseTwin: ["Alex also has a persona written in Chinese.", "Alex 还有一份用中文写的人设。"],
   useChineseTwin: ["Use the Chinese Alex", "改用中文版 Alex"],
