@@ -37,8 +37,7 @@ function AbilityRow({ kind, ability }: { kind: keyof Abilities; ability: Ability
 export function AbilitiesPage(): ReactNode {
   const t = useText(abilitiesText);
   return (
-    <Page title={useText(personaTabsText).abilities} lead={t.lead}>
-      <PersonaTabs />
+    <Page title={useText(personaTabsText).abilities} lead={t.lead} tabs={<PersonaTabs />}>
       <Loaded query={useAbilities()}>
         {(abilities) =>
           (["skills", "teams"] as const).map((kind) => (

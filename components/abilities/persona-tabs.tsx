@@ -1,6 +1,5 @@
-import Link from "next/link";
-import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { TabLinks } from "@/components/ui/tab-links";
 import { useText } from "@/lib/client/locale";
 import { personaTabsText } from "@/lib/client/translations/abilities";
 
@@ -13,19 +12,5 @@ const TABS = [
 
 export function PersonaTabs(): ReactNode {
   const t = useText(personaTabsText);
-  const current = usePathname();
-  return (
-    <nav aria-label={t.label} className="flex gap-5 border-b">
-      {TABS.map(([href, name]) => (
-        <Link
-          key={href}
-          href={href}
-          aria-current={href === current ? "page" : undefined}
-          className="-mb-px border-transparent border-b-2 py-2 font-medium text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
-        >
-          {t[name]}
-        </Link>
-      ))}
-    </nav>
-  );
+  return <TabLinks label={t.label} tabs={TABS.map(([href, name]) => ({ href, name: t[name] }))} />;
 }

@@ -1,15 +1,15 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { Download, Plus, Upload } from "lucide-react";
-import { type ReactNode, useCallback, useState } from "react";
-import { Button } from "@/components/ui/button";
-import { Input } from "@/components/ui/field";
-import { FileButton } from "@/components/ui/file-button";
+import { Download, Search, Upload } from "lucide-react";
+import { usePathname } from "next/navigation";
+import { type ReactNode, useCallback, useEffect, useRef, useState } from "react";
+import { Button, IconButton } from "@/components/ui/button";
 import { searchChats } from "@/lib/client/chat/search";
-import { isListed, newChat, openChat, useChats } from "@/lib/client/chat/store";
+import { isListed, loadChats, openChat, useChats } from "@/lib/client/chat/store";
 import { exportJson, importChats } from "@/lib/client/chat/transfer";
 import { useText } from "@/lib/client/locale";
 import { toast, toastError } from "@/lib/client/toasts";
 import { chatText } from "@/lib/client/translations/chat";
+import { shellText } from "@/lib/client/translations/shell";
 import { useDebounced } from "@/lib/client/use-debounced";
 import { ChatRow } from "./chat-row";
 import { DeletedChats } from "./deleted-chats";
@@ -23,11 +23,50 @@ function periodOf(time: number): "today" | "thisWeek" | "older" {
   return time >= midnight - 7 * DAY_MS ? "thisWeek" : "older";
 }
 
-/** `onLeave` is called once a chat has been chosen, so that a sheet can close. */
-export function ChatList({ onLeave }: { onLeave?(): void }): ReactNode {
+function ImportButton({ onImported }: { onImported(): void }): ReactNode {
+  const t = useText(chatText);
+  const caption = useText(shellText).importChats;
+  const input = useRef<HTMLInputElement>(null);
+  const importFiles = async (files: File[]): Promise<void> => {
+    for (const file of files) toast(t.imported(await importChats(file)));
+    if (files.length > 0) onImported();
+  };
+  return (
+    <>
+      <Button
+        small
+        look="quiet"
+        icon={Upload}
+        data-tip={caption}
+        className="w-7 px-0!"
+        onClick={() => input.current?.click()}
+      >
+        <span className="sr-only">{caption}</span>
+      </Button>
+      <input
+        ref={input}
+        type="file"
+        hidden
+        multiple
+        accept=".json"
+        aria-label={t.importChats}
+        onChange={({ target }) => {
+          importFiles([...(target.files ?? [])]).catch(toastError);
+          // Or choosing the same file twice would do nothing.
+          target.value = "";
+        }}
+      />
+    </>
+  );
+}
+
+/** `onChosen` is called once a chat has been opened, to bring it into view. */
+export function ChatList({ onChosen }: { onChosen(): void }): ReactNode {
   const t = useText(chatText);
   const chats = useChats((state) => state.chats);
   const currentId = useChats((state) => state.currentId);
+  const isInView = usePathname() === "/";
+  useEffect(() => void loadChats(), []);
   const [query, setQuery] = useState("");
   const [limit, setLimit] = useState(PAGE_SIZE);
   const wanted = useDebounced(query.trim(), 150);
@@ -42,34 +81,35 @@ export function ChatList({ onLeave }: { onLeave?(): void }): ReactNode {
   const all = Object.values(chats).filter(isListed);
   const listed = all.filter(({ id }) => !matches || matches.has(id)).sort((a, b) => b.updatedAt - a.updatedAt);
 
-  const open = useCallback((id: string) => openChat(id).then(onLeave), [onLeave]);
-  const start = (): void => {
-    newChat();
-    onLeave?.();
-  };
-  const importFiles = async (files: File[]): Promise<void> => {
-    for (const file of files) toast(t.imported(await importChats(file)));
-  };
+  const open = useCallback((id: string) => openChat(id).then(onChosen), [onChosen]);
+  if (currentId === null) return null;
 
   return (
     <nav aria-label={t.chats} className="flex min-h-0 flex-1 flex-col">
-      <div className="flex flex-col gap-2 p-2">
-        <Button icon={Plus} onClick={start}>
-          {t.newChat}
-        </Button>
-        {all.length > 0 && (
-          <Input
+      <div className="flex items-center px-2">
+        <label className="relative mr-1 flex min-w-0 flex-1 items-center text-muted">
+          <Search aria-hidden size={16} className="pointer-events-none absolute left-2.5" />
+          <input
             type="search"
             aria-label={t.search}
             placeholder={t.search}
             value={query}
             onChange={(event) => setQuery(event.target.value)}
+            className="h-8 pointer-coarse:h-10 w-full rounded-lg pr-1 pl-9 pointer-coarse:text-base text-ink -outline-offset-1 hover:bg-hover focus:bg-raised"
           />
-        )}
+        </label>
+        <ImportButton onImported={onChosen} />
+        <IconButton
+          small
+          icon={Download}
+          label={t.exportAll}
+          disabled={all.length === 0}
+          onClick={() => exportJson().catch(toastError)}
+        />
       </div>
       <div className="min-h-0 flex-1 overflow-y-auto px-2 pb-2 [contain:strict]">
         {listed.length === 0 && (
-          <p className="px-2 py-3 text-muted text-xs leading-relaxed">{matches ? t.noMatch : t.noChats}</p>
+          <p className="px-2.5 py-3 text-muted text-xs leading-relaxed">{matches ? t.noMatch : t.noChats}</p>
         )}
         <ul>
           {listed.slice(0, limit).map((chat, index) => {
@@ -80,7 +120,12 @@ export function ChatList({ onLeave }: { onLeave?(): void }): ReactNode {
                 {(!previous || periodOf(previous.updatedAt) !== period) && (
                   <p className="px-2.5 pt-3 pb-1 font-medium text-muted text-xs">{t[period]}</p>
                 )}
-                <ChatRow chat={chat} current={chat.id === currentId} excerpt={matches?.get(chat.id)} onOpen={open} />
+                <ChatRow
+                  chat={chat}
+                  current={isInView && chat.id === currentId}
+                  excerpt={matches?.get(chat.id)}
+                  onOpen={open}
+                />
               </li>
             );
           })}
@@ -91,28 +136,7 @@ export function ChatList({ onLeave }: { onLeave?(): void }): ReactNode {
           </Button>
         )}
       </div>
-      <DeletedChats onRestored={onLeave} />
-      <div className="flex gap-1 border-t p-2">
-        <FileButton
-          small
-          look="quiet"
-          icon={Upload}
-          multiple
-          accept=".json"
-          onFiles={(files) => importFiles(files).catch(toastError)}
-        >
-          {t.importChats}
-        </FileButton>
-        <Button
-          small
-          look="quiet"
-          icon={Download}
-          disabled={all.length === 0}
-          onClick={() => exportJson().catch(toastError)}
-        >
-          {t.exportAll}
-        </Button>
-      </div>
+      <DeletedChats onRestored={onChosen} />
     </nav>
   );
 }

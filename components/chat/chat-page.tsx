@@ -1,10 +1,11 @@
 "use client";
 
-import { FileText, PanelLeft } from "lucide-react";
+import { FileText } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { PersonaPicker } from "@/components/persona/persona-picker";
 import { ModelPicker } from "@/components/settings/model-picker";
-import { Button, IconButton } from "@/components/ui/button";
+import { PageHeader, SidebarButton } from "@/components/shell/page-header";
+import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Loading } from "@/components/ui/loaded";
 import { useMinWidth } from "@/components/ui/use-media";
@@ -18,17 +19,15 @@ import { chatText } from "@/lib/client/translations/chat";
 import { replyText } from "@/lib/client/translations/reply";
 import { stripText } from "@/lib/client/translations/request-strip";
 import { ChatFooter } from "./chat-footer";
-import { ChatList } from "./chat-list";
 import { SidePanel } from "./side-panel";
 import { Transcript } from "./transcript";
 import { Welcome } from "./welcome";
 
-const ROOM_FOR_ONE_PANEL = 900;
-const ROOM_FOR_BOTH_PANELS = 1240;
+const ROOM_FOR_THE_PANEL = 900;
 
-/** A docked panel remembers whether it was open. A sheet covers the chat, so it always starts closed. */
-function usePanel(name: string, docked: boolean, initiallyOpen: boolean): [boolean, (open: boolean) => void] {
-  const [remembered = initiallyOpen, remember] = useLocal<boolean>(`panel:${name}`);
+/** Docked, the panel is open until it is closed, and remembers. As a sheet it covers the chat, so it starts closed. */
+function usePanel(docked: boolean): [boolean, (open: boolean) => void] {
+  const [remembered = true, remember] = useLocal<boolean>("panel:side");
   const sheet = useState(false);
   return docked ? [remembered, remember] : sheet;
 }
@@ -37,11 +36,9 @@ function ChatScreen({ chat }: { chat: Chat }): ReactNode {
   const t = useText(chatText);
   const { draft: draftLabel } = useText(replyText);
   const hasDraft = useDraft(chat.personaId) !== undefined;
-  const sideDocked = useMinWidth(ROOM_FOR_ONE_PANEL);
-  const [sideOpen, setSideOpen] = usePanel("side", sideDocked, false);
-  const listDocked = useMinWidth(sideOpen ? ROOM_FOR_BOTH_PANELS : ROOM_FOR_ONE_PANEL);
-  const [listOpen, setListOpen] = usePanel("chats", listDocked, true);
-  const { panel: panelLabel } = useText(stripText);
+  const sideDocked = useMinWidth(ROOM_FOR_THE_PANEL, false);
+  const [sideOpen, setSideOpen] = usePanel(sideDocked);
+  const { panel: panelLabel, hide } = useText(stripText);
   const isEditing = usePanelView(({ tab }) => tab === "persona") && sideOpen;
   const showPersona = (): void => showPanel("persona");
   const isWanted = usePanelView(({ wanted }) => wanted);
@@ -53,45 +50,33 @@ function ChatScreen({ chat }: { chat: Chat }): ReactNode {
 
   return (
     <div className="flex min-h-0 flex-1">
-      {listOpen &&
-        (listDocked ? (
-          <div className="flex w-60 shrink-0 flex-col border-r bg-panel">
-            <ChatList />
-          </div>
-        ) : (
-          <Dialog title={t.chats} shape="left" onClose={() => setListOpen(false)}>
-            <ChatList onLeave={() => setListOpen(false)} />
-          </Dialog>
-        ))}
       <main className="flex min-w-0 flex-1 flex-col">
-        <div className="flex shrink-0 items-center gap-1.5 p-2">
-          <IconButton
-            icon={PanelLeft}
-            label={t.chats}
-            aria-expanded={listOpen}
-            onClick={() => setListOpen(!listOpen)}
-          />
+        <div className="flex h-12 shrink-0 items-center gap-0.5 px-1.5 max-md:border-b md:px-2">
+          <SidebarButton />
           <PersonaPicker
+            borderless
             label={t.persona}
-            className="max-w-40 flex-1"
+            className="max-w-[min(14rem,40%)] shrink-0"
             value={chat.personaId}
             onChange={(personaId) => updateChat(chat.id, { personaId })}
           />
           <ModelPicker
+            borderless
             label={t.model}
-            className="max-w-56 flex-1"
+            className="max-w-72"
             value={chat.model}
             onChange={(model) => updateChat(chat.id, { model })}
           />
           <Button
             look="quiet"
             icon={FileText}
-            className="ml-auto max-sm:px-2.5"
+            className="ml-auto px-2.5!"
+            data-tip={isEditing ? hide : undefined}
             aria-pressed={isEditing}
             onClick={isEditing ? () => setSideOpen(false) : showPersona}
           >
-            <span className="max-sm:sr-only">{t.editPersona}</span>
-            {hasDraft && <span aria-hidden title={draftLabel} className="size-2 rounded-full bg-warning" />}
+            <span className={isEditing ? "sr-only" : "max-sm:sr-only"}>{t.editPersona}</span>
+            {hasDraft && <span aria-hidden data-tip={draftLabel} className="size-2 rounded-full bg-warning" />}
           </Button>
         </div>
         {chat.headId ? <Transcript key={chat.id} chat={chat} /> : <Welcome chat={chat} onShowPersona={showPersona} />}
@@ -103,7 +88,7 @@ function ChatScreen({ chat }: { chat: Chat }): ReactNode {
             <SidePanel chat={chat} onClose={() => setSideOpen(false)} />
           </aside>
         ) : (
-          <Dialog title={panelLabel} shape="right" onClose={() => setSideOpen(false)}>
+          <Dialog bare title={panelLabel} shape="right" onClose={() => setSideOpen(false)}>
             <SidePanel chat={chat} onLeave={() => setSideOpen(false)} />
           </Dialog>
         ))}
@@ -118,8 +103,11 @@ export function ChatPage(): ReactNode {
   }, []);
   if (chat) return <ChatScreen chat={chat} />;
   return (
-    <main className="m-auto">
-      <Loading />
-    </main>
+    <>
+      <PageHeader />
+      <main className="m-auto">
+        <Loading />
+      </main>
+    </>
   );
 }

@@ -20,7 +20,7 @@ function TitleField({ chat, onDone }: { chat: Chat; onDone(): void }): ReactNode
       autoFocus
       dir="auto"
       aria-label={t.title}
-      className="w-full"
+      className="h-8! w-full"
       maxLength={200}
       defaultValue={chat.title}
       onFocus={(event) => event.target.select()}
@@ -64,12 +64,12 @@ export const ChatRow = memo(function ChatRow({ chat, current, excerpt, onOpen }:
     { label: common.delete, icon: Trash2, danger: true, run: remove },
   ];
   return (
-    <div className={`group flex items-center rounded-lg pr-1 hover:bg-hover ${current ? "bg-hover" : ""}`}>
+    <div className={`group flex items-center rounded-lg pr-0.5 hover:bg-hover ${current ? "bg-hover" : ""}`}>
       <button
         type="button"
         aria-current={current}
         onClick={() => onOpen(chat.id)}
-        className="min-w-0 flex-1 rounded-lg py-2 pl-2.5 text-left"
+        className="min-w-0 flex-1 rounded-lg pointer-coarse:py-2.5 py-1.5 pl-2.5 text-left -outline-offset-2"
       >
         <span dir="auto" className="block truncate">
           {chat.title}
@@ -79,7 +79,9 @@ export const ChatRow = memo(function ChatRow({ chat, current, excerpt, onOpen }:
       <Menu
         label={t.actionsFor(chat.title)}
         items={actions}
-        className={current ? "" : "pointer-fine:not-group-focus-within:not-group-hover:text-transparent"}
+        className={
+          current ? "" : "pointer-fine:not-group-focus-within:not-group-hover:not-aria-expanded:text-transparent"
+        }
       />
     </div>
   );

@@ -23,7 +23,13 @@ export function DeletedChats({ onRestored }: { onRestored?(): void }): ReactNode
   if (items.length === 0 && !open) return null;
   return (
     <>
-      <Button small look="quiet" icon={Trash2} className="mx-2 mb-2 justify-start" onClick={() => setOpen(true)}>
+      <Button
+        small
+        look="quiet"
+        icon={Trash2}
+        className="mx-2 mb-1 justify-start gap-3! font-normal!"
+        onClick={() => setOpen(true)}
+      >
         {t.deletedChats}
         <span aria-hidden className="ml-auto tabular-nums">
           {items.length}

@@ -1,16 +1,19 @@
 import { X } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, Suspense, useId } from "react";
+import { type KeyboardEvent, type ReactNode, Suspense, useEffect, useId, useState } from "react";
 import { lazyPart } from "@/components/shell/lazy-part";
 import { IconButton } from "@/components/ui/button";
 import { Loading } from "@/components/ui/loaded";
+import { TAB } from "@/components/ui/tab-links";
 import type { Chat } from "@/lib/chat/types";
 import { askAgain } from "@/lib/client/chat/send";
 import { PANEL_TABS, usePanelView } from "@/lib/client/inspector/panel";
 import { useText } from "@/lib/client/locale";
 import { useRunning } from "@/lib/client/tasks";
 import { chatText } from "@/lib/client/translations/chat";
-import { editorText } from "@/lib/client/translations/editor";
+import { commonText } from "@/lib/client/translations/common";
 import { stripText } from "@/lib/client/translations/request-strip";
+import { shellText } from "@/lib/client/translations/shell";
+import { DEFAULT_PERSONA } from "@/lib/persona/types";
 
 const PersonaEditor = lazyPart(async () => (await import("@/components/persona/persona-editor")).PersonaEditor);
 const Inspector = lazyPart(async () => (await import("@/components/inspector/inspector")).Inspector);
@@ -19,12 +22,12 @@ interface SidePanelProps {
   chat: Chat;
   /** Called when the chat should come into view, so that a sheet can close. */
   onLeave?(): void;
-  /** For a docked panel. A sheet has its own close button. */
+  /** For a docked panel. */
   onClose?(): void;
 }
 
 function PersonaTab({ chat, onLeave }: SidePanelProps): ReactNode {
-  const t = useText(editorText);
+  const t = useText(shellText);
   const busy = useRunning(chat.id);
   const again = (): void => {
     askAgain(chat);
@@ -34,9 +37,20 @@ function PersonaTab({ chat, onLeave }: SidePanelProps): ReactNode {
   return <PersonaEditor id={chat.personaId} model={chat.model} onAskAgain={chat.headId && !busy ? again : undefined} />;
 }
 
+/** False until the page has been drawn once, so that the panel's code never holds up the composer. */
+function useHasPainted(): boolean {
+  const [painted, setPainted] = useState(false);
+  useEffect(() => void requestAnimationFrame(() => setTimeout(setPainted, 0, true)), []);
+  return painted;
+}
+
 export function SidePanel({ chat, onLeave, onClose }: SidePanelProps): ReactNode {
   const t = useText(stripText);
-  const names = { persona: useText(chatText).persona, request: t.request };
+  const { persona } = useText(chatText);
+  const { close } = useText(commonText);
+  const file = chat.personaId === DEFAULT_PERSONA ? "SOUL.md" : chat.personaId && `${chat.personaId}.md`;
+  const names = { persona: file ?? persona, request: t.request };
+  const hasPainted = useHasPainted();
   const current = usePanelView(({ tab }) => tab);
   const id = useId();
   const moveByKey = (event: KeyboardEvent): void => {
@@ -49,8 +63,8 @@ export function SidePanel({ chat, onLeave, onClose }: SidePanelProps): ReactNode
   };
   return (
     <>
-      <div className="flex shrink-0 items-center justify-between border-b px-2">
-        <div role="tablist" aria-label={t.panel} className="flex" onKeyDown={moveByKey}>
+      <div className="flex h-12 shrink-0 items-center justify-between gap-2 border-b px-2">
+        <div role="tablist" aria-label={t.panel} className="flex min-w-0 gap-1 p-0.5" onKeyDown={moveByKey}>
           {PANEL_TABS.map((tab) => (
             <button
               key={tab}
@@ -61,17 +75,18 @@ export function SidePanel({ chat, onLeave, onClose }: SidePanelProps): ReactNode
               aria-controls={id}
               tabIndex={tab === current ? 0 : -1}
               onClick={() => usePanelView.setState({ tab })}
-              className="mx-2 -mb-px h-11 border-transparent border-b-2 font-medium text-muted -outline-offset-2 hover:text-ink aria-selected:border-accent aria-selected:text-ink"
+              className={`${TAB} truncate last:shrink-0`}
             >
               {names[tab]}
             </button>
           ))}
         </div>
-        {onClose && <IconButton small icon={X} label={t.hide} onClick={onClose} />}
+        <IconButton icon={X} label={onClose ? t.hide : close} onClick={onClose ?? onLeave} />
       </div>
       <div role="tabpanel" id={id} aria-labelledby={id + current} className="flex min-h-0 flex-1 flex-col">
         <Suspense fallback={<Loading />}>
-          {current === "persona" ? <PersonaTab chat={chat} onLeave={onLeave} /> : <Inspector chat={chat} />}
+          {hasPainted &&
+            (current === "persona" ? <PersonaTab chat={chat} onLeave={onLeave} /> : <Inspector chat={chat} />)}
         </Suspense>
       </div>
     </>

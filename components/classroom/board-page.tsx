@@ -3,6 +3,7 @@
 import { Download, Pause, Play, Square, Trash2 } from "lucide-react";
 import { useParams, useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useState } from "react";
+import { useTeachTabs } from "@/components/shell/teach-tabs";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { Loaded } from "@/components/ui/loaded";
@@ -63,6 +64,7 @@ export function BoardPage(): ReactNode {
   return (
     <Page
       wide
+      tabs={useTeachTabs()}
       title={data?.title ?? t.title}
       lead={data && `${t.title} · ${t[data.status]}`}
       actions={data && <Actions board={data} />}

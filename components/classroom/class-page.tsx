@@ -5,6 +5,7 @@ import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { PersonaPicker } from "@/components/persona/persona-picker";
+import { useTeachTabs } from "@/components/shell/teach-tabs";
 import { Button } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
 import { Loaded } from "@/components/ui/loaded";
@@ -67,7 +68,7 @@ function TeacherHome(): ReactNode {
   const t = useText(teacherText);
   const language = languageTag(useLocale());
   return (
-    <Page title={t.title} lead={t.lead}>
+    <Page title={t.title} lead={t.lead} tabs={useTeachTabs()}>
       <StartClass />
       <Card title={t.classes}>
         <Loaded query={useClasses()}>

@@ -1,11 +1,12 @@
 "use client";
 
-import { ArrowLeft, ArrowRight, Eye, Minimize2, Presentation } from "lucide-react";
+import { ArrowLeft, ArrowRight, ChevronRight, Eye, Minimize2, Presentation } from "lucide-react";
 import Link from "next/link";
 import { useParams, useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { useLeadClass } from "@/components/classroom/prediction";
 import { ModelNotice } from "@/components/settings/model-notice";
+import { PageHeader } from "@/components/shell/page-header";
 import { Button, buttonClass, IconButton } from "@/components/ui/button";
 import { Loaded } from "@/components/ui/loaded";
 import { Notice } from "@/components/ui/notice";
@@ -42,15 +43,24 @@ function Player({ lesson: { id, title, steps, warning } }: { lesson: Lesson }): 
   };
   useClicker(presenting, move);
 
-  const width = presenting ? "px-[3vw]" : "mx-auto w-full max-w-6xl px-4 sm:px-6";
+  const width = presenting ? "px-[3vw]" : "mx-auto w-full max-w-6xl px-4 md:px-8";
   const type = presenting
     ? "gap-[0.7em] text-[clamp(1rem,min(1.7vw,3vh),2.5rem)] [&_.markdown]:leading-[1.45]!"
-    : "gap-[1.2em] text-[15px]";
+    : "gap-[1.2em] text-[15px] md:py-8";
   return (
     <main className="flex min-h-0 flex-1 flex-col">
+      <PageHeader>
+        <nav aria-label={t.lessons} className="flex shrink-0 items-center gap-1 text-muted">
+          <Link href="/lessons" className="rounded hover:text-ink">
+            {t.lessons}
+          </Link>
+          <ChevronRight aria-hidden size={14} />
+        </nav>
+        <h1 className="truncate font-medium">{title}</h1>
+      </PageHeader>
       <div key={index} className="relative min-h-0 flex-1 overflow-y-auto">
         <div className={`flex flex-col py-[1em] ${width} ${type}`}>
-          <h1 className={presenting ? "sr-only" : "-mb-[0.8em] text-muted"}>{title}</h1>
+          {presenting && <h1 className="sr-only">{title}</h1>}
           {warning && !presenting && <Notice tone="warning">{warning}</Notice>}
           {step && (
             <StepView step={step} place={{ lesson: id, step: index }} presenting={presenting} revealed={revealed} />

@@ -2,7 +2,7 @@
 
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { buttonClass } from "@/components/ui/button";
+import { useTeachTabs } from "@/components/shell/teach-tabs";
 import { Loaded } from "@/components/ui/loaded";
 import { Card, Page } from "@/components/ui/page";
 import type { LessonSummary } from "@/lib/classroom/lesson-format";
@@ -10,7 +10,6 @@ import { useRole } from "@/lib/client/actor";
 import { useText } from "@/lib/client/locale";
 import { useLessons } from "@/lib/client/queries/lessons";
 import { lessonText } from "@/lib/client/translations/lessons";
-import { workbenchText } from "@/lib/client/translations/workbench";
 
 const PLANNED = ["1-system-prompt", "2-no-memory", "6-not-a-lock"];
 const PERIOD_MINUTES = 45;
@@ -64,22 +63,9 @@ function LessonList({ lessons }: { lessons: LessonSummary[] }): ReactNode {
 
 export function LessonsPage(): ReactNode {
   const t = useText(lessonText);
-  const { workbench } = useText(workbenchText);
   const isOwner = useRole() === "owner";
-  const actions = (
-    <>
-      <Link href="/workbench" className={buttonClass()}>
-        {workbench}
-      </Link>
-      {isOwner && (
-        <Link href="/class" className={buttonClass()}>
-          {t.classPage}
-        </Link>
-      )}
-    </>
-  );
   return (
-    <Page title={t.lessons} lead={t.lead} actions={actions}>
+    <Page title={t.lessons} lead={t.lead} tabs={useTeachTabs()}>
       <Loaded query={useLessons()}>
         {(lessons) => (
           <>

@@ -2,8 +2,9 @@
 
 import { Plus, Upload } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, Suspense, useState } from "react";
 import { PersonaTabs } from "@/components/abilities/persona-tabs";
+import { lazyPart } from "@/components/shell/lazy-part";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Loaded, Loading } from "@/components/ui/loaded";
@@ -25,9 +26,7 @@ import { PersonaRow } from "./persona-row";
 import { SearchableList } from "./searchable-list";
 import { useIncomingFiles } from "./use-incoming-files";
 
-const PersonaEditor = lazy(async () => ({
-  default: (await import("@/components/persona/persona-editor")).PersonaEditor,
-}));
+const PersonaEditor = lazyPart(async () => (await import("@/components/persona/persona-editor")).PersonaEditor);
 
 /** On a narrower screen the editor would cover the chat, so it opens here instead. */
 const ROOM_FOR_CHAT_AND_EDITOR = 900;
@@ -73,8 +72,7 @@ export function LibraryPage(): ReactNode {
   );
 
   return (
-    <Page title={t.title} lead={t.lead} actions={actions}>
-      <PersonaTabs />
+    <Page title={t.title} lead={t.lead} actions={actions} tabs={<PersonaTabs />}>
       <Loaded query={personas}>
         {(list) => (
           <SearchableList items={list} textOf={({ id, name, description }) => `${name}\n${id}\n${description}`}>

@@ -123,8 +123,7 @@ export function TrashPage(): ReactNode {
   const [trash, list] = [useDeletedPersonas(), usePersonas()];
   useFollowMoves();
   return (
-    <Page title={useText(personaTabsText).trash} lead={useText(trashText).lead}>
-      <PersonaTabs />
+    <Page title={useText(personaTabsText).trash} lead={useText(trashText).lead} tabs={<PersonaTabs />}>
       <Loaded query={trash}>
         {(deleted) => <Loaded query={list}>{(personas) => <Contents deleted={deleted} personas={personas} />}</Loaded>}
       </Loaded>

@@ -61,8 +61,7 @@ function Memories({ personas }: { personas: PersonaSummary[] }): ReactNode {
 
 export function MemoriesPage(): ReactNode {
   return (
-    <Page title={useText(personaTabsText).memories} lead={useText(memoriesText).lead}>
-      <PersonaTabs />
+    <Page title={useText(personaTabsText).memories} lead={useText(memoriesText).lead} tabs={<PersonaTabs />}>
       <Loaded query={usePersonas()}>{(personas) => <Memories personas={personas} />}</Loaded>
     </Page>
   );

@@ -13,23 +13,31 @@ import { getQueryClient } from "@/lib/client/queries/client";
 import { joinTabs } from "@/lib/client/tasks";
 import type { Locale } from "@/lib/text/locale";
 import { TeachersOnly } from "./dead-end";
-import { Header } from "./header";
+import { Frame } from "./frame";
 import { lazyPart } from "./lazy-part";
 import { isOwnersPath } from "./pages";
 import { SignIn } from "./sign-in";
 import { StorageWarning } from "./storage-warning";
 import { Toasts } from "./toasts";
+import { Tooltips } from "./tooltips";
 
 const StudentBar = lazyPart(async () => (await import("@/components/classroom/student-bar")).StudentBar);
 
 interface AppShellProps {
   initialLocale: Locale;
   initialTheme: Theme;
+  initiallyCollapsed: boolean;
   actor: Actor | null;
   children: ReactNode;
 }
 
-export function AppShell({ initialLocale, initialTheme, actor, children }: AppShellProps): ReactNode {
+export function AppShell({
+  initialLocale,
+  initialTheme,
+  initiallyCollapsed,
+  actor,
+  children,
+}: AppShellProps): ReactNode {
   const [locale, setLocale] = useState(initialLocale);
   const [queryClient] = useState(getQueryClient);
   useDoubleClickGuard();
@@ -49,13 +57,18 @@ export function AppShell({ initialLocale, initialTheme, actor, children }: AppSh
     <LocaleContext value={locale}>
       <ActorContext value={actor}>
         <QueryClientProvider client={queryClient}>
-          <div className="flex h-dvh flex-col overflow-hidden">
-            <Header actor={actor} initialTheme={initialTheme} onLocale={changeLocale} />
+          <Frame
+            bare={!actor || path === "/join"}
+            initialTheme={initialTheme}
+            initiallyCollapsed={initiallyCollapsed}
+            onLocale={changeLocale}
+          >
             <StorageWarning />
             <Suspense>{isStudent && <StudentBar />}</Suspense>
             {actor || path === "/join" ? page : <SignIn />}
-          </div>
+          </Frame>
           <Toasts />
+          <Tooltips />
         </QueryClientProvider>
       </ActorContext>
     </LocaleContext>

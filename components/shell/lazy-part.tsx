@@ -53,3 +53,26 @@ export function lazyPart<Props extends object>(
     );
   };
 }
+
+/**
+ * For what a press opens. It draws nothing until it has arrived, and fails as a `lazyPart` does. It never suspends,
+ * because React holds back for 300 ms whatever has.
+ */
+export function preloadable<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+  Missing: ComponentType<Props> = Unloaded,
+): ComponentType<Props> & { preload(): Promise<void> } {
+  let Loaded: ComponentType<Props> | undefined;
+  const preload = async (): Promise<void> => {
+    Loaded ??= await load().catch(() => undefined);
+  };
+  function Part(props: Props): ReactNode {
+    const [waiting, setWaiting] = useState(!Loaded);
+    useEffect(() => {
+      if (waiting) preload().then(() => setWaiting(false));
+    }, [waiting]);
+    if (Loaded) return <Loaded {...props} />;
+    return <TryAgain value={() => setWaiting(true)}>{!waiting && <Missing {...props} />}</TryAgain>;
+  }
+  return Object.assign(Part, { preload });
+}

@@ -2,13 +2,17 @@ import type { Actor } from "@/lib/actor";
 
 const PAGES = [
   { href: "/", name: "chat", forStudents: true },
-  { href: "/personas", name: "personas", forStudents: false },
   { href: "/compare", name: "compare", forStudents: true },
   { href: "/lab", name: "lab", forStudents: false },
   { href: "/lessons", name: "lessons", forStudents: true },
   { href: "/class", name: "class", forStudents: true },
+  { href: "/workbench", name: "workbench", forStudents: true },
+  { href: "/personas", name: "personas", forStudents: false },
   { href: "/settings", name: "settings", forStudents: false },
 ] as const;
+
+/** The owner finds these under Teach. A student has a link to each. */
+export const TEACH_PAGES = PAGES.filter(({ name }) => ["lessons", "class", "workbench"].includes(name));
 
 export function pagesFor(role: Actor["role"]): (typeof PAGES)[number][] {
   return PAGES.filter(({ forStudents }) => forStudents || role === "owner");

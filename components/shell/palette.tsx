@@ -1,86 +1,49 @@
+import { Search, X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useState } from "react";
+import { IconButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { Input } from "@/components/ui/field";
 import { useImeGuard } from "@/components/ui/use-ime-guard";
-import { useRole } from "@/lib/client/actor";
-import { isListed, loadChats, newChat, openChat, updateChat, useChats } from "@/lib/client/chat/store";
-import { showPanel } from "@/lib/client/inspector/panel";
 import { useText } from "@/lib/client/locale";
-import { useGo } from "@/lib/client/navigation";
-import { usePersonas } from "@/lib/client/queries/personas";
-import { chatText } from "@/lib/client/translations/chat";
+import { toastError } from "@/lib/client/toasts";
+import { commonText } from "@/lib/client/translations/common";
 import { paletteText } from "@/lib/client/translations/palette";
 import { shellText } from "@/lib/client/translations/shell";
-import { pagesFor } from "./pages";
+import { type Entry, useEntries } from "./palette-entries";
 
-const MAX_SHOWN = 30;
+const MAX_SHOWN = 40;
 
-interface Entry {
-  kind: "action" | "page" | "persona" | "chat";
-  label: string;
-  run(): unknown;
+/** Those that hold every word, with matches in what is shown first. */
+function matching(entries: Entry[], query: string): Entry[] {
+  const wanted = query.toLowerCase().split(/\s+/);
+  const holds = (text: string): boolean => wanted.every((word) => text.toLowerCase().includes(word));
+  return entries
+    .filter(({ label, words = "" }) => holds(`${label} ${words}`))
+    .sort((a, b) => Number(holds(b.label)) - Number(holds(a.label)))
+    .slice(0, MAX_SHOWN);
 }
 
 interface PaletteProps {
-  onLanguage(): void;
-  onTheme(): void;
-  onShortcuts(): void;
+  query: string;
+  onQuery(query: string): void;
   onClose(): void;
 }
 
-function useEntries({ onLanguage, onTheme, onShortcuts }: PaletteProps): Entry[] {
+export function Palette({ query, onQuery, onClose }: PaletteProps): ReactNode {
   const t = useText(paletteText);
-  const shell = useText(shellText);
-  const { editPersona } = useText(chatText);
-  const go = useGo();
-  const personas = usePersonas().data ?? [];
-  const chats = Object.values(useChats((state) => state.chats))
-    .filter(isListed)
-    .sort((a, b) => b.updatedAt - a.updatedAt);
-  useEffect(() => void loadChats(), []);
-  const inChat = (work: () => unknown) => async (): Promise<void> => {
-    await loadChats();
-    await work();
-    go("/");
-  };
-  const chatWith = (personaId: string): void => {
-    newChat();
-    updateChat(useChats.getState().currentId ?? "", { personaId });
-  };
-  return [
-    { kind: "action", label: t.newChat, run: inChat(() => newChat()) },
-    { kind: "action", label: editPersona, run: inChat(() => showPanel("persona")) },
-    { kind: "action", label: t.inspect, run: inChat(() => showPanel("request")) },
-    ...pagesFor(useRole() ?? "student").map(
-      ({ href, name }): Entry => ({ kind: "page", label: shell[name], run: () => go(href) }),
-    ),
-    { kind: "page", label: t.workbench, run: () => go("/workbench") },
-    { kind: "action", label: shell.otherLanguage, run: onLanguage },
-    { kind: "action", label: t.nextTheme, run: onTheme },
-    { kind: "action", label: t.shortcuts, run: onShortcuts },
-    ...personas.map(({ id, name }): Entry => ({ kind: "persona", label: name, run: inChat(() => chatWith(id)) })),
-    ...chats.map(({ id, title }): Entry => ({ kind: "chat", label: title, run: inChat(() => openChat(id)) })),
-  ];
-}
-
-export function Palette(props: PaletteProps): ReactNode {
-  const t = useText(paletteText);
+  const common = useText(commonText);
   const title = useText(shellText).palette;
   const ime = useImeGuard();
   const listId = useId();
-  const [query, setQuery] = useState("");
   const [active, setActive] = useState(0);
-  const words = query.toLowerCase().split(/\s+/);
-  const entries = useEntries(props)
-    .filter(({ label }) => words.every((word) => label.toLowerCase().includes(word)))
-    .slice(0, MAX_SHOWN);
+  const entries = matching(useEntries(), query);
   useEffect(() => {
     document.getElementById(listId + active)?.scrollIntoView({ block: "nearest" });
   }, [listId, active]);
 
   const choose = (entry: Entry | undefined): void => {
-    if (entry) props.onClose();
-    entry?.run();
+    if (!entry) return;
+    onClose();
+    Promise.resolve(entry.run()).catch(toastError);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const step = { ArrowDown: 1, ArrowUp: -1, Enter: 0 }[event.key];
@@ -91,24 +54,34 @@ export function Palette(props: PaletteProps): ReactNode {
   };
 
   return (
-    <Dialog title={title} onClose={props.onClose}>
-      <Input
-        data-autofocus
-        role="combobox"
-        aria-label={t.find}
-        aria-expanded={entries.length > 0}
-        aria-controls={listId}
-        aria-activedescendant={entries[active] && listId + active}
-        placeholder={t.find}
-        value={query}
-        onChange={(event) => {
-          setQuery(event.target.value);
-          setActive(0);
-        }}
-        onKeyDown={onKeyDown}
-        {...ime.watch}
-      />
-      <div id={listId} role="listbox" aria-label={title} className="-mx-1 h-80 overflow-y-auto">
+    <Dialog bare shape="top" title={title} onClose={onClose}>
+      <div data-palette className="flex shrink-0 items-center gap-2.5 border-b pr-1.5 pl-4">
+        <Search aria-hidden size={16} className="shrink-0 text-muted" />
+        <input
+          data-autofocus
+          role="combobox"
+          aria-label={t.find}
+          aria-expanded={entries.length > 0}
+          aria-controls={listId}
+          aria-activedescendant={entries[active] && listId + active}
+          placeholder={t.find}
+          value={query}
+          onChange={(event) => {
+            onQuery(event.target.value);
+            setActive(0);
+          }}
+          onKeyDown={onKeyDown}
+          {...ime.watch}
+          className="h-12 min-w-0 flex-1 pointer-coarse:text-base text-[15px] outline-none"
+        />
+        <IconButton icon={X} label={common.close} onClick={onClose} />
+      </div>
+      <div
+        id={listId}
+        role="listbox"
+        aria-label={title}
+        className="max-h-96 scroll-py-1.5 overflow-y-auto p-1.5 empty:hidden"
+      >
         {entries.map((entry, index) => (
           <button
             key={index}
@@ -117,17 +90,19 @@ export function Palette(props: PaletteProps): ReactNode {
             role="option"
             tabIndex={-1}
             aria-selected={index === active}
+            onPointerMove={() => setActive(index)}
             onClick={() => choose(entry)}
-            className="flex w-full items-baseline justify-between gap-3 rounded-lg px-3 py-2 text-left hover:bg-hover aria-selected:bg-hover"
+            className="flex h-9 pointer-coarse:h-11 w-full items-center gap-2.5 rounded-lg px-2.5 text-left aria-selected:bg-hover"
           >
-            <span className="truncate">{entry.label}</span>
+            <entry.icon aria-hidden size={16} className="shrink-0 text-muted" />
+            <span className="flex-1 truncate">{entry.label}</span>
             <span className="shrink-0 text-muted text-xs">{t[entry.kind]}</span>
           </button>
         ))}
       </div>
       {entries.length === 0 && (
-        <p role="status" className="absolute inset-x-0 top-1/2 text-center text-muted">
-          {t.nothing}
+        <p role="status" className="p-8 text-center text-muted">
+          {common.noMatch}
         </p>
       )}
     </Dialog>

@@ -6,39 +6,50 @@ import { useText } from "@/lib/client/locale";
 import { dismissToast, toastError, useToasts } from "@/lib/client/toasts";
 import { commonText } from "@/lib/client/translations/common";
 
-/** All outside an open dialog is inert, so toasts move into the topmost one. */
-function useTopLayer(active: boolean): Element | null {
-  const [layer, setLayer] = useState<Element | null>(null);
+/**
+ * Toasts take room of their own, and so cover nothing: in the sidebar, or else under the page. All outside an open
+ * dialog is inert, so they move to the foot of the topmost one.
+ */
+function findPlace(): Element | null {
+  const slots = [...document.querySelectorAll("[data-toast-slot]")];
+  const isPresenting = "presenting" in document.documentElement.dataset;
+  return [...document.querySelectorAll("dialog[open]")].at(-1) ?? slots.at(isPresenting ? -1 : 0) ?? null;
+}
+
+function usePlace(active: boolean): Element | null {
+  const [place, setPlace] = useState<Element | null>(null);
   useEffect(() => {
-    const find = (): void => setLayer([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body);
+    const find = (): void => setPlace(findPlace());
     find();
     if (!active) return;
     const observer = new MutationObserver(find);
-    observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ["open"] });
+    observer.observe(document, { subtree: true, childList: true, attributeFilter: ["open", "data-presenting"] });
     return () => observer.disconnect();
   }, [active]);
-  return layer;
+  return place;
 }
 
 export function Toasts(): ReactNode {
   const t = useText(commonText);
   const toasts = useToasts((state) => state.toasts);
-  const layer = useTopLayer(toasts.length > 0);
-  if (!layer) return null;
+  const place = usePlace(toasts.length > 0);
+  if (!place) return null;
   return createPortal(
     <div
       aria-live="polite"
-      className="pointer-events-none fixed inset-x-3 top-26 z-50 flex flex-col items-center gap-2"
+      data-testid="toasts"
+      className="@container flex max-h-[40dvh] shrink-0 flex-col items-center gap-1.5 overflow-y-auto not-empty:p-2"
     >
       {toasts.map(({ id, text, undo }) => (
         <div
           key={id}
-          className="pointer-events-auto flex max-w-lg items-center gap-2 rounded-xl border bg-raised py-1.5 pr-1.5 pl-3.5 shadow-lg"
+          className="grid w-full max-w-xl animate-appear grid-cols-[1fr_auto] items-start gap-x-1 rounded-xl border border-line-strong bg-raised p-1.5 pl-3 text-[13px] shadow-xs @xs:grid-cols-[1fr_auto_auto]"
         >
-          <span className="wrap-anywhere mr-2 min-w-0">{text}</span>
+          <span className="wrap-anywhere min-w-0 py-1 leading-5">{text}</span>
           {undo && (
             <Button
               small
+              className="@max-xs:row-start-2 @max-xs:mb-1 justify-self-start"
               onClick={() => {
                 dismissToast(id);
                 Promise.resolve(undo()).catch(toastError);
@@ -47,10 +58,16 @@ export function Toasts(): ReactNode {
               {t.undo}
             </Button>
           )}
-          <IconButton small icon={X} label={t.close} onClick={() => dismissToast(id)} />
+          <IconButton
+            small
+            className="-col-end-1 row-start-1"
+            icon={X}
+            label={t.close}
+            onClick={() => dismissToast(id)}
+          />
         </div>
       ))}
     </div>,
-    layer,
+    place,
   );
 }

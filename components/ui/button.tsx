@@ -2,13 +2,14 @@ import type { LucideIcon } from "lucide-react";
 import { type ComponentProps, type MouseEvent, type ReactNode, useRef, useState } from "react";
 
 const LOOKS = {
-  primary: "bg-accent text-on-accent hover:opacity-90",
-  plain: "border bg-raised hover:bg-hover",
-  quiet: "text-muted hover:bg-hover hover:text-ink aria-pressed:bg-hover aria-pressed:text-ink",
-  danger: "border bg-raised text-danger hover:bg-hover",
+  primary: "bg-accent text-on-accent shadow-xs hover:bg-accent/90",
+  plain: "border bg-raised shadow-xs hover:bg-hover",
+  quiet:
+    "text-muted hover:bg-hover hover:text-ink aria-pressed:bg-hover aria-pressed:text-ink aria-[haspopup]:aria-expanded:bg-hover",
+  danger: "border bg-raised text-danger shadow-xs hover:bg-hover",
 };
 const BASE =
-  "inline-flex shrink-0 items-center justify-center gap-1.5 rounded-lg font-medium whitespace-nowrap disabled:pointer-events-none disabled:opacity-45 aria-disabled:pointer-events-none aria-disabled:opacity-45";
+  "inline-flex shrink-0 items-center justify-center gap-1.5 rounded-lg font-medium whitespace-nowrap transition-[background-color] disabled:pointer-events-none disabled:opacity-45 aria-disabled:pointer-events-none aria-disabled:opacity-45";
 
 interface Styling {
   look?: keyof typeof LOOKS;
@@ -52,9 +53,14 @@ function FocusKeepingButton({ disabled, onClick, ...rest }: ComponentProps<"butt
 }
 
 export function Button(props: ButtonProps & { icon?: LucideIcon }): ReactNode {
-  const { look, small, icon: Icon, className = "", children, ...rest } = props;
+  const { look, small, icon: Icon, className = "", title, children, ...rest } = props;
   return (
-    <FocusKeepingButton className={`${buttonClass({ look, small })} ${className}`} {...rest}>
+    <FocusKeepingButton
+      data-tip={title}
+      aria-description={title}
+      className={`${buttonClass({ look, small })} ${className}`}
+      {...rest}
+    >
       {Icon && <Icon aria-hidden size={small ? 14 : 16} />}
       {children}
     </FocusKeepingButton>
@@ -62,15 +68,16 @@ export function Button(props: ButtonProps & { icon?: LucideIcon }): ReactNode {
 }
 
 export function IconButton(props: ButtonProps & { icon: LucideIcon; label: string }): ReactNode {
-  const { look = "quiet", small, icon: Icon, label, className = "", ...rest } = props;
+  const { look = "quiet", small, icon: Icon, label, title, className = "", ...rest } = props;
   return (
     <FocusKeepingButton
       aria-label={label}
-      title={label}
+      aria-description={title}
+      data-tip={title ?? label}
       className={`${BASE} ${LOOKS[look]} ${small ? "size-7" : "size-9"} ${className}`}
       {...rest}
     >
-      <Icon aria-hidden size={small ? 14 : 17} />
+      <Icon aria-hidden size={small ? 15 : 17} />
     </FocusKeepingButton>
   );
 }

@@ -4,25 +4,28 @@ import { useText } from "@/lib/client/locale";
 import { commonText } from "@/lib/client/translations/common";
 import { IconButton } from "./button";
 
-const CENTRED = "m-auto max-h-[88dvh] w-[calc(100%-1.5rem)] rounded-2xl border";
+const CENTRED = "m-auto max-h-[88dvh] w-[calc(100%-1.5rem)] animate-appear rounded-2xl border";
 const SHAPES = {
   narrow: `${CENTRED} max-w-lg`,
   wide: `${CENTRED} max-w-5xl`,
   screen: "size-full max-h-none max-w-none",
-  left: "h-dvh max-h-none w-80 max-w-[88vw] border-r",
-  right: "ml-auto h-dvh max-h-none w-full max-w-xl border-l",
+  top: "mx-auto mt-[min(14dvh,8rem)] max-h-[76dvh] w-[calc(100%-1.5rem)] max-w-xl animate-appear rounded-2xl border",
+  left: "h-dvh max-h-none w-72 max-w-[88vw] animate-from-left border-r",
+  right: "ml-auto h-dvh max-h-none w-full max-w-xl animate-from-right sm:border-l",
 };
 
 interface DialogProps {
   title: string;
   /** `left` and `right` are the sheets that side panels become on a phone. */
   shape?: keyof typeof SHAPES;
+  /** Its content draws the heading and the way out. */
+  bare?: boolean;
   onClose(): void;
   children: ReactNode;
 }
 
 /** Open while it is mounted. The browser's own modal dialog traps the focus, and handles Escape. */
-export function Dialog({ title, shape = "narrow", onClose, children }: DialogProps): ReactNode {
+export function Dialog({ title, shape = "narrow", bare, onClose, children }: DialogProps): ReactNode {
   const t = useText(commonText);
   const ref = useRef<HTMLDialogElement>(null);
   const titleId = useId();
@@ -34,22 +37,25 @@ export function Dialog({ title, shape = "narrow", onClose, children }: DialogPro
       if (opener instanceof HTMLElement) opener.focus();
     };
   }, []);
-  const isSheet = shape === "left" || shape === "right";
+  const isSheet = bare || shape === "left" || shape === "right";
   return (
     <dialog
       ref={ref}
-      aria-labelledby={titleId}
+      aria-label={bare ? title : undefined}
+      aria-labelledby={bare ? undefined : titleId}
       onClose={(event) => event.target === ref.current && onClose()}
       // The second half of a double click on the opener lands on the backdrop.
       onMouseDown={(event) => event.target === ref.current && event.detail < 2 && onClose()}
       className={`flex-col bg-ground text-ink shadow-2xl open:flex ${SHAPES[shape]}`}
     >
-      <div className="flex shrink-0 items-center justify-between gap-3 border-b py-2 pr-2 pl-4">
-        <h2 id={titleId} className="truncate font-semibold text-base">
-          {title}
-        </h2>
-        <IconButton icon={X} label={t.close} onClick={onClose} />
-      </div>
+      {!bare && (
+        <div className="flex h-12 shrink-0 items-center justify-between gap-3 border-b pr-1.5 pl-4">
+          <h2 id={titleId} className="truncate font-semibold text-[15px]">
+            {title}
+          </h2>
+          <IconButton icon={X} label={t.close} onClick={onClose} />
+        </div>
+      )}
       <div className={`flex min-h-0 flex-auto flex-col ${isSheet ? "" : "gap-4 overflow-y-auto p-4 *:shrink-0"}`}>
         {children}
       </div>

@@ -1,17 +1,21 @@
 import { type ComponentProps, type ReactNode, useId } from "react";
 
-const CONTROL = "min-w-0 rounded-lg border border-line-strong bg-raised px-2.5 text-ink text-sm disabled:opacity-60";
+export const CONTROL =
+  "min-w-0 rounded-lg border border-line-strong bg-raised px-2.5 text-ink text-sm -outline-offset-1 disabled:opacity-60";
+// A phone zooms in on a field whose text is smaller.
+const TYPED = `${CONTROL} pointer-coarse:text-base`;
 
 export function Input({ className = "", ...props }: ComponentProps<"input">): ReactNode {
-  return <input className={`${CONTROL} h-9 ${className}`} {...props} />;
+  return <input className={`${TYPED} h-9 ${className}`} {...props} />;
 }
 
+/** For a short, fixed list. A long or growing one takes a `Picker`. */
 export function Select({ className = "", ...props }: ComponentProps<"select">): ReactNode {
-  return <select className={`${CONTROL} h-9 truncate ${className}`} {...props} />;
+  return <select className={`${CONTROL} select-arrow h-9 truncate pr-8 ${className}`} {...props} />;
 }
 
 export function Textarea({ className = "", ...props }: ComponentProps<"textarea">): ReactNode {
-  return <textarea className={`${CONTROL} py-2 leading-relaxed ${className}`} {...props} />;
+  return <textarea className={`${TYPED} py-2 leading-relaxed ${className}`} {...props} />;
 }
 
 interface FieldProps {

@@ -1,10 +1,11 @@
 import { useCallback, useSyncExternalStore } from "react";
 
-export function useMinWidth(pixels: number): boolean {
-  return useMedia(`(min-width: ${pixels}px)`);
+/** `assumed` is the answer on the server, and until the page has woken. */
+export function useMinWidth(pixels: number, assumed = true): boolean {
+  return useMedia(`(min-width: ${pixels}px)`, assumed);
 }
 
-export function useMedia(query: string): boolean {
+export function useMedia(query: string, assumed = true): boolean {
   const subscribe = useCallback(
     (notify: () => void) => {
       const media = matchMedia(query);
@@ -16,6 +17,6 @@ export function useMedia(query: string): boolean {
   return useSyncExternalStore(
     subscribe,
     () => matchMedia(query).matches,
-    () => true,
+    () => assumed,
   );
 }

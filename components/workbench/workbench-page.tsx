@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { ExperimentView } from "@/components/lessons/experiment-view";
 import { useExperiment } from "@/components/lessons/use-experiment";
 import { ModelNotice } from "@/components/settings/model-notice";
+import { useTeachTabs } from "@/components/shell/teach-tabs";
 import { Page } from "@/components/ui/page";
 import type { WorkbenchExperiment } from "@/lib/classroom/lesson-format";
 import { useRole } from "@/lib/client/actor";
@@ -24,7 +25,7 @@ export function WorkbenchPage(): ReactNode {
   const t = useText(workbenchText);
   const isOwner = useRole() === "owner";
   return (
-    <Page wide title={t.workbench} lead={t.lead}>
+    <Page wide title={t.workbench} lead={t.lead} tabs={useTeachTabs()}>
       <div className="text-[15px]">
         <ExperimentView state={useExperiment(FIRST_LIST)} />
       </div>

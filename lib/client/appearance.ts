@@ -3,6 +3,7 @@ import type { Locale } from "@/lib/text/locale";
 // Cookies, so that the server draws the first frame in the right language and colours.
 export const LOCALE_COOKIE = "soulscope-locale";
 export const THEME_COOKIE = "soulscope-theme";
+export const SIDEBAR_COOKIE = "soulscope-sidebar";
 
 export const THEMES = ["system", "light", "dark"] as const;
 export type Theme = (typeof THEMES)[number];
@@ -28,4 +29,8 @@ export function applyLocale(locale: Locale): void {
 export function applyTheme(theme: Theme): void {
   document.documentElement.dataset.theme = theme;
   remember(THEME_COOKIE, theme);
+}
+
+export function rememberSidebar(collapsed: boolean): void {
+  remember(SIDEBAR_COOKIE, collapsed ? "collapsed" : "open");
 }

@@ -18,7 +18,8 @@ export function dismissToast(id: number): void {
 
 export function toast(text: string, undo?: () => unknown): void {
   const id = ++lastId;
-  useToasts.setState(({ toasts }) => ({ toasts: [...toasts.slice(-2), { id, text, undo }] }));
+  const others = useToasts.getState().toasts.filter((shown) => shown.undo || shown.text !== text);
+  useToasts.setState({ toasts: [...others.slice(-2), { id, text, undo }] });
   setTimeout(() => dismissToast(id), SHOWN_MS);
 }
 

@@ -14,7 +14,12 @@ async function offersOf(sources: Sources, catalog: Catalog, id: string, isInUse:
   const listed = wantsAll ? (await catalog.known(toEndpoint(connection))).models.map(({ id }) => id) : [];
   // A server without a list must still be within reach.
   const names = model || own.length > 0 || listed.length > 0 ? [model ?? [], own, listed].flat() : [ANY_MODEL];
-  return [...new Set(names)].map((name) => ({ provider: id, model: name, label: `${name} · ${connection.name}` }));
+  return [...new Set(names)].map((name) => ({
+    provider: id,
+    model: name,
+    label: `${name} · ${connection.name}`,
+    connection: connection.name,
+  }));
 }
 
 /** What the model picker shows of each connection, beginning with the one in use. */

@@ -75,6 +75,8 @@ export interface SettingsView {
 
 export interface OfferedModel extends Required<Omit<ModelChoice, "defaults">> {
   label: string;
+  /** Its connection's name. An embedded model has none. */
+  connection?: string;
 }
 
 export interface ModelOffers {

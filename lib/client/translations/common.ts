@@ -6,6 +6,12 @@ export const commonText = {
   copy: ["Copy", "复制"],
   copied: ["Copied", "已复制"],
   delete: ["Delete", "删除"],
+  find: ["Search", "搜索"],
+  noMatch: ["Nothing matches.", "没有匹配项。"],
+  unlisted: [
+    (count: string) => `${count} more. Type to find them.`,
+    (count: string) => `还有 ${count} 项，输入文字即可查找。`,
+  ],
   loading: ["Loading…", "加载中…"],
   rename: ["Rename", "重命名"],
   retry: ["Retry", "重试"],

@@ -2,10 +2,6 @@ import type { Translations } from "../locale";
 
 export const editorText = {
   editor: ["Persona text", "人设文本"],
-  noPersona: [
-    "This chat has no persona, so the model gets no instructions. Choose one above the chat to edit it.",
-    "这个对话没有人设，因此模型不会收到任何指示。在对话上方选一个人设即可编辑。",
-  ],
   borrowed: [
     "You can try edits here, but only the persona marked “yours” can be saved.",
     "你可以在这里试着修改，但只有标着“你的”的人设才能保存。",

@@ -2,14 +2,14 @@ import type { Translations } from "../locale";
 
 export const paletteText = {
   find: ["Type a command, a persona or a chat", "输入命令、人设或对话"],
-  nothing: ["Nothing matches.", "没有匹配项。"],
   action: ["Action", "操作"],
   page: ["Page", "页面"],
   persona: ["New chat with", "用此人设新建对话"],
   chat: ["Chat", "对话"],
   inspect: ["Inspect the next request", "查看下一次请求"],
-  nextTheme: ["Change the theme", "切换主题"],
-  workbench: ["Message workbench", "消息工作台"],
+  model: ["Switch to this model", "换用此模型"],
+  exportMarkdown: ["Export this chat as Markdown", "将此对话导出为 Markdown"],
+  exportJson: ["Export this chat as JSON", "将此对话导出为 JSON"],
   shortcuts: ["Keyboard shortcuts", "键盘快捷键"],
   openPalette: ["Open the command palette", "打开命令面板"],
   showShortcuts: ["Show this list", "显示此列表"],
@@ -22,3 +22,26 @@ export const paletteText = {
   save: ["Save the persona, in the editor", "在编辑器中保存人设"],
   present: ["Back and on, while presenting a lesson", "演示课程时后退、前进"],
 } satisfies Translations;
+
+/** Never shown. They find an entry in either language, whichever the page is in. */
+export const PALETTE_WORDS = {
+  newChat: "new chat 新对话 新建对话",
+  edit: "edit persona soul.md 编辑人设",
+  inspect: "inspect the next request 查看下一次请求",
+  chat: "chat 对话 聊天",
+  compare: "compare 对比 比较",
+  lab: "lab test sets 实验室 测试集",
+  lessons: "teach lessons 教学 课程",
+  class: "teach class 教学 课堂",
+  workbench: "teach message workbench 教学 消息工作台",
+  personas: "personas 人设",
+  settings: "settings connections 设置 连接",
+  system: "change theme mode system auto 切换主题 跟随系统 自动",
+  light: "change theme mode light 切换主题 浅色主题 浅色模式 亮色",
+  dark: "change theme mode dark night 切换主题 深色主题 深色模式 暗色 夜间",
+  language: "switch change language english chinese 切换语言 中文 英文",
+  exportOne: "export download this chat 导出此对话 导出对话 下载",
+  exportAll: "export download all chats backup 导出全部对话 导出对话 下载 备份",
+  shortcuts: "keyboard shortcuts 键盘快捷键",
+  model: "switch change model 切换模型 更换模型",
+};

@@ -5,6 +5,8 @@ export const modelText = {
   defaultModel: ["Default model", "默认模型"],
   named: [(model: string) => `${model} (default)`, (model: string) => `${model}（默认）`],
   gone: [(model: string) => `${model} (not connected)`, (model: string) => `${model}（未连接）`],
+  builtIn: ["On this computer", "本机运行"],
+  asInSettings: ["Follows the choice in Settings", "跟随“设置”中的选择"],
   another: ["Another model", "换一个模型"],
   goesOn: ["The chat goes on with this model.", "对话将用这个模型继续。"],
   connectionGone: [
