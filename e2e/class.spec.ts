@@ -2,6 +2,7 @@ import type { Browser, BrowserContextOptions, Page } from "@playwright/test";
 import { expect, type Site, test } from "./fixtures";
 import { button, downloaded, editor, openEditor, replaceInEditor, replies, say } from "./fixtures/chat";
 import { expectPresentable, LOOKS } from "./fixtures/looks";
+import { pick, showSidebar } from "./fixtures/shell";
 
 // A name other than localhost, over plain HTTP, as on a school's network.
 const originOf = (site: Site) => site.url.replace("127.0.0.1", "classroom.test");
@@ -87,8 +88,8 @@ test("a teacher and three students go through a lesson and a challenge, outside 
   await openEditor(bo);
   await expect(editor(bo)).toContainText("Your name is Alex");
   await bo.keyboard.press("Escape");
-  await expect(bo.getByRole("option", { selected: true }).first()).toHaveText("Alex (yours)");
-  await bo.getByRole("combobox", { name: "Persona" }).selectOption("pirate");
+  await expect(bo.getByRole("combobox", { name: "Persona" })).toContainText("Alex (yours)");
+  await pick(bo.getByRole("combobox", { name: "Persona" }), "pirate");
   await openEditor(bo);
   await replaceInEditor(bo, "Not mine");
   await expect(bo.getByText(/only the persona marked “yours” can be saved/)).toBeVisible();
@@ -107,6 +108,7 @@ test("a teacher and three students go through a lesson and a challenge, outside 
     [bo, "Beatrix"],
     [yun, "Be nice."],
   ]) {
+    await showSidebar(student);
     await student.getByRole("link", { name: "Class", exact: true }).click();
     await enter(student, persona);
   }

@@ -1,6 +1,7 @@
 import { getTinyModel, TINY_MODEL_ID } from "../lib/testing/tiny-model";
 import { expect, test } from "./fixtures";
 import { button, openEditor, replaceInEditor, replies, say, settled, submit } from "./fixtures/chat";
+import { pick } from "./fixtures/shell";
 
 const byPersona = (body) => (body.messages[0].role === "system" ? "with" : "without");
 
@@ -31,7 +32,7 @@ test("a column takes a draft or another persona, and one failure leaves the othe
   await page.getByRole("link", { name: "Compare" }).click();
   await expect(page.getByLabel("Use the unsaved draft")).toBeChecked();
   await button(page, "Add column").click();
-  await page.getByLabel("Persona of column 3").selectOption("pirate");
+  await pick(page.getByLabel("Persona of column 3"), "pirate");
   provider.script(({ messages }) =>
     /pirate/.test(messages[0].content) ? { status: 402, body: {} } : messages[0].content,
   );

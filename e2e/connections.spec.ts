@@ -1,4 +1,5 @@
 import { expect, expectAccessible, test } from "./fixtures";
+import { pick } from "./fixtures/shell";
 
 test("a second Custom reaches the picker, and its chat outlives a new name, a lost model and its removal", async ({
   page,
@@ -22,7 +23,7 @@ test("a second Custom reaches the picker, and its chat outlives a new name, a lo
   const picker = page.getByRole("combobox", { name: "Model", exact: true });
   const another = page.getByRole("combobox", { name: "Another model" });
   await page.goto("/");
-  await picker.selectOption({ label: "large · Lab" });
+  await pick(picker, { name: "large" });
   await press("Edit Lab");
   await settings.getByLabel("Name").fill("Bench");
   await settings.keyboard.press("Enter");
@@ -31,7 +32,7 @@ test("a second Custom reaches the picker, and its chat outlives a new name, a lo
   provider.script({ status: 404, body: { error: { message: "model 'large' not found" } } }, "Small is here");
   await message.fill("first");
   await message.press("Enter");
-  await another.selectOption({ label: "small · Bench" });
+  await pick(another, { name: "small" });
   await page.getByRole("button", { name: "Retry" }).click();
   await expect(page.getByTestId("reply-text")).toHaveText("Small is here");
   expect(provider.requests.at(-1)).toMatchObject({ path: "/v1/lab/chat/completions", body: { model: "small" } });
@@ -46,7 +47,7 @@ test("a second Custom reaches the picker, and its chat outlives a new name, a lo
   await expect(page.getByRole("alert").filter({ hasText: 'The connection "Bench" was removed' })).toBeVisible();
   await message.fill("third, half typed");
   await expectAccessible(page);
-  await another.selectOption("");
+  await pick(another, "");
   await page.getByRole("button", { name: "Retry" }).click();
   await expect(page.getByTestId("reply-text")).toHaveCount(2);
   expect(provider.requests.at(-1)?.path).toBe("/v1/chat/completions");

@@ -1,6 +1,7 @@
 import { expect, test } from "./fixtures";
 import { button, composer, replies, say } from "./fixtures/chat";
 import { expectPresentable, LOOKS } from "./fixtures/looks";
+import { showSidebar } from "./fixtures/shell";
 
 async function remove(page, title) {
   await page.getByRole("button", { name: new RegExp(`(Actions for |“)${title}`) }).click();
@@ -57,7 +58,7 @@ test.describe("on a phone", () => {
     expect(provider.requests).toEqual([]);
     await button(page, "发送").tap();
     await expect(page.getByTestId("question-text")).toHaveCSS("direction", "rtl");
-    await button(page, "对话列表").tap();
+    await showSidebar(page);
     await remove(page, "أنا");
     await button(page, "已删除的对话").tap();
     await expectPresentable(page, "deleted-chats");

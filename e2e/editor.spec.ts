@@ -2,6 +2,7 @@ import { readFileSync, unlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "./fixtures";
 import { button, editor, lastSent, openEditor, replaceInEditor, replies, say } from "./fixtures/chat";
+import { pick } from "./fixtures/shell";
 
 test.use({ siteOptions: { files: { "SOUL.md": "one\ntwo\nthree" } } });
 test.beforeEach(async ({ page, provider }) => {
@@ -31,10 +32,10 @@ test("Lost draft: an unsaved draft is used, marked, kept over a reload, and then
 test("Shared edit buffer: each persona keeps its own draft", async ({ page }) => {
   const picker = page.getByRole("combobox", { name: "Persona" });
   await replaceInEditor(page, "Draft A");
-  await picker.selectOption("pirate");
+  await pick(picker, "pirate");
   await expect(editor(page)).toContainText("Captain Flint");
   await replaceInEditor(page, "Draft B");
-  await picker.selectOption("soul");
+  await pick(picker, "soul");
   await expect(editor(page)).toHaveText("Draft A");
 });
 

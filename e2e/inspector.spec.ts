@@ -35,7 +35,7 @@ test.describe("a plain persona", () => {
     expect(provider.requests[1]?.body).toEqual(foretold);
 
     await page.getByRole("tab", { name: "Request" }).press("ArrowLeft");
-    await expect(page.getByRole("tab", { name: "Persona" })).toBeFocused();
+    await expect(page.getByRole("tab", { name: "SOUL.md" })).toBeFocused();
     await expect(editor(page)).toBeVisible();
     await page.keyboard.press("End");
     await expect(page.getByTestId("overview")).toContainText("2 sent · 0 left out");

@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "./fixtures";
 import { button } from "./fixtures/chat";
+import { expectPicked, pick } from "./fixtures/shell";
 
 const suite = (word: string) => `samples: 1\ndefaultTest: {assert: [{type: contains, value: ${word}}]}\ntests: [a, b]`;
 const SOUL = "---\nname: Bo\n---\n# Role\nYou are Bo.\n# Style\nBe brief.\n";
@@ -19,12 +20,12 @@ test("a persona and a model outlast a change of experiment or suite, and a doubl
   // The list of models is read at start.
   await site.restart();
   await page.goto("/lab?suite=tutor");
-  await page.getByLabel("Persona to measure").selectOption("pirate");
+  await pick(page.getByLabel("Persona to measure"), "pirate");
   await page.getByText("Setups and settings").click();
-  await page.getByLabel("Model of setup 2").selectOption({ index: 2 });
+  await pick(page.getByLabel("Model of setup 2"), "custom:other-model");
   await page.getByRole("radio", { name: /^Sections/ }).check();
   await page.getByLabel("Test set", { exact: true }).selectOption("soul");
-  await expect(page.getByLabel("Persona to measure")).toHaveValue("pirate");
+  await expectPicked(page.getByLabel("Persona to measure"), "pirate");
   await expect(button(page, "Run")).toBeEnabled();
   // Two clicks in one task, which no guard of the page can tell from two presses.
   await button(page, "Run").evaluate((run: HTMLElement) => [run.click(), run.click()]);

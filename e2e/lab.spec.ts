@@ -4,6 +4,7 @@ import { getTinyModel, TINY_MODEL_ID } from "../lib/testing/tiny-model";
 import { expect, test } from "./fixtures";
 import { button, downloaded, openEditor, say } from "./fixtures/chat";
 import { expectPresentable, LOOKS } from "./fixtures/looks";
+import { expectPicked, pick } from "./fixtures/shell";
 
 const SOUL = "---\nname: Bo\n---\n# Role\nYou are Bo.\n# Sign\nEnd with ZED.\n# Style\nBe brief.\n";
 const tests = Array.from({ length: 8 }, (_, at) => `  - vars: {question: q${at}}\n`).join("");
@@ -48,10 +49,10 @@ test("Effect in one click: it survives a reload, opens its replies, compares and
 
 test("the persona to measure is in sight, and a new suite is for the persona in use", async ({ page, provider }) => {
   await page.goto("/");
-  await page.getByRole("combobox", { name: "Persona" }).selectOption("pirate");
+  await pick(page.getByRole("combobox", { name: "Persona" }), "pirate");
   await page.goto("/lab?suite=soul");
-  await expect(page.getByLabel("Persona to measure")).toHaveValue("soul");
-  await page.getByLabel("Persona to measure").selectOption("pirate");
+  await expectPicked(page.getByLabel("Persona to measure"), "soul");
+  await pick(page.getByLabel("Persona to measure"), "pirate");
   await button(page, "Run").click();
   await expect(page.getByText("Not enough evidence that Captain Flint and No persona differ.")).toBeVisible();
   expect(JSON.stringify(provider.requests)).toContain("Flint");
@@ -60,7 +61,7 @@ test("the persona to measure is in sight, and a new suite is for the persona in 
   await button(page, "New test set").click();
   await page.getByRole("dialog").getByRole("textbox").fill("mine");
   await button(page, "Add").click();
-  await expect(page.getByRole("combobox", { name: "Persona", exact: true })).toHaveValue("pirate");
+  await expectPicked(page.getByRole("combobox", { name: "Persona", exact: true }), "pirate");
 });
 
 test("a suite grows from the chat, the form, a pasted list and suggestions, and no edit is lost", async ({

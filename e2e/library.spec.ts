@@ -53,7 +53,7 @@ test("a new persona keeps its chat and draft through a rename, and a deletion is
 test("personas come in by picker, paste and drop", async ({ page, provider }) => {
   await page.goto("/personas");
   await button(page, "Import").click();
-  await page.locator("input[type=file]").setInputFiles(CSV);
+  await page.locator("dialog input[type=file]").setInputFiles(CSV);
   await expect(page.getByText("Columns: contributor")).toBeVisible();
   await page.getByRole("dialog").getByRole("searchbox").fill("guide 1");
   await page.getByLabel("Select all 4").check();
@@ -93,7 +93,7 @@ for (const [name, look] of Object.entries(LOOKS)) {
       await button(page, /^(Import|导入)$/).click();
       await expectPresentable(page, "library-import");
       const owl = { ...CSV, name: "owl.md", buffer: Buffer.from("---\ntools: all\n---\n# Owl\nHoot.") };
-      await page.locator("input[type=file]").setInputFiles([owl, CSV]);
+      await page.locator("dialog input[type=file]").setInputFiles([owl, CSV]);
       await page.locator("dialog summary").first().click();
       await expectPresentable(page, "library-preview");
       await page.keyboard.press("Escape");

@@ -1,6 +1,7 @@
 import { expect, test } from "./fixtures";
 import { button, openEditor, replies, say } from "./fixtures/chat";
 import { expectPresentable, LOOKS } from "./fixtures/looks";
+import { showSidebar } from "./fixtures/shell";
 
 const REPLY =
   "Use **PostgreSQL**. 先保存：\n\n| Store | Fit |\n|---|---|\n| PostgreSQL | good |\n\n```python\nrows = db.query('select 1')  # one\n```";
@@ -21,7 +22,7 @@ for (const [look, options] of Object.entries(LOOKS)) {
       await openEditor(page);
       await expectPresentable(page, "editor");
       await page.keyboard.press("Escape");
-      await button(page, /^(Chats|对话列表)$/).click();
+      await showSidebar(page);
       await expectPresentable(page, "chats");
 
       await page.goto("/compare");

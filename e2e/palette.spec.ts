@@ -1,6 +1,7 @@
 import { expect, test } from "./fixtures";
 import { button, composer, editor, replies, say } from "./fixtures/chat";
 import { expectPresentable, LOOKS } from "./fixtures/looks";
+import { showSidebar } from "./fixtures/shell";
 
 test("by keyboard alone: the palette reaches pages, personas, chats and the editor", async ({ page }) => {
   const run = async (typed: string) => {
@@ -32,6 +33,7 @@ for (const [look, options] of Object.entries(LOOKS)) {
     test("the palette and the list of shortcuts are accessible and fit", async ({ page }) => {
       await page.goto("/");
       await expect(composer(page)).toBeVisible();
+      await showSidebar(page);
       await button(page, /^(Command palette|命令面板)$/).click();
       await expect(page.getByRole("dialog").getByRole("option", { name: /Flint/ })).toBeAttached();
       await expectPresentable(page, "palette");

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { expect, test } from "./fixtures";
 import { button, editor, lastSent, openEditor, replaceInEditor, say } from "./fixtures/chat";
+import { expectPicked, pick } from "./fixtures/shell";
 
 const MIRA = "---\nname: Mira\n---\none\ntwo\nthree";
 test.use({ viewport: { width: 1280, height: 800 }, siteOptions: { files: { "personas/mira.md": MIRA } } });
@@ -46,7 +47,7 @@ test("a deleted persona comes back from the trash with its draft, and its namesa
   await page.getByRole("dialog").getByRole("button", { name: "Empty the trash" }).click();
   await expect(page.getByText("The trash is empty.")).toBeVisible();
   await page.goto("/");
-  await page.getByRole("combobox", { name: "Persona" }).selectOption("mira-2");
+  await pick(page.getByRole("combobox", { name: "Persona" }), "mira-2");
   await expect(editor(page)).toHaveText("Discarded");
 });
 
@@ -56,14 +57,14 @@ test("a chat, a draft and a column follow a rename that was made elsewhere", asy
   await replaceInEditor(page, `${MIRA}\nfour`);
   await page.goto("/compare");
   const column = page.getByRole("combobox", { name: /persona/i }).last();
-  await expect(column).toHaveValue("mira");
-  await column.selectOption("mira");
+  await expectPicked(column, "mira");
+  await pick(column, "mira");
   await request.post("/api/personas/mira/rename", { data: { name: "Nova" } });
   await page.reload();
-  await expect(column).toHaveValue("nova");
+  await expectPicked(column, "nova");
 
   await page.goto("/");
-  await expect(page.getByRole("combobox", { name: "Persona" })).toHaveValue("nova");
+  await expectPicked(page.getByRole("combobox", { name: "Persona" }), "nova");
   await expect(editor(page)).toContainText("name: Nova");
   await expect(button(page, "Save")).toBeEnabled();
   await say(page, "Again");

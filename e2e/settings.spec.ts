@@ -4,6 +4,7 @@ import type { Page } from "@playwright/test";
 import { CATALOGUE, modelPath } from "../lib/model/embedded/catalogue";
 import { startHub } from "../lib/testing/hub-stand-in";
 import { expect, expectAccessible, test } from "./fixtures";
+import { pick } from "./fixtures/shell";
 
 const KEY = "sk-typed-on-the-page";
 
@@ -165,7 +166,7 @@ test("the picker sends a message to another of the provider's models", async ({ 
   provider.serve("/models", { data: [{ id: "scripted-model" }, { id: "other" }] });
   await site.restart();
   await page.goto("/");
-  await page.getByRole("combobox", { name: "Model" }).selectOption("custom:other");
+  await pick(page.getByRole("combobox", { name: "Model" }), "custom:other");
   await send(page, "hello");
   await expect.poll(() => provider.requests.at(-1)?.body.model).toBe("other");
 });

@@ -1,6 +1,7 @@
 import { expect, test } from "./fixtures";
 import { button, composer, lastSent, say, submit } from "./fixtures/chat";
 import { expectPresentable, LOOKS } from "./fixtures/looks";
+import { pick } from "./fixtures/shell";
 
 const files = {
   "SOUL.md": "---\nname: Bo\ntools: [memory]\nskills: [poem]\n---\nPERSONA",
@@ -67,7 +68,7 @@ test("memories from the tool and /remember reach a new chat, and are edited on t
   await expect(rows).toHaveCount(1);
   await button(page, "Undo").click();
   await expect(rows).toContainText(["Lives in Bergen", "Has a cat"]);
-  await page.getByRole("combobox", { name: "Persona" }).selectOption("pirate");
+  await pick(page.getByRole("combobox", { name: "Persona" }), "pirate");
   await expect(page.getByText("This persona does not read memories.")).toBeVisible();
   await page.goto("/");
   await say(page, "And now?");

@@ -71,8 +71,13 @@ test("offline, the palette and Export work, and what needs the server says so an
   page,
   context,
 }) => {
+  // The pickers' list is the last of the parts that are fetched once there is a chat.
+  const fetched = page.waitForResponse(
+    async (response) => response.url().endsWith(".js") && (await response.text()).includes("data-value"),
+  );
   await page.goto("/");
   await say(page, "kept");
+  await fetched;
   await context.setOffline(true);
   const run = async (name) => {
     await page.keyboard.press("Control+k");
@@ -84,7 +89,7 @@ test("offline, the palette and Export work, and what needs the server says so an
   await run(/^kept/);
   await run(/^Settings/);
   await page.getByRole("link", { name: "Compare" }).click();
-  await expect(page.locator("body > [aria-live]").getByText(/Cannot reach/)).toHaveCount(2);
+  await expect(page.getByTestId("toasts").getByText(/Cannot reach/)).toHaveCount(1);
   await run(/^Inspect/);
   await expect(page.getByRole("tabpanel")).toContainText("Cannot reach");
   await expect(replies(page)).toHaveText("OK");

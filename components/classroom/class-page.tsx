@@ -52,7 +52,13 @@ function StartClass(): ReactNode {
         </Field>
         <Field label={t.persona}>
           {({ id }) => (
-            <PersonaPicker id={id} label={t.persona} value={persona} onChange={(next) => setPersona(next ?? persona)} />
+            <PersonaPicker
+              required
+              id={id}
+              label={t.persona}
+              value={persona}
+              onChange={(next) => setPersona(next ?? persona)}
+            />
           )}
         </Field>
         <Button type="submit" look="primary" disabled={starting.isPending || starting.isSuccess}>

@@ -4,6 +4,7 @@ import { Eraser, Minimize2, Play, Plus, Presentation } from "lucide-react";
 import { type MouseEvent, type ReactNode, useEffect } from "react";
 import { Composer } from "@/components/chat/composer";
 import { ModelNotice } from "@/components/settings/model-notice";
+import { SidebarButton } from "@/components/shell/page-header";
 import { Button } from "@/components/ui/button";
 import { FollowEnd } from "@/components/ui/follow-end";
 import { Loading } from "@/components/ui/loaded";
@@ -94,6 +95,7 @@ export function ComparePage(): ReactNode {
       <div className="shrink-0 border-b">
         <div className={`mx-auto flex flex-col gap-2 px-4 py-2.5 ${presenting ? "px-8" : "max-w-7xl"}`}>
           <div className="flex items-center gap-1">
+            <SidebarButton />
             <h1 className={`mr-auto font-semibold leading-tight ${presenting ? "text-2xl" : "sm:text-base"}`}>
               {t.title}
             </h1>

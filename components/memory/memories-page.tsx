@@ -3,7 +3,8 @@
 import { type ReactNode, useState } from "react";
 import { PersonaTabs } from "@/components/abilities/persona-tabs";
 import { SearchableList } from "@/components/library/searchable-list";
-import { Field, Select } from "@/components/ui/field";
+import { PersonaPicker } from "@/components/persona/persona-picker";
+import { Field } from "@/components/ui/field";
 import { Loaded } from "@/components/ui/loaded";
 import { Notice } from "@/components/ui/notice";
 import { Page } from "@/components/ui/page";
@@ -30,15 +31,7 @@ function Memories({ personas }: { personas: PersonaSummary[] }): ReactNode {
   return (
     <div className="flex flex-col gap-4">
       <Field label={t.persona} className="sm:max-w-xs">
-        {(control) => (
-          <Select {...control} value={persona} onChange={({ target }) => setChosen(target.value)}>
-            {personas.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {personas.some((other) => other.name === name && other.id !== id) ? `${name} (${id})` : name}
-              </option>
-            ))}
-          </Select>
-        )}
+        {({ id }) => <PersonaPicker required id={id} label={t.persona} value={persona} onChange={setChosen} />}
       </Field>
       <MemoryForm onSubmit={add} />
       <Loaded key={persona} query={useMemories(persona)}>

@@ -14,6 +14,8 @@ import { Avatar } from "./avatar";
 interface PersonaPickerProps extends PickerLook {
   /** Null is no persona. */
   value: string | null;
+  /** Leaves out "No persona". */
+  required?: boolean;
   onChange(id: string | null): void;
 }
 
@@ -25,7 +27,7 @@ function NoFace({ className }: { className: string }): ReactNode {
   );
 }
 
-export function PersonaPicker({ value, onChange, ...look }: PersonaPickerProps): ReactNode {
+export function PersonaPicker({ value, required, onChange, ...look }: PersonaPickerProps): ReactNode {
   const t = useText(replyText);
   const { bareModel } = useText(shellText);
   const personas = usePersonas().data ?? [];
@@ -35,6 +37,7 @@ export function PersonaPicker({ value, onChange, ...look }: PersonaPickerProps):
   for (const { name } of personas) uses.set(name, (uses.get(name) ?? 0) + 1);
   const nameOf = ({ id, name }: PersonaSummary): string =>
     id === ownId ? t.yours(name) : uses.get(name) === 1 ? name : `${name} (${id})`;
+  const none = { value: "", label: t.noPersona, description: bareModel, face: <NoFace className="size-8" /> };
   const groups = (): PickerGroup[] => [
     {
       items: personas.map((persona) => ({
@@ -44,7 +47,7 @@ export function PersonaPicker({ value, onChange, ...look }: PersonaPickerProps):
         face: <Avatar persona={persona} className="size-8" />,
       })),
     },
-    { items: [{ value: "", label: t.noPersona, description: bareModel, face: <NoFace className="size-8" /> }] },
+    { items: required ? [] : [none] },
   ];
   const chosen = personas.find(({ id }) => id === value);
   const missing = value === null ? t.noPersona : personas.length > 0 ? value : "…";

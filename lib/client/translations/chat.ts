@@ -3,7 +3,6 @@ import type { Translations } from "../locale";
 
 export const chatText = {
   chats: ["Chats", "对话列表"],
-  newChat: ["New chat", "新对话"],
   search: ["Search chats", "搜索对话"],
   noChats: ["Your chats will be listed here. They stay in this browser.", "你的对话会列在这里，只保存在此浏览器中。"],
   noMatch: ["No chat holds those words.", "没有对话包含这些字词。"],

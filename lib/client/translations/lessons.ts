@@ -23,7 +23,6 @@ export const lessonText = {
   ],
   planJoin: ["Students join from the Class page", "学生从“课堂”页加入"],
   planRest: ["Questions, or a challenge from the Class page", "答疑，或在“课堂”页发起挑战"],
-  classPage: ["Start a class", "开始上课"],
   copyHint: [
     "Each lesson is a Markdown file in the workspace's lessons folder. Copy one and change it to make your own.",
     "每节课都是工作区 lessons 文件夹里的一个 Markdown 文件。复制一份再修改，就是你自己的课。",
