@@ -1,34 +1,29 @@
 import type { Page } from "@playwright/test";
+import { scriptBytes } from "@/e2e/fixtures/script-size";
 import type { ScriptedProvider } from "@/lib/testing/scripted-provider";
 import { exchange, inBrowser, mainThread } from "./support/browser";
+import { LONG_REPLIES } from "./support/long-replies";
 import { onScriptedSite } from "./support/site";
 import { median } from "./support/statistics";
 
 const CHARACTERS_PER_SECOND = 2000;
-const PIECE = 20;
+const PIECE = 8;
+const PHONE = { width: 390, height: 844 };
 
-function markdown(length: number): string {
-  const block = (n: number): string =>
-    `## Step ${n}\n\nA **cache** keeps what was *slow* to get, so that \`read(key)\` is quick the second time. 缓存保存取得较慢的数据。It helps when reads far outnumber writes, and hurts when a stale answer is worse than a slow one.\n\n- Set a lifetime for each key.\n- Measure the hit rate before you tune anything.\n\n` +
-    `\`\`\`python\ndef read(key: str, ttl: int = ${n}) -> bytes:\n    if (hit := cache.get(key)) is not None:\n        return hit  # fast path\n    value = database.fetch(key)\n    cache.set(key, value, ttl)\n    return value\n\`\`\`\n\n` +
-    `| Store | Read | Write |\n|---|---|---|\n| Memory | ${n} µs | 2 µs |\n| Disk | 90 µs | 400 µs |\n| Network | 1 ms | 3 ms |\n\n`;
-  let text = "";
-  for (let n = 1; text.length < length; n++) text += block(n);
-  return text.slice(0, length);
-}
+const composer = (page: Page) => page.getByRole("textbox", { name: "Message" });
 
-async function stream(page: Page, provider: ScriptedProvider, length: number) {
+async function stream(page: Page, provider: ScriptedProvider, text: string) {
   provider.script({
-    text: markdown(length).match(new RegExp(`.{1,${PIECE}}`, "gs")) ?? [],
-    delayMs: (1000 * PIECE) / CHARACTERS_PER_SECOND - 0.5,
+    text: text.match(new RegExp(`.{1,${PIECE}}`, "gs")) ?? [],
+    delayMs: (1000 * PIECE) / CHARACTERS_PER_SECOND,
   });
-  await page.locator("textarea").focus();
+  await composer(page).focus();
   return mainThread(page, () => exchange(page, "Explain caching."));
 }
 
 async function open(page: Page): Promise<void> {
   await page.goto("/");
-  await page.locator("textarea").waitFor();
+  await composer(page).waitFor();
   await page.waitForLoadState("networkidle");
 }
 
@@ -40,7 +35,7 @@ function archive(): Buffer {
       parentId: at ? `m${at - 1}` : null,
       createdAt: at + 1,
       ...(at % 2
-        ? { role: "assistant", outcome: "done", content: markdown(700) }
+        ? { role: "assistant", outcome: "done", content: LONG_REPLIES.mixed(700) }
         : { role: "user", content: `Question ${at} of ${id}` }),
     }));
     return { id, title: id, personaId: "soul", headId: `m${length - 1}`, createdAt: 1, updatedAt: length, messages };
@@ -65,32 +60,45 @@ function openLongChat(page: Page): Promise<number> {
 }
 
 async function useChat(page: Page, provider: ScriptedProvider): Promise<string> {
-  await stream(page, provider, 1000);
+  await stream(page, provider, LONG_REPLIES.mixed(1000));
   const typing = await mainThread(page, () => page.keyboard.type("x".repeat(100), { delay: 40 }));
-  const streaming = await stream(page, provider, 10_000);
+  const streaming = await stream(page, provider, LONG_REPLIES.mixed(10_000));
   return `${(typing.busyMs / 100).toFixed(1)} ms a key, ${streaming.busyMs} ms for 10,000 characters`;
 }
 
-await onScriptedSite({}, async ({ url }, provider) => {
-  await inBrowser(url, async (page) => {
-    await open(page);
-    const sizes = await page.evaluate(() =>
-      (performance.getEntriesByType("resource") as PerformanceResourceTiming[])
-        .filter(({ name }) => name.endsWith(".js"))
-        .map(({ encodedBodySize }) => encodedBodySize),
-    );
-    console.log(
-      `Compressed script before the first message: ${Math.round(sizes.reduce((sum, size) => sum + size) / 1000)} KB`,
-    );
-  });
+type Part = (url: string, provider: ScriptedProvider) => Promise<void>;
 
-  for (const length of [20_000, 40_000]) {
-    const { busyMs, longTasks } = await inBrowser(url, (page) => open(page).then(() => stream(page, provider, length)));
-    console.log(
-      `${length} characters of Markdown: main thread busy ${busyMs} ms; tasks over 50 ms: ${longTasks.join(", ") || "none"}`,
-    );
+const script: Part = async (url) => {
+  // A browser takes Brotli from localhost and over HTTPS. Over plain HTTP on a network it takes gzip.
+  for (const encoding of ["br", "gzip"]) {
+    for (const locale of ["en", "zh"]) {
+      const bytes = await inBrowser(url, async (page) => {
+        await page.setViewportSize(PHONE);
+        await page.setExtraHTTPHeaders({ "accept-language": locale, "accept-encoding": encoding });
+        await page.goto("/");
+        await page.locator("textarea").waitFor();
+        await page.waitForLoadState("networkidle");
+        return scriptBytes(page);
+      });
+      console.log(
+        `Script before the first message, on a phone (${locale}, ${encoding}): ${(bytes / 1000).toFixed(1)} KB`,
+      );
+    }
   }
+};
 
+const longReply =
+  (kind: keyof typeof LONG_REPLIES): Part =>
+  (url, provider) =>
+    inBrowser(url, async (page) => {
+      await open(page);
+      const { busyMs, wallMs, parts, longTasks } = await stream(page, provider, LONG_REPLIES[kind](20_000));
+      console.log(
+        `20,000 characters (${kind}) in ${(wallMs / 1000).toFixed(1)} s: busy ${busyMs} ms (${parts}); tasks over 50 ms: ${longTasks.join(", ") || "none"}`,
+      );
+    });
+
+const history: Part = async (url, provider) => {
   console.log(`An empty chat: ${await inBrowser(url, (page) => open(page).then(() => useChat(page, provider)))}`);
   await inBrowser(url, async (page) => {
     await open(page);
@@ -108,4 +116,14 @@ await onScriptedSite({}, async ({ url }, provider) => {
       `2,000 messages among 500 chats: opens in ${Math.round(median(times))} ms (median of 5, each after a reload); ${await useChat(page, provider)}`,
     );
   });
+};
+
+const PARTS = { script, mixed: longReply("mixed"), code: longReply("code"), table: longReply("table"), history };
+
+await onScriptedSite({}, async ({ url }, provider) => {
+  const wanted = process.argv.slice(2);
+  const unknown = wanted.find((name) => !(name in PARTS));
+  if (unknown) throw new Error(`There is no part "${unknown}". Choose from: ${Object.keys(PARTS).join(", ")}.`);
+  for (const [name, part] of Object.entries(PARTS))
+    if (wanted.length === 0 || wanted.includes(name)) await part(url, provider);
 });

@@ -11,16 +11,20 @@ export async function inBrowser<T>(baseURL: string, work: (page: Page) => Promis
   }
 }
 
+interface Load {
+  busyMs: number;
+  wallMs: number;
+  /** Where the busy time went, in words. The rest is mostly painting and the network. */
+  parts: string;
+  longTasks: number[];
+}
+
 /** What the page's main thread did during `work`, by Chromium's own count of processor time. */
-export async function mainThread(
-  page: Page,
-  work: () => Promise<unknown>,
-): Promise<{ busyMs: number; longTasks: number[] }> {
+export async function mainThread(page: Page, work: () => Promise<unknown>): Promise<Load> {
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
-  const busy = async (): Promise<number> =>
-    1000 *
-    ((await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration")?.value ?? 0);
+  const read = async () =>
+    new Map((await session.send("Performance.getMetrics")).metrics.map(({ name, value }) => [name, value]));
   const tasks = await page.evaluateHandle(() => {
     const durations: number[] = [];
     new PerformanceObserver((list) => durations.push(...list.getEntries().map(({ duration }) => duration))).observe({
@@ -28,9 +32,16 @@ export async function mainThread(
     });
     return durations;
   });
-  const before = await busy();
+  const before = await read();
   await work();
-  return { busyMs: Math.round((await busy()) - before), longTasks: await tasks.jsonValue() };
+  const after = await read();
+  const spent = (name: string): number => Math.round(1000 * ((after.get(name) ?? 0) - (before.get(name) ?? 0)));
+  return {
+    busyMs: spent("TaskDuration"),
+    wallMs: spent("Timestamp"),
+    parts: `script ${spent("ScriptDuration")}, style ${spent("RecalcStyleDuration")}, layout ${spent("LayoutDuration")}`,
+    longTasks: await tasks.jsonValue(),
+  };
 }
 
 /** Sends a message and waits for the whole reply, without the polling of a locator, which would cost the page time. */
