@@ -1,5 +1,15 @@
 import { fileURLToPath } from "node:url";
 
+/** @param {string} path */
+const fromRoot = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+/** @type {import("next").NextConfig["turbopack"]} */
+const withoutPhrases = {
+  rules: {
+    "**/lib/client/translations/*.ts": { condition: "browser", loaders: [fromRoot("scripts/lib/split-phrases.mjs")] },
+  },
+};
+
 /** @type {import("next").NextConfig} */
 export default {
   agentRules: false,
@@ -9,6 +19,7 @@ export default {
   images: { unoptimized: true },
   // `npm test` checks the types, so a first start need not wait for that.
   typescript: { ignoreBuildErrors: true },
-  turbopack: { root: fileURLToPath(new URL(".", import.meta.url)) },
+  // `npm run build` sets the variable, once it has made a pack of phrases for each language.
+  turbopack: { root: fromRoot("."), ...(process.env.NEXT_PUBLIC_PHRASES && withoutPhrases) },
   experimental: { serverSourceMaps: false, turbopackSourceMaps: process.env.NODE_ENV === "development" },
 };

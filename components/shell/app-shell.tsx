@@ -6,11 +6,12 @@ import { type ReactNode, Suspense, useEffect, useState } from "react";
 import { useDoubleClickGuard } from "@/components/ui/use-double-click-guard";
 import type { Actor } from "@/lib/actor";
 import { ActorContext } from "@/lib/client/actor";
-import { applyLocale, type Theme } from "@/lib/client/appearance";
+import type { Theme } from "@/lib/client/appearance";
 import { adoptUnsent } from "@/lib/client/chat/unsent";
 import { LocaleContext } from "@/lib/client/locale";
 import { getQueryClient } from "@/lib/client/queries/client";
 import { joinTabs } from "@/lib/client/tasks";
+import { useLanguage } from "@/lib/client/use-language";
 import type { Locale } from "@/lib/text/locale";
 import { TeachersOnly } from "./dead-end";
 import { Frame } from "./frame";
@@ -38,7 +39,7 @@ export function AppShell({
   actor,
   children,
 }: AppShellProps): ReactNode {
-  const [locale, setLocale] = useState(initialLocale);
+  const [locale, changeLocale] = useLanguage(initialLocale);
   const [queryClient] = useState(getQueryClient);
   useDoubleClickGuard();
   const path = usePathname();
@@ -48,11 +49,6 @@ export function AppShell({
   }, []);
   const isStudent = actor?.role === "student";
   const page = isStudent && isOwnersPath(path) ? <TeachersOnly /> : children;
-  const changeLocale = (next: Locale): void => {
-    applyLocale(next);
-    setLocale(next);
-    queryClient.invalidateQueries();
-  };
   return (
     <LocaleContext value={locale}>
       <ActorContext value={actor}>

@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import type { AddressInfo } from "node:net";
 import { resolve } from "node:path";
 import type * as NextConfig from "next/dist/server/config";
+import { withCompressedAssets } from "./compressed-assets";
 import type { Pages } from "./pages";
 
 async function loadNextConfig(dir: string): Promise<void> {
@@ -24,5 +25,7 @@ export async function startNext(
   // Next listens for WebSocket upgrades on the server that it is given, and only hot reloading needs them.
   const renderer = next({ dir, dev, port, httpServer: dev ? server : createServer() });
   await renderer.prepare();
-  return { dev, render: renderer.getRequestHandler(), close: () => renderer.close() };
+  const handler = renderer.getRequestHandler();
+  const render = dev ? handler : withCompressedAssets(resolve(dir, ".next", "static"), handler);
+  return { dev, render, close: () => renderer.close() };
 }

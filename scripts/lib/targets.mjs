@@ -1,5 +1,7 @@
 import { join } from "node:path";
-import { listFiles } from "./files.mjs";
+import { compressAssets } from "./compress.mjs";
+import { listFiles, writeIfChanged } from "./files.mjs";
+import { makePhrasePacks } from "./phrase-packs.mjs";
 import { fail, ROOT, runTool } from "./run.mjs";
 import { writeShipped } from "./shipped.mjs";
 import { buildIfStale } from "./stamp.mjs";
@@ -68,16 +70,23 @@ export function buildPages() {
   const filesIn = (folder) => listFiles(join(ROOT, folder)).map((path) => `${folder}/${path}`);
   const app = filesIn("app").filter((path) => !/\.test\.tsx?$/.test(path));
   const styles = filesIn("components").filter((path) => path.endsWith(".css"));
+  const steps = ["compress", "phrase-packs", "split-phrases"].map((name) => `scripts/lib/${name}.mjs`);
   return buildIfStale(ROOT, {
     name: "pages",
-    sources: [...CONFIGURATION, "next.config.mjs", "postcss.config.mjs", ...app, ...styles],
+    sources: [...CONFIGURATION, ...steps, "next.config.mjs", "postcss.config.mjs", ...app, ...styles],
     outputs: [".next/BUILD_ID"],
     trace: () => traceImports(app.filter((path) => /\.tsx?$/.test(path))),
     async build() {
       console.log("Building the pages…");
-      if (!runTool("next", "next", ["build"], { env: { NODE_ENV: "production" }, quiet: true })) {
+      const { packs, version } = await makePhrasePacks();
+      const env = { NODE_ENV: "production", NEXT_PUBLIC_PHRASES: version };
+      if (!runTool("next", "next", ["build"], { env, quiet: true })) {
         fail("The pages could not be built. Correct the errors above.");
       }
+      const assets = join(ROOT, ".next", "static");
+      for (const { locale, script } of packs)
+        writeIfChanged(join(assets, "phrases", `${locale}-${version}.js`), script);
+      await compressAssets(assets);
     },
   });
 }

@@ -1,0 +1,68 @@
+import type { Page } from "@playwright/test";
+import { commonText } from "../lib/client/translations/common";
+import { replyText } from "../lib/client/translations/reply";
+import { expect, test } from "./fixtures";
+import { button, composer, replies, settled, submit } from "./fixtures/chat";
+import { scriptBytes } from "./fixtures/script-size";
+
+const PACK = "**/_next/static/phrases/*";
+
+/** Gives the text of every script that the page loads from now on. */
+function watchScripts(page: Page): () => Promise<string> {
+  const bodies: Promise<string>[] = [];
+  page.on("response", (response) => {
+    if (response.request().resourceType() === "script") bodies.push(response.text());
+  });
+  return async () => (await Promise.all(bodies)).join("\n");
+}
+
+async function switchLanguage(page: Page): Promise<void> {
+  await button(page, /^(切换到中文|Switch to English)$/).click();
+}
+
+for (const [place, locale] of ["en-US", "zh-CN"].entries()) {
+  test.describe(`a phone in ${locale}`, () => {
+    test.use({ locale, viewport: { width: 390, height: 844 }, hasTouch: true });
+
+    test("loads 200 KB of script at most before the first message, in its own language only", async ({ page }) => {
+      const scripts = watchScripts(page);
+      await page.goto("/");
+      await composer(page).fill("Hello");
+      await page.waitForLoadState("networkidle");
+      const bytes = await scriptBytes(page);
+      expect(bytes).toBeGreaterThan(100_000);
+      expect(bytes).toBeLessThanOrEqual(200_000);
+      const text = await scripts();
+      const pairs = [replyText.waiting, replyText.content_filter, commonText.loading];
+      expect(pairs.filter((pair) => text.includes(pair[place] ?? ""))).toEqual(pairs);
+      expect(pairs.filter((pair) => text.includes(pair[1 - place] ?? ""))).toEqual([]);
+    });
+  });
+}
+
+test("a change of language keeps what is typed, and a running reply", async ({ page, provider }) => {
+  provider.script({ text: ["so far", " and more"], holdAfter: 1 });
+  await page.goto("/");
+  await submit(page, "q");
+  await expect(replies(page)).toHaveText("so far");
+  await composer(page).fill("half a thought");
+
+  await page.route(PACK, (route) => route.abort(), { times: 1 });
+  await switchLanguage(page);
+  await expect(page.getByText("Cannot reach the Soulscope server.")).toBeVisible();
+  await expect(page.locator("html")).toHaveAttribute("lang", "en");
+
+  await switchLanguage(page);
+  await expect(page.getByRole("textbox", { name: "消息" })).toHaveValue("half a thought");
+  provider.release();
+  await expect(replies(page)).toHaveText("so far and more");
+  await settled(page);
+  await switchLanguage(page);
+  await expect(page.getByRole("textbox", { name: "Message" })).toHaveValue("half a thought");
+});
+
+test("a page whose phrases fail to arrive asks for them again", async ({ page }) => {
+  await page.route(PACK, (route) => route.abort(), { times: 1 });
+  await page.goto("/");
+  await expect(button(page, "Send")).toBeVisible();
+});
