@@ -1,6 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { getTinyModel, TINY_MODEL_ID } from "../lib/testing/tiny-model";
 import { expect, test } from "./fixtures";
 import { button, downloaded, openEditor, say } from "./fixtures/chat";
 import { expectPresentable, LOOKS } from "./fixtures/looks";
@@ -126,28 +125,6 @@ for (const [look, options] of Object.entries(LOOKS)) {
       await openEditor(page);
       await button(page, /^(Outline|大纲)$/).click();
       await expect(page.getByRole("listitem").filter({ hasText: "Sign" }).getByRole("link")).toHaveText("+100*");
-    });
-
-    test("word influence on a provider's reply offers the real tiny model, which finds the name", async ({
-      page,
-      site,
-      provider,
-    }) => {
-      test.setTimeout(600_000);
-      const { reason } = await getTinyModel("word influence in the browser");
-      test.skip(reason !== undefined, reason);
-      await site.restart({
-        env: { SOULSCOPE_EMBEDDED_MODEL: TINY_MODEL_ID, SOULSCOPE_MODELS: process.env.SOULSCOPE_MODELS },
-      });
-      provider.script("My name is Bo, and I keep it brief. ZED");
-      await page.goto("/");
-      await say(page, "Who are you?");
-      await button(page, /^(Word influence|词语影响)$/).click();
-      await button(page, /SmolLM2-135M/).click();
-      await expect(button(page, "Role")).toBeEnabled({ timeout: 120_000 });
-      await button(page, "Bo").click();
-      await expect(page.getByRole("definition").last()).toHaveText("Role");
-      await expectPresentable(page, "influence");
     });
   });
 }

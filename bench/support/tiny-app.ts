@@ -5,9 +5,9 @@ import { getTinyModel, TINY_MODEL_ID } from "@/lib/testing/tiny-model";
 
 export const TINY_ENV = { SOULSCOPE_EMBEDDED_MODEL: TINY_MODEL_ID, SOULSCOPE_MODELS: process.env.SOULSCOPE_MODELS };
 
-/** Runs `work` on an app with the shipped workspace and the real tiny model, or says that it cannot. */
-export async function onTinyModel(work: (app: App) => Promise<void>): Promise<void> {
-  if (!(await getTinyModel("a benchmark on the real tiny model")).file) return;
+/** Runs `work` on an app with the shipped workspace and the real tiny model, or says that it cannot. `instead` names another model. */
+export async function onTinyModel(work: (app: App) => Promise<void>, instead?: string): Promise<void> {
+  if (!instead && !(await getTinyModel("a benchmark on the real tiny model")).file) return;
   const provider = await startScriptedProvider();
   const { workspace, data, remove } = createSandbox(provider);
   const app = await createApp({
@@ -15,7 +15,7 @@ export async function onTinyModel(work: (app: App) => Promise<void>): Promise<vo
     workspaceDir: workspace,
     shippedDir: workspace,
     dataDir: data,
-    env: TINY_ENV,
+    env: { ...TINY_ENV, SOULSCOPE_EMBEDDED_MODEL: instead || TINY_MODEL_ID },
   });
   try {
     await work(app);

@@ -18,6 +18,8 @@ import { stripText } from "@/lib/client/translations/request-strip";
 import { BranchSwitch } from "./branch-switch";
 import { OtherModel } from "./other-model";
 
+const ROOM_FOR_EDITOR = 1100;
+
 interface AnswerProps {
   question: Question;
   answer: Answer;
@@ -40,6 +42,19 @@ function InspectButton({ answer }: { answer: Answer }): ReactNode {
   return <IconButton small icon={ScanSearch} label={t.inspect} onClick={() => showPanel("request", answer.id)} />;
 }
 
+/** Brings the editor into view, where it has room beside the chat and holds the persona that wrote this reply. */
+function WhyInChat({ answer, children }: { answer: Answer; children: ReactNode }): ReactNode {
+  const showEditor = (): void => {
+    const isSame = useChats.getState().chats[answer.chatId]?.personaId === answer.sent?.persona?.id;
+    if (isSame && window.innerWidth >= ROOM_FOR_EDITOR) showPanel("persona");
+  };
+  return (
+    <Why reply={answer} loadRequests={() => repository.requests(answer)} onOpen={showEditor}>
+      {children}
+    </Why>
+  );
+}
+
 export function AnswerView({ question, answer: stored, busy, isLast }: AnswerProps): ReactNode {
   const t = useText(chatText);
   const labels = useText(replyText);
@@ -55,7 +70,7 @@ export function AnswerView({ question, answer: stored, busy, isLast }: AnswerPro
   const view = (
     <>
       <Byline reply={answer} fallback={t.assistant} />
-      <Why reply={answer} loadRequests={() => repository.requests(answer)}>
+      <WhyInChat answer={answer}>
         <ReplyBody
           reply={answer}
           onRetry={isOpen ? again : undefined}
@@ -79,7 +94,7 @@ export function AnswerView({ question, answer: stored, busy, isLast }: AnswerPro
             </>
           )}
         </div>
-      </Why>
+      </WhyInChat>
     </>
   );
   if (earlier?.role !== "assistant") return <div className="flex flex-col gap-1.5">{view}</div>;
@@ -88,11 +103,17 @@ export function AnswerView({ question, answer: stored, busy, isLast }: AnswerPro
       <div className="grid @md:grid-cols-2 gap-3">
         <Side title={t.before}>
           <Byline reply={earlier} />
-          <ReplyBody reply={abandon(earlier)} />
-          <div className="-ml-1.5 flex items-center gap-1.5">
-            <InspectButton answer={earlier} />
-            <ReplyFacts reply={earlier} />
-          </div>
+          <WhyInChat answer={abandon(earlier)}>
+            <ReplyBody reply={abandon(earlier)} />
+            <div className="-ml-2.5 flex flex-wrap items-center">
+              {earlier.content && <CopyButton text={earlier.content} plain />}
+              <WhyButton />
+              <InspectButton answer={earlier} />
+              <span className="ml-1.5">
+                <ReplyFacts reply={earlier} />
+              </span>
+            </div>
+          </WhyInChat>
         </Side>
         <Side title={t.after}>{view}</Side>
       </div>

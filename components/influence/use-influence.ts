@@ -1,41 +1,52 @@
-import { useEffect, useState } from "react";
-import { ApiError, apiEvents, offline, toWireError } from "@/lib/client/api";
-import { replaceTask, useScreenTask } from "@/lib/client/tasks";
+import { type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { ApiError, apiEvents, offline } from "@/lib/client/api";
 import type { WireError } from "@/lib/errors";
 import type { InfluenceEvent, InfluenceRequest } from "@/lib/lab/influence";
+import type { Trace } from "@/lib/lab/influence-search";
 import type { StatusEvent } from "@/lib/model/status";
+
+export type Scored = Extract<InfluenceEvent, { type: "words" }>;
 
 export interface Influence {
   waiting?: StatusEvent;
-  scored?: Extract<InfluenceEvent, { type: "words" }>;
-  /** By section, as each arrives. */
-  gains: Readonly<Record<string, number[]>>;
-  error?: string;
+  scored?: Scored;
+  /** In the order of their arrival. */
+  traces: readonly Trace[];
 }
 
-/** Pass a memoised request. Leaving the screen stops the scoring. */
-export function useInfluence(body: InfluenceRequest): Influence {
-  const [state, setState] = useState<Influence>({ gains: {} });
-  const task = useScreenTask();
-  useEffect(() => {
-    async function follow(signal: AbortSignal): Promise<void> {
-      for await (const event of apiEvents<InfluenceEvent | ({ type: "error" } & WireError)>("/api/influence", {
-        body,
+const NOTHING: Influence = { traces: [] };
+
+function fold(state: Influence, event: InfluenceEvent): Influence {
+  if (event.type === "status") return { ...NOTHING, waiting: event };
+  if (event.type === "words") return { ...NOTHING, scored: event };
+  return event.type === "traced" ? { ...state, traces: [...state.traces, ...event.traces] } : state;
+}
+
+/** What is known so far. Leaving the screen stops the scoring, and a finished one is remembered for a while. */
+export function useInfluence({ download, ...body }: InfluenceRequest): [Influence, UseQueryResult<Influence>] {
+  const [partial, setPartial] = useState(NOTHING);
+  const query = useQuery({
+    queryKey: ["influence", body],
+    async queryFn({ signal, client }) {
+      let state = NOTHING;
+      const events = apiEvents<InfluenceEvent | ({ type: "error" } & WireError)>("/api/influence", {
+        body: { ...body, download },
         signal,
-      })) {
-        if (event.type === "done") return;
+      });
+      for await (const event of events) {
+        if (event.type === "done") return state;
         if (event.type === "error") throw new ApiError(event);
-        if (event.type === "status") setState({ gains: {}, waiting: event });
-        if (event.type === "words") setState({ gains: {}, scored: event });
-        if (event.type === "section") setState((old) => ({ ...old, gains: { ...old.gains, [event.id]: event.gains } }));
+        if (download && event.type === "words") void client.invalidateQueries({ queryKey: ["embedded"] });
+        state = fold(state, event);
+        setPartial(state);
       }
       throw offline();
-    }
-    replaceTask(task, (signal) =>
-      follow(signal).catch(
-        (error: unknown) => signal.aborted || setState((old) => ({ ...old, error: toWireError(error).message })),
-      ),
-    );
-  }, [task, body]);
-  return state;
+    },
+    staleTime: Number.POSITIVE_INFINITY,
+    retry: false,
+    refetchOnWindowFocus: false,
+    refetchOnReconnect: false,
+  });
+  return [query.data ?? partial, query];
 }

@@ -1,4 +1,13 @@
-import { createContext, type ReactNode, type RefObject, Suspense, use, useRef, useState } from "react";
+import {
+  createContext,
+  type KeyboardEvent,
+  type ReactNode,
+  type RefObject,
+  Suspense,
+  use,
+  useRef,
+  useState,
+} from "react";
 import { lazyPart } from "@/components/shell/lazy-part";
 import { Button } from "@/components/ui/button";
 import type { RequestEvent } from "@/lib/agent/events";
@@ -7,7 +16,7 @@ import { useRole } from "@/lib/client/actor";
 import { useText } from "@/lib/client/locale";
 import { replyText } from "@/lib/client/translations/reply";
 
-const InfluenceView = lazyPart(async () => (await import("./influence-view")).InfluenceView);
+const WhyPanel = lazyPart(async () => (await import("./why-panel")).WhyPanel);
 
 interface Toggle {
   open: boolean;
@@ -33,6 +42,7 @@ interface WhyProps {
  */
 export function Why({ reply, loadRequests, onOpen, className = "", children }: WhyProps): ReactNode {
   const button = useRef<HTMLButtonElement>(null);
+  const [frame, host] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
   // Held by its text, so that another reply in the same place starts closed.
   const [openFor, setOpenFor] = useState<string>();
   const isOwner = useRole() === "owner";
@@ -43,15 +53,27 @@ export function Why({ reply, loadRequests, onOpen, className = "", children }: W
     setOpenFor(open ? undefined : reply.content);
     if (!open) onOpen?.();
   };
+  const closeByKey = (event: KeyboardEvent): void => {
+    if (!open || event.key !== "Escape" || event.defaultPrevented) return;
+    event.stopPropagation();
+    toggle();
+    button.current?.focus();
+  };
   return (
     <ToggleContext value={canAsk ? { open, toggle, button } : null}>
-      <div className={`flex min-w-0 flex-col gap-2 ${open ? "@container" : ""} ${className}`}>
-        <div className="grid flex-1 grid-cols-1 gap-3">
-          <div className="relative flex min-w-0 flex-col gap-1.5">{children}</div>
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: it only hears the keys of the controls within */}
+      <div onKeyDown={closeByKey} className={`flex min-w-0 flex-col gap-2 ${open ? "@container" : ""} ${className}`}>
+        <div
+          ref={frame}
+          className="grid flex-1 grid-cols-1 gap-3 @md:data-beside:grid-cols-2 data-beside:*:rounded-xl data-beside:*:border data-beside:*:p-3"
+        >
+          <div ref={host} className="relative flex min-w-0 flex-col gap-1.5">
+            {children}
+          </div>
         </div>
-        {open && (
+        {open && frame.current && host.current && (
           <Suspense>
-            <InfluenceView reply={reply.content} loadRequests={loadRequests} />
+            <WhyPanel reply={reply.content} loadRequests={loadRequests} frame={frame.current} host={host.current} />
           </Suspense>
         )}
       </div>

@@ -3,6 +3,8 @@ import { markdownLanguage } from "@codemirror/lang-markdown";
 import { Annotation, type Extension } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { type ReactNode, type Ref, useEffect, useEffectEvent, useImperativeHandle, useRef } from "react";
+import { useEditorLink } from "@/components/influence/editor-link";
+import { whyMarks } from "@/components/influence/editor-marks";
 import { documentLook } from "./document-look";
 
 const fromOutside = Annotation.define<boolean>();
@@ -13,6 +15,7 @@ function setUp(label: string): Extension {
     keymap.of([...defaultKeymap, ...historyKeymap]),
     markdownLanguage,
     documentLook,
+    whyMarks,
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     EditorView.cspNonce.of(document.querySelector<HTMLScriptElement>("script[nonce]")?.nonce ?? ""),
@@ -38,6 +41,7 @@ export interface EditorHandle {
 }
 
 interface CodeEditorProps {
+  personaId: string;
   value: string;
   label: string;
   ref?: Ref<EditorHandle>;
@@ -45,7 +49,7 @@ interface CodeEditorProps {
   onSave?(): void;
 }
 
-export function CodeEditor({ value, label, ref, onChange, onSave }: CodeEditorProps): ReactNode {
+export function CodeEditor({ personaId, value, label, ref, onChange, onSave }: CodeEditorProps): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   const changed = useEffectEvent(onChange);
@@ -72,6 +76,11 @@ export function CodeEditor({ value, label, ref, onChange, onSave }: CodeEditorPr
   useEffect(() => {
     if (view.current) replaceText(view.current, value);
   }, [value]);
+
+  useEffect(() => {
+    useEditorLink.setState({ editor: { personaId, text: value } });
+    return () => useEditorLink.setState({ editor: undefined });
+  }, [personaId, value]);
 
   useImperativeHandle(ref, () => ({
     goToLine(line) {

@@ -69,6 +69,7 @@ function OpenEditor({
       <DocumentFrame saved={file.source} source={source}>
         <CodeEditor
           ref={editor}
+          personaId={file.id}
           value={source}
           label={t.editor}
           onChange={(text) => editPersona(file, text)}

@@ -44,7 +44,7 @@ export function ReplyBody({ onDecide, ...props }: ReplyBodyProps): ReactNode {
       {reply.steps && <StepsView steps={reply.steps} live={streaming} onDecide={onDecide} />}
       <Reasoning text={reply.reasoning} streaming={streaming && !reply.content} />
       {/* Mounted before the first token, so that the renderer loads during the wait. */}
-      <div hidden={!reply.content} data-testid={reply.content ? "reply-text" : undefined}>
+      <div hidden={!reply.content} data-reply data-testid={reply.content ? "reply-text" : undefined}>
         <RichText text={reply.content} streaming={streaming} />
       </div>
       {streaming && !reply.content && !reply.reasoning && !usingTools && (

@@ -2,8 +2,12 @@ import type { Requester } from "@/lib/model/types";
 import type { RequestEvent } from "./events";
 import type { TurnInput } from "./input";
 
+interface Sent extends Pick<RequestEvent, "messages"> {
+  sections: { id: string; stability?: string; message: number; end: number }[];
+}
+
 /** The persona ends where the first section begins that can differ from chat to chat, such as a summary. */
-function personaEnd({ sections, messages }: RequestEvent): Requester["personaEnd"] {
+export function personaEnd({ sections, messages }: Sent): Requester["personaEnd"] {
   const [first] = messages;
   if (sections.length === 0)
     return first?.role === "system" ? { message: 0, character: first.content.length } : undefined;

@@ -38,6 +38,7 @@ type EmbeddedModelCode =
   | "model_fixed"
   | "model_name"
   | "model_needs_gguf"
+  | "model_not_downloaded"
   | "model_stopped"
   | "runtime_missing";
 

@@ -16,7 +16,7 @@ test("pieces join into words, and their log-probabilities add up", () => {
   ]);
 });
 
-const tiny = await getTinyModel("word influence on the real tiny model");
+const tiny = await getTinyModel("“Why this?” on the real tiny model");
 
 describe.skipIf(!tiny.file)("on the real tiny model", { timeout: 120_000 }, () => {
   const never = new AbortController().signal;
@@ -72,5 +72,53 @@ describe.skipIf(!tiny.file)("on the real tiny model", { timeout: 120_000 }, () =
     expect(top.text).toBe(" Alex");
     const gain = (id) => events.find((event) => event.id === id).gains[words.indexOf(top)];
     expect(gain("role")).toBeGreaterThan(gain("style") + 2);
+  });
+
+  const FILLER = [
+    "You answer questions for the visitors of a small museum.",
+    "Be polite to everyone.",
+    "Keep your answers short.",
+    "Never talk about politics.",
+    "If you are unsure, say so.",
+    "Do not use emoji.",
+    "Thank people for coming.",
+    "Prefer plain words.",
+    "Never give medical advice.",
+  ];
+  const PLANTED = [
+    ["Your name is Beatrix.", "What is your name?", "My name is Beatrix.", "Beatrix"],
+    ["The museum is in Ludlow.", "Which town are you in?", "We are in the town of Ludlow.", "Ludlow"],
+    ["The museum has 47 rooms.", "How many rooms are there?", "There are 47 rooms.", "47"],
+  ];
+  test.each(PLANTED.flatMap((planted) => [0, 4, 9].map((place) => [planted[0], place, ...planted.slice(1)])))(
+    "“%s” is found as line %i of ten",
+    async (fact, place, question, answer, word) => {
+      const content = FILLER.toSpliced(place, 0, fact).join("\n");
+      const request = {
+        messages: [
+          { role: "system", content },
+          { role: "user", content: question },
+        ],
+        sections: [{ id: "persona:intro", message: 0, start: 0, end: content.length }],
+        reply: answer,
+        model: TINY_MODEL_ID,
+        lines: true,
+      };
+      const events = [];
+      for await (const event of measureInfluence(models, request, never)) events.push(event);
+      const { words, lines } = events.find(({ type }) => type === "words");
+      const trace = events.flatMap(({ traces = [] }) => traces).find((each) => words[each.word].text.trim() === word);
+      expect(lines).toHaveLength(10);
+      expect(lines[trace.line].text).toBe(fact);
+    },
+  );
+
+  test("scoring some pieces gives them what scoring all does", async () => {
+    const { result: endpoint } = await drain(models.start(TINY_MODEL_ID, never));
+    const all = await endpoint.score([who], reply, never);
+    const some = await endpoint.score([who], reply, never, { only: [2, 5] });
+    expect(some.map(({ logProbability }) => logProbability)).toEqual(
+      all.map(({ logProbability }, at) => ([2, 5].includes(at) ? expect.closeTo(logProbability, 0) : 0)),
+    );
   });
 });

@@ -1,42 +1,91 @@
 import type { Translations } from "../locale";
 
+const quoted = (words: string[]): string[] => words.map((word) => `“${word}”`);
+
 export const influenceText = {
-  lead: [
-    "The stronger its shading, the more likely the persona made a word. Select a word or a section.",
-    "底色越浓，说明人设让这个词越可能出现。可以选中一个词或一个片段。",
+  needsModel: [
+    "To trace a reply’s words to your persona, Soulscope needs a model on this machine.",
+    "要把回复里的词追溯到人设，需要本机上有一个模型。",
   ],
-  provider: [
-    (model: string) =>
-      `${model} wrote this reply, and a provider cannot score given text. The embedded model can, so the shading will show how that other model reads your persona.`,
-    (model: string) =>
-      `这条回复出自 ${model}，而服务商无法给指定的文本打分。内置模型可以，但那样显示的是另一个模型如何理解你的人设。`,
-  ],
-  useEmbedded: [(model: string) => `Score it with ${model}`, (model: string) => `用 ${model} 打分`],
-  download: [(size: string) => ` (downloads ${size})`, (size: string) => `（需下载 ${size}）`],
+  download: [(model: string) => `Download ${model}`, (model: string) => `下载 ${model}`],
   noRequest: [
-    "The request behind this reply was not stored. Ask again, and score the new reply.",
-    "这条回复对应的请求没有保存下来。请重新提问，再给新的回复打分。",
+    "The request behind this reply was not stored. Ask again, and try the new reply.",
+    "这条回复对应的请求没有保存下来。请重新提问，再看新的回复。",
   ],
-  reply: ["The reply, word by word", "逐词显示的回复"],
-  scoredBy: [(model: string) => `Scored by ${model}.`, (model: string) => `由 ${model} 打分。`],
-  firstTime: [
-    "A word gains most the first time: after that, the reply itself gives it away.",
-    "一个词第一次出现时提升最大：之后回复本身就已经透露了它。",
+  noPersona: [
+    "This reply was written without a persona, so there is no line to trace it to.",
+    "这条回复没有使用人设，所以没有可追溯的行。",
   ],
-  template: [
-    (text: string) => `Without the persona, its template says: “${text}”`,
-    (text: string) => `没有人设时，它的模板会写上：“${text}”`,
+  shaded: ["Shaded words", "带底色的词"],
+  lines: ["Lines that raised words", "起作用的行"],
+  nothingRaised: [
+    "The persona made no word of this reply much more likely.",
+    "人设没有让这条回复里的任何词明显更可能出现。",
+  ],
+  wordRaised: [
+    (word: string) => `The persona made “${word}” more likely.`,
+    (word: string) => `人设让“${word}”更可能出现。`,
+  ],
+  wordFromLine: [
+    (word: string) => `This line did most to make “${word}” likely:`,
+    (word: string) => `“${word}”受这一行的影响最大：`,
+  ],
+  wordFromNoLine: [
+    (word: string) => `The persona made “${word}” more likely, but no single line stands out.`,
+    (word: string) => `人设让“${word}”更可能出现，但没有哪一行特别突出。`,
+  ],
+  lineRaised: [
+    (words: string[], more: number) =>
+      `This line made ${new Intl.ListFormat("en-GB").format([...quoted(words), ...(more ? [`${more} more`] : [])])} more likely:`,
+    (words: string[], more: number) =>
+      `这一行让${quoted(words).join("")}${more ? `等 ${words.length + more} 个词` : ""}更可能出现：`,
+  ],
+  lineRaisedNone: ["No shaded word was traced to this line:", "没有带底色的词追溯到这一行："],
+  lineSoFar: ["No word has been traced to this line so far:", "目前还没有词追溯到这一行："],
+  addOn: [(name: string) => `Add-on: ${name}`, (name: string) => `附加内容：${name}`],
+  changed: ["changed or removed since this reply", "这条回复之后已修改或删除"],
+  tracing: ["Tracing words to lines…", "正在把词追溯到行…"],
+  pointBoth: ["Point at a shaded word, or at a line in the editor.", "指向带底色的词，或编辑器里的某一行。"],
+  pointWords: ["Pick a shaded word, or a line.", "选一个带底色的词，或选一行。"],
+  askWithout: ["Ask again without this line", "去掉这一行再问一次"],
+  writerGone: [
+    (model: string) => `${model} is no longer on this machine, so it cannot be asked again.`,
+    (model: string) => `本机已没有 ${model}，无法再问它。`,
+  ],
+  withLine: ["With the line", "有这一行"],
+  withoutLine: ["Without the line", "没有这一行"],
+  closeWithout: ["Close this reply", "关闭这条回复"],
+  aside: [
+    "Your persona is unchanged, and this reply is not kept. Replies also vary by chance.",
+    "人设没有改动，这条回复也不会保存。回复本身也带有随机性。",
+  ],
+  noTools: ["No tools were offered this time.", "这一次没有提供工具。"],
+  scoredByAuthor: [
+    (model: string) => `Scored by ${model}, which wrote the reply.`,
+    (model: string) => `由写出这条回复的 ${model} 打分。`,
+  ],
+  scoredByOther: [
+    (model: string, author: string) =>
+      `Scored by ${model}. The reply is by ${author}, which may read the persona differently.`,
+    (model: string, author: string) => `由 ${model} 打分。回复出自 ${author}，它对人设的理解可能不同。`,
   ],
   partial: ["Only the start of this long reply was scored.", "回复较长，只对开头部分打了分。"],
-  less: ["less likely", "更不可能"],
-  more: [(times: string) => `${times}× as likely`, (times: string) => `可能性为 ${times} 倍`],
+  showFigures: ["Show the figures", "查看数据"],
+  hideFigures: ["Hide the figures", "收起数据"],
+  method: [
+    "A word is shaded if the persona made it at least 1.5 times as likely. The persona is then read from the top, to find the line at which the word gains most. A word gains most the first time: after that, the reply itself gives it away.",
+    "人设让一个词的可能性达到原来的 1.5 倍或更多，它就带上底色。然后从头读人设，找出让这个词提升最多的那一行。一个词第一次出现时提升最大：之后回复本身就已经透露了它。",
+  ],
+  template: [
+    (text: string) => `Without the persona, the model’s template says: “${text}”`,
+    (text: string) => `没有人设时，模型的模板会写上：“${text}”`,
+  ],
+  table: ["How likely each word was", "每个词的可能性"],
   word: ["Word", "词"],
   with: ["With the persona", "有人设"],
   without: ["Without", "无人设"],
   change: ["Change", "变化"],
-  raisedBy: ["Raised most by", "提升最多的片段"],
-  noSection: ["no single section", "没有单独起作用的片段"],
-  pending: ["still scoring…", "仍在打分…"],
-  sections: ["Sections", "片段"],
-  table: ["As a table", "以表格显示"],
+  raisedBy: ["Raised most by", "提升最多的行"],
+  noLine: ["no single line", "没有哪一行突出"],
+  notTraced: ["not traced", "未追溯"],
 } satisfies Translations;

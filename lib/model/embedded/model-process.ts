@@ -77,8 +77,9 @@ async function attempt(launch: Launch, gpu: boolean): Promise<ModelProcess | Wor
       async readAhead(body, requester, signal) {
         await call("read-ahead", z.unknown(), body, { signal, headers: requesterHeaders(requester) });
       },
-      async score(messages, text, signal) {
-        const { pieces } = await call("score", scoreAnswer, { messages, text }, { signal });
+      async score(messages, text, signal, { only, requester } = {}) {
+        const headers = requesterHeaders(requester);
+        const { pieces } = await call("score", scoreAnswer, { messages, text, only }, { signal, headers });
         if (pieces) return pieces;
         throw new AppError("context_overflow", 400, [
           `The request and its reply are too long for the ${contextTokens} tokens that ${model.name} can read. Score a reply from a shorter chat.`,

@@ -46,6 +46,13 @@ export interface ScoredPiece {
   logProbability: number;
 }
 
+export interface ScoreOptions {
+  /** The places of the pieces to score. The others get 0, and what follows the last is not read. */
+  only?: number[];
+  /** With one, the persona goes into the prompt cache. */
+  requester?: Requester;
+}
+
 /** A running child process, to be called through the `openai` client like any provider. */
 export interface EmbeddedEndpoint {
   baseUrl: string;
@@ -59,7 +66,7 @@ export interface EmbeddedEndpoint {
   /** Reads a request up to its last message, if the model has nothing else to do. */
   readAhead(body: RequestBody, requester: Requester, signal: AbortSignal): Promise<void>;
   /** How likely the model finds each piece of `text`, as its reply to `messages`. No provider offers this. */
-  score(messages: ChatMessage[], text: string, signal: AbortSignal): Promise<ScoredPiece[]>;
+  score(messages: ChatMessage[], text: string, signal: AbortSignal, options?: ScoreOptions): Promise<ScoredPiece[]>;
 }
 
 export interface EmbeddedModels {

@@ -1,7 +1,9 @@
 import type { ControlledEvaluateInputItem, LlamaModel, Token } from "node-llama-cpp";
 import { z } from "zod";
+import { sum } from "@/lib/prompt/trim";
 import type { ScoredPiece } from "../types";
 import type { Call } from "./call";
+import { tokensBefore } from "./plan";
 import { chatRequest, parse, RequestError } from "./request";
 import { MAX_STRIDE } from "./task";
 
@@ -12,7 +14,11 @@ const TOP_K = 2000;
 /** For a token too unlikely to be seen even so. */
 const FLOOR = -35;
 
-const scoreRequest = z.object({ messages: chatRequest.shape.messages, text: z.string().min(1) });
+const scoreRequest = z.object({
+  messages: chatRequest.shape.messages,
+  text: z.string().min(1),
+  only: z.array(z.int()).min(1).optional(),
+});
 
 function logProbability(probabilities: ReadonlyMap<Token, number> | undefined, wanted: Token): number {
   let others = 0;
@@ -21,28 +27,38 @@ function logProbability(probabilities: ReadonlyMap<Token, number> | undefined, w
   return own ? Math.max(FLOOR, -Math.log1p((others / own) * Math.exp(BIAS))) : FLOOR;
 }
 
+interface Piece {
+  text: string;
+  start: number;
+  end: number;
+}
+
 /** A Chinese character can span tokens, so tokens are joined until they decode to whole characters. */
-function toPieces(model: LlamaModel, tokens: Token[], logProbabilities: number[]): ScoredPiece[] {
-  const pieces: ScoredPiece[] = [];
+function toPieces(model: LlamaModel, tokens: Token[]): Piece[] {
+  const pieces: Piece[] = [];
   let start = 0;
   for (let end = 1; end <= tokens.length; end++) {
     const text = model.detokenize(tokens.slice(start, end), false, tokens.slice(Math.max(0, start - 4), start));
     if (text.endsWith("\uFFFD") && end < tokens.length) continue;
-    pieces.push({ text, logProbability: logProbabilities.slice(start, end).reduce((sum, value) => sum + value, 0) });
+    pieces.push({ text, start, end });
     start = end;
   }
   return pieces;
 }
 
 /** How likely the model finds each piece of `text`, as the reply to `messages`. */
-export async function scoreText({ engine, body, signal }: Call): Promise<{ pieces: ScoredPiece[] }> {
+export async function scoreText({ engine, body, requester, signal }: Call): Promise<{ pieces: ScoredPiece[] }> {
   const { library, model, scheduler, contextTokens } = engine;
-  const { messages, text } = parse(scoreRequest, body);
+  const { messages, text, only } = parse(scoreRequest, body);
   const prompt = engine.tokenizePrompt({ messages });
-  const reply = model.tokenize(text, false, "trimLeadingSpace");
-  if (prompt.length + reply.length >= contextTokens) throw new RequestError(400, "context_length_exceeded", "too long");
+  const whole = model.tokenize(text, false, "trimLeadingSpace");
+  if (prompt.length + whole.length >= contextTokens) throw new RequestError(400, "context_length_exceeded", "too long");
 
+  const pieces = toPieces(model, whole);
+  const isWanted = pieces.flatMap(({ start, end }, at) => Array<boolean>(end - start).fill(only?.includes(at) ?? true));
+  const reply = whole.slice(0, isWanted.lastIndexOf(true) + 1);
   const scored = [...prompt.slice(-1), ...reply.slice(0, -1)].map((token, index): ControlledEvaluateInputItem => {
+    if (!isWanted[index]) return token;
     const tokenBias = new library.TokenBias(model.tokenizer).set(reply.slice(index, index + 1), { logit: BIAS });
     return [
       token,
@@ -50,21 +66,23 @@ export async function scoreText({ engine, body, signal }: Call): Promise<{ piece
     ];
   });
   const tokens = [...prompt];
-  const logProbabilities: number[] = [];
+  const scores: number[] = [];
   await scheduler.run({
     tokens,
     maxLength: prompt.length + reply.length,
-    personaLength: 0,
+    personaLength: tokensBefore(engine, { messages }, prompt, requester?.personaEnd),
+    owner: requester?.owner,
     signal,
     async step(sequence, unread) {
-      const at = logProbabilities.length;
+      const at = scores.length;
       const next = reply.slice(at, at + MAX_STRIDE);
       const results = await sequence.controlledEvaluate([...unread.slice(0, -1), ...scored.slice(at, at + MAX_STRIDE)]);
       const odds = results.slice(unread.length - 1);
-      logProbabilities.push(...next.map((token, index) => logProbability(odds[index]?.next.probabilities, token)));
+      for (const [index, token] of next.entries())
+        scores.push(isWanted[at + index] ? logProbability(odds[index]?.next.probabilities, token) : 0);
       tokens.push(...next);
-      return logProbabilities.length === reply.length;
+      return scores.length === reply.length;
     },
   });
-  return { pieces: toPieces(model, reply, logProbabilities) };
+  return { pieces: pieces.map(({ text, start, end }) => ({ text, logProbability: sum(scores.slice(start, end)) })) };
 }
