@@ -47,7 +47,25 @@ async function checkPages(url) {
   assert.equal(page.status, 200, "the first page");
   const assets = new Set((await page.text()).match(/\/_next\/static\/[^"\\]+\.(js|css)/g));
   assert(assets.size > 0, "the page names no script");
-  for (const path of [...assets, "/icon.svg", "/compare", "/lab", "/lessons", "/class", "/settings", "/api/lessons"]) {
+  const faces = [];
+  for (const sheet of [...assets].filter((path) => path.endsWith(".css"))) {
+    const css = await (await fetch(url + sheet)).text();
+    for (const [, file = ""] of css.matchAll(/url\("?([^")]+-latin-[^")]+\.woff2)/g)) {
+      faces.push(new URL(file, url + sheet).pathname);
+    }
+  }
+  assert.equal(faces.length, 3, "the typefaces");
+  for (const path of [
+    ...assets,
+    ...faces,
+    "/icon.svg",
+    "/compare",
+    "/lab",
+    "/lessons",
+    "/class",
+    "/settings",
+    "/api/lessons",
+  ]) {
     const response = await fetch(url + path);
     assert.equal(response.status, 200, path);
     await response.arrayBuffer();

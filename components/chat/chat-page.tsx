@@ -10,7 +10,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { Loading } from "@/components/ui/loaded";
 import { useMinWidth } from "@/components/ui/use-media";
 import type { Chat } from "@/lib/chat/types";
-import { loadChats, updateChat, useChats } from "@/lib/client/chat/store";
+import { loadChats, noteInHistory, updateChat, useChats } from "@/lib/client/chat/store";
 import { useDraft } from "@/lib/client/drafts";
 import { showPanel, usePanelView } from "@/lib/client/inspector/panel";
 import { useText } from "@/lib/client/locale";
@@ -99,7 +99,8 @@ function ChatScreen({ chat }: { chat: Chat }): ReactNode {
 export function ChatPage(): ReactNode {
   const chat = useChats(({ chats, currentId }) => chats[currentId ?? ""]);
   useEffect(() => {
-    loadChats();
+    // A chat that was chosen on another page was noted in that page's entry.
+    loadChats().then(noteInHistory);
   }, []);
   if (chat) return <ChatScreen chat={chat} />;
   return (

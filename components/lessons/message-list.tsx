@@ -44,7 +44,7 @@ export function MessageList({ messages, onChange }: MessageListProps): ReactNode
   };
 
   return (
-    <div className="flex min-w-0 flex-col gap-[0.5em]">
+    <div className="@container flex min-w-0 flex-col gap-[0.5em]">
       <ol ref={list} aria-label={t.messages} className="flex flex-col gap-[0.5em]">
         {messages.map((message, index) => {
           const { role, content, off } = message;
@@ -65,7 +65,7 @@ export function MessageList({ messages, onChange }: MessageListProps): ReactNode
               <input
                 type="checkbox"
                 aria-label={t.include(n)}
-                title={t.include(n)}
+                data-tip={t.include(n)}
                 checked={!off}
                 onChange={({ target }) => change({ off: !target.checked })}
                 className="size-[1.1em] shrink-0"
@@ -74,7 +74,7 @@ export function MessageList({ messages, onChange }: MessageListProps): ReactNode
                 aria-label={t.role(n)}
                 value={role}
                 onChange={({ target }) => change({ role: ROLES[target.selectedIndex] })}
-                className="text-[0.85em]! text-inherit! font-semibold"
+                className="w-[8.6em] text-[0.85em]! text-inherit! font-semibold"
               >
                 {ROLES.map((option) => (
                   <option key={option} value={option}>
@@ -86,7 +86,7 @@ export function MessageList({ messages, onChange }: MessageListProps): ReactNode
                 aria-label={t.text(n)}
                 value={content}
                 onChange={({ target }) => change({ content: target.value })}
-                className={`field-sizing-content resize-none py-[0.4em]! text-[0.9em]! max-sm:order-last max-sm:w-full sm:flex-1 ${off ? "text-muted! line-through" : ""}`}
+                className={`field-sizing-content resize-none py-[0.4em]! text-[0.9em]! @xl:flex-1 @max-xl:order-last @max-xl:w-full ${off ? "text-muted! line-through" : ""}`}
               />
               <div className="ml-auto flex">
                 <IconButton

@@ -1,3 +1,4 @@
+import { Lightbulb } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { Prediction } from "@/components/classroom/prediction";
 import { RichText } from "@/components/reply/rich-text";
@@ -61,7 +62,12 @@ function LiveExperiment({
       <ExperimentView state={state} hidden={presenting && !revealed} />
       {(presenting ? revealed && !isWaiting : isEarned) && <Takeaway text={step.takeaway} />}
       {!presenting && !isEarned && step.takeaway && (
-        <Button look="quiet" className="self-start" onClick={() => setEarned(true)}>
+        <Button
+          look="quiet"
+          icon={Lightbulb}
+          className="-my-1 -ml-1 self-start px-1! font-normal!"
+          onClick={() => setEarned(true)}
+        >
           {t.showTakeaway}
         </Button>
       )}

@@ -1,9 +1,11 @@
 "use client";
 
+import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { PersonaTabs } from "@/components/abilities/persona-tabs";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
+import { Empty } from "@/components/ui/empty";
 import { Loaded } from "@/components/ui/loaded";
 import { Page } from "@/components/ui/page";
 import { formatMoment } from "@/lib/client/compare/moment";
@@ -73,7 +75,7 @@ function Contents({ deleted, personas }: { deleted: DeletedPersona[]; personas: 
     await purgePersonas(deleted);
     texts.forEach(forgetText);
   };
-  if (deleted.length + texts.length === 0) return <p className="p-6 text-center text-muted">{t.nothing}</p>;
+  if (deleted.length + texts.length === 0) return <Empty icon={Trash2}>{t.nothing}</Empty>;
   return (
     <>
       {deleted.length > 0 && (

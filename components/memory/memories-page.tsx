@@ -1,9 +1,11 @@
 "use client";
 
+import { NotebookPen } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { PersonaTabs } from "@/components/abilities/persona-tabs";
 import { SearchableList } from "@/components/library/searchable-list";
 import { PersonaPicker } from "@/components/persona/persona-picker";
+import { Empty } from "@/components/ui/empty";
 import { Field } from "@/components/ui/field";
 import { Loaded } from "@/components/ui/loaded";
 import { Notice } from "@/components/ui/notice";
@@ -39,7 +41,7 @@ function Memories({ personas }: { personas: PersonaSummary[] }): ReactNode {
           <>
             {!read && <Notice>{t.unread}</Notice>}
             {memories.length === 0 ? (
-              <p className="p-6 text-center text-muted">{t.empty}</p>
+              <Empty icon={NotebookPen}>{t.empty}</Empty>
             ) : (
               <SearchableList items={[...memories].reverse()} textOf={({ text }) => text}>
                 {(memory) => <MemoryRow key={memory.id} persona={persona} memory={memory} />}

@@ -3,6 +3,11 @@ import type { PersonaSummary } from "@/lib/persona/types";
 
 const MAX_GLYPH_LENGTH = 16;
 
+/** Steady for one name, so that personas without a picture can still be told apart. */
+function hueOf(name: string): number {
+  return Array.from(name).reduce((hue, letter) => (hue * 31 + (letter.codePointAt(0) ?? 0)) % 360, 7);
+}
+
 /** An emoji or an embedded picture. An address is never fetched: the name's first letter stands in. */
 export function Avatar({ persona, className }: { persona: PersonaSummary; className: string }): ReactNode {
   const avatar = persona.avatar ?? "";
@@ -11,8 +16,12 @@ export function Avatar({ persona, className }: { persona: PersonaSummary; classN
   return (
     <span
       aria-hidden
-      style={isPicture ? { backgroundImage: `url(${avatar})` } : undefined}
-      className={`flex shrink-0 items-center justify-center overflow-hidden rounded-full bg-assistant/10 bg-cover font-semibold text-assistant ${className}`}
+      style={
+        isPicture
+          ? { backgroundImage: `url(${avatar})` }
+          : { color: `oklch(var(--face-lightness) 0.11 ${hueOf(persona.name)})` }
+      }
+      className={`flex shrink-0 items-center justify-center overflow-hidden rounded-full bg-cover bg-current/13 font-semibold ${className}`}
     >
       {!isPicture && (isGlyph ? avatar : Array.from(persona.name)[0])}
     </span>

@@ -1,4 +1,4 @@
-import { Languages, Moon, Sun, SunMoon } from "lucide-react";
+import { Languages, Monitor, Moon, Sun } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "@/components/ui/button";
 import { PageLink } from "@/components/ui/page-link";
@@ -9,7 +9,7 @@ import { useShell } from "./shell-context";
 
 // What stands in the corners of the sidebar, and of the header that a stranger sees.
 
-export const THEME_ICONS = { system: SunMoon, light: Sun, dark: Moon };
+export const THEME_ICONS = { system: Monitor, light: Sun, dark: Moon };
 
 export function Brand(): ReactNode {
   const { show } = useShell();

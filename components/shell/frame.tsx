@@ -8,9 +8,30 @@ import { AppearanceButtons, Brand } from "./corner";
 import { Overlays } from "./overlays";
 import { type Overlay, ShellContext } from "./shell-context";
 import { Sidebar } from "./sidebar";
+import { ToastSlot } from "./toasts";
 
 /** For the open sidebar, the chat and the file. Below it the sidebar is a strip of icons that opens a sheet. */
 const ROOM_FOR_ALL = 1160;
+
+/** The keyboard's way past the list of chats. */
+function SkipButton(): ReactNode {
+  const skip = (): void => {
+    const main = document.querySelector("main");
+    if (!main) return;
+    main.tabIndex = -1;
+    main.addEventListener("blur", () => main.removeAttribute("tabindex"), { once: true });
+    main.focus();
+  };
+  return (
+    <button
+      type="button"
+      className="fixed top-2 left-2 z-50 not-focus:sr-only rounded-lg border bg-raised px-3 py-1.5"
+      onClick={skip}
+    >
+      {useText(shellText).skip}
+    </button>
+  );
+}
 
 function DockedSidebar({ initiallyCollapsed, onSheet }: { initiallyCollapsed: boolean; onSheet(): void }): ReactNode {
   const t = useText(shellText);
@@ -27,6 +48,7 @@ function DockedSidebar({ initiallyCollapsed, onSheet }: { initiallyCollapsed: bo
       aria-label={t.sidebar}
       className={`flex in-data-presenting:hidden w-[53px] shrink-0 flex-col border-r bg-panel max-md:hidden ${narrow ? "" : "max-[1160px]:*:invisible min-[1160px]:w-60"}`}
     >
+      <SkipButton />
       <Sidebar narrow={narrow} withChats={hasRoom} onToggle={hasRoom ? toggle : onSheet} />
     </aside>
   );
@@ -67,7 +89,7 @@ export function Frame({ bare, initialTheme, initiallyCollapsed, onLocale, childr
             </header>
           )}
           {children}
-          <div data-toast-slot />
+          <ToastSlot />
         </div>
       </div>
       {!bare && <Overlays open={overlay} />}

@@ -1,4 +1,4 @@
-import { PanelLeft } from "lucide-react";
+import { Menu } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "@/components/ui/button";
 import { useText } from "@/lib/client/locale";
@@ -10,7 +10,7 @@ export function SidebarButton(): ReactNode {
   const { show } = useShell();
   return (
     <IconButton
-      icon={PanelLeft}
+      icon={Menu}
       label={useText(shellText).openSidebar}
       className="in-data-presenting:hidden md:hidden"
       onClick={() => show("sidebar")}

@@ -1,4 +1,4 @@
-import { Command, PanelLeft } from "lucide-react";
+import { ChevronsLeft, ChevronsRight, Command } from "lucide-react";
 import { type ReactNode, useCallback } from "react";
 import { IconButton } from "@/components/ui/button";
 import { useRole } from "@/lib/client/actor";
@@ -9,6 +9,7 @@ import { AppearanceButtons, Brand } from "./corner";
 import { ChatList, Palette } from "./late-parts";
 import { useShell } from "./shell-context";
 import { NewChatButton, SidebarLink } from "./sidebar-links";
+import { ToastSlot } from "./toasts";
 
 const OWNERS_PAGES = ["compare", "lab", "teach"] as const;
 const STUDENTS_PAGES = ["compare", "lessons", "class", "workbench"] as const;
@@ -50,7 +51,7 @@ export function Sidebar({ narrow, withChats, onToggle }: SidebarProps): ReactNod
         {!narrow && palette}
         <IconButton
           data-autofocus
-          icon={PanelLeft}
+          icon={narrow ? ChevronsRight : ChevronsLeft}
           label={narrow ? t.openSidebar : t.closeSidebar}
           className="size-8! pointer-coarse:size-10!"
           onClick={onToggle}
@@ -63,7 +64,7 @@ export function Sidebar({ narrow, withChats, onToggle }: SidebarProps): ReactNod
         ))}
       </nav>
       <div className="flex min-h-32 flex-1 flex-col">{withChats && !narrow && <ChatList onChosen={toChat} />}</div>
-      {!narrow && <div data-toast-slot />}
+      {!narrow && <ToastSlot />}
       <div className={`flex flex-col gap-px p-2 ${narrow ? "" : "border-t"}`}>
         {isOwner && <SidebarLink page="personas" narrow={narrow} />}
         <div className={`flex items-center gap-px ${narrow ? "flex-col" : ""}`}>

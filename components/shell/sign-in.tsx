@@ -29,7 +29,7 @@ export function SignIn(): ReactNode {
   return (
     <main className="grid min-h-0 flex-1 place-items-center overflow-y-auto p-6">
       <form action={submit} className="flex w-full max-w-sm flex-col gap-4 text-sm">
-        <h1 className="font-semibold text-xl tracking-tight">{text.title}</h1>
+        <h1 className="font-semibold text-2xl tracking-tight">{text.title}</h1>
         <p className="text-muted leading-relaxed">{text.intro}</p>
         <Field label={text.token} hint={text.tokenHint}>
           {(control) => <Input {...control} name="token" type="password" autoComplete="current-password" required />}

@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect } from "react";
 import { createPortal } from "react-dom";
+import { create } from "zustand";
 import { Button, IconButton } from "@/components/ui/button";
 import { useText } from "@/lib/client/locale";
 import { dismissToast, toastError, useToasts } from "@/lib/client/toasts";
@@ -16,13 +17,24 @@ function findPlace(): Element | null {
   return [...document.querySelectorAll("dialog[open]")].at(-1) ?? slots.at(isPresenting ? -1 : 0) ?? null;
 }
 
-function usePlace(active: boolean): Element | null {
-  const [place, setPlace] = useState<Element | null>(null);
+const usePlaceStore = create<{ place: Element | null }>(() => ({ place: null }));
+const settle = (): void => usePlaceStore.setState({ place: findPlace() });
+
+/** The region moves in before any toast does, or a screen reader would miss the first. */
+export function ToastSlot(): ReactNode {
   useEffect(() => {
-    const find = (): void => setPlace(findPlace());
-    find();
+    settle();
+    return settle;
+  }, []);
+  return <div data-toast-slot />;
+}
+
+function usePlace(active: boolean): Element | null {
+  const place = usePlaceStore((state) => state.place);
+  useEffect(() => {
+    settle();
     if (!active) return;
-    const observer = new MutationObserver(find);
+    const observer = new MutationObserver(settle);
     observer.observe(document, { subtree: true, childList: true, attributeFilter: ["open", "data-presenting"] });
     return () => observer.disconnect();
   }, [active]);

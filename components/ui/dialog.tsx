@@ -10,7 +10,7 @@ const SHAPES = {
   wide: `${CENTRED} max-w-5xl`,
   screen: "size-full max-h-none max-w-none",
   top: "mx-auto mt-[min(14dvh,8rem)] max-h-[76dvh] w-[calc(100%-1.5rem)] max-w-xl animate-appear rounded-2xl border",
-  left: "h-dvh max-h-none w-72 max-w-[88vw] animate-from-left border-r",
+  left: "h-dvh max-h-none w-72 max-w-[88vw] animate-from-left border-r bg-panel!",
   right: "ml-auto h-dvh max-h-none w-full max-w-xl animate-from-right sm:border-l",
 };
 

@@ -63,11 +63,16 @@ export function updateChat(id: string, change: Partial<Chat>, messages?: readonl
   commit({ ...chat, ...change }, messages);
 }
 
+/** The address of a tab cannot hold its chat, and its history entry survives a reload. */
+export function noteInHistory(): void {
+  const chatId = getState().currentId;
+  if (chatId) history.replaceState({ ...history.state, chatId }, "");
+}
+
 function show(id: string): void {
   setState({ currentId: id });
   writeLocal("chat", id);
-  // The address of a tab cannot hold this, and its history entry survives a reload.
-  history.replaceState({ ...history.state, chatId: id }, "");
+  noteInHistory();
 }
 
 /** The persona of the next new chat is the one that was chosen last. */

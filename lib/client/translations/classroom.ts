@@ -30,11 +30,11 @@ export const studentText = {
   you: [(name: string) => `You are ${name}.`, (name: string) => `你的昵称是 ${name}。`],
   budget: ["Your tokens", "你的 token 额度"],
   used: [
-    (spent: string, budget: string) => `${spent} of ${budget} used`,
-    (spent: string, budget: string) => `已用 ${spent} / ${budget}`,
+    (spent: string, budget: string) => `${spent} of ${budget} used. A token is a piece of a word, sent or received.`,
+    (spent: string, budget: string) => `已用 ${spent} / ${budget}。token 是词的片段，发送和收到的都算。`,
   ],
   own: [
-    "It is marked “yours” in the chat's list. Edit it, chat with it and compare it.",
+    "It is marked “yours” in the list above the chat. Edit it, chat with it and compare it.",
     "它在对话页的人设列表里标着“你的”，可以编辑、对话和对比。",
   ],
   openChat: ["Open the chat", "打开对话"],
@@ -92,7 +92,7 @@ export const teacherText = {
   defaultName: ["System prompts", "系统提示词"],
   persona: ["Each student starts with a copy of", "每位学生的初始人设"],
   classes: ["Your classes", "你的课堂"],
-  noClasses: ["None yet.", "还没有。"],
+  noClasses: ["The classes that you start are listed here.", "你开始的课堂会列在这里。"],
   open: ["open", "进行中"],
   paused: ["paused", "已暂停"],
   ended: ["ended", "已结束"],

@@ -89,8 +89,8 @@ export const embeddedSettingsText = {
   ],
   otherModel: ["Another GGUF model", "其他 GGUF 模型"],
   otherHint: [
-    "A hub name, as owner/repository or owner/repository/file.gguf, or the path of a .gguf file on the computer that runs Soulscope.",
-    "填写模型库名称（owner/repository 或 owner/repository/file.gguf），或运行 Soulscope 的电脑上某个 .gguf 文件的路径。",
+    "GGUF is the file format of local models. Give a Hugging Face name, as owner/repository or owner/repository/file.gguf, or the path of a .gguf file on the computer that runs Soulscope.",
+    "GGUF 是本地模型的文件格式。填写 Hugging Face 上的名称（owner/repository 或 owner/repository/file.gguf），或运行 Soulscope 的电脑上某个 .gguf 文件的路径。",
   ],
   promptCache: ["Prompts already read", "已读过的提示词"],
   cacheSize: [

@@ -42,7 +42,7 @@ export const settingsText = {
   ],
   use: ["Use", "使用"],
   useNamed: [(name: string) => `Use ${name}`, (name: string) => `使用 ${name}`],
-  connectionId: [(id: string) => `id: ${id}`, (id: string) => `ID：${id}`],
+  connectionId: [(id: string) => `“${id}” in files and the API`, (id: string) => `在文件和 API 中写作“${id}”`],
   setBy: [(names: string) => `Set by ${names}`, (names: string) => `由 ${names} 设置`],
   allModels: ["All the models that it lists", "服务列出的所有模型"],
   preset: ["Service", "服务"],
@@ -87,8 +87,8 @@ export const settingsText = {
   ],
   contextSize: ["Context size", "上下文长度"],
   modelsHint: [
-    "The first model is the connection's default. Sizes are in tokens: older rounds are left out to fit.",
-    "第一个模型是这个连接的默认模型。长度以 token 计，超出时会略去较早的轮次。",
+    "The first model is the connection's default. Context size is how much it can read at once, in tokens (pieces of words). Older rounds are left out to fit.",
+    "第一个模型是这个连接的默认模型。上下文长度是它一次能读多少内容，以 token（词的片段）计，超出时会略去较早的轮次。",
   ],
   ollamaHint: [
     "Ollama's size is found when a model loads. Only a smaller one counts here; OLLAMA_CONTEXT_LENGTH raises it.",

@@ -3,6 +3,7 @@ import type { Translations } from "../locale";
 export const shellText = {
   pages: ["Pages", "页面"],
   sidebar: ["Sidebar", "侧栏"],
+  skip: ["Skip to the page", "跳到页面内容"],
   openSidebar: ["Open the sidebar", "打开侧栏"],
   closeSidebar: ["Close the sidebar", "收起侧栏"],
   newChat: ["New chat", "新对话"],
