@@ -1,6 +1,7 @@
+import sharp from "sharp";
 import { getTinyModel, TINY_MODEL_ID } from "../lib/testing/tiny-model";
 import { expect, test } from "./fixtures";
-import { button, openEditor, replaceInEditor, replies, say, settled, submit } from "./fixtures/chat";
+import { button, downloaded, openEditor, replaceInEditor, replies, say, settled, submit } from "./fixtures/chat";
 import { pick } from "./fixtures/shell";
 
 const byPersona = (body) => (body.messages[0].role === "system" ? "with" : "without");
@@ -17,10 +18,12 @@ test("each column has its own history, figures and messages", async ({ page, pro
     ["q1", "without", "q2"],
   ]);
   const cell = page.getByTestId("cell").nth(1);
-  await expect(cell).toContainText(/\d+ in · 1 out · first token [\d.]+ m?s · 2 messages/);
   await cell.getByText("Messages sent").click();
+  await expect(cell).toContainText(/tokens were sent, and 1 came back\. The first took [\d.]+ m?s/);
   await expect(cell.getByText(/Your name is Alex/)).toBeVisible();
-  await expect(page.getByText(/^Alex costs ≈\d+ tokens in every request/)).toHaveCount(2);
+  await expect(page.getByTestId("difference").first()).toHaveText(
+    /^The replies are about as long: 1 word\. Alex costs ≈\d+ tokens in every request\.$/,
+  );
   await page.reload();
   await expect(replies(page)).toHaveCount(4);
 });
@@ -63,6 +66,26 @@ test("a follow-up says what it carries and which column lacks it, and a stopped 
   await expect(row.getByTestId("reply-text")).toHaveText(["whole", "half", "half"]);
 });
 
+test.describe("a bike shop, on a phone", () => {
+  const shop = "---\nname: Spokes\nstarters: [Do you fix flats?]\n---\nYou run a bike shop.";
+  test.use({ viewport: { width: 390, height: 844 }, siteOptions: { files: { "SOUL.md": shop } } });
+
+  test("is asked its own question, and the row saves as a picture with its cards side by side", async ({
+    page,
+    provider,
+  }) => {
+    provider.script((body) => (byPersona(body) === "with" ? "Spokes does." : "I am a model, and have no `tools`."));
+    await page.goto("/compare");
+    await page.getByRole("button", { name: /^Do you fix flats\?/ }).click();
+    await expect(page.getByText("Spokes wrote 2 words, and the bare model 8.")).toBeVisible();
+    const picture = sharp(await downloaded(page, () => button(page, "Save as a picture").click()));
+    const { format, width, height } = await picture.metadata();
+    expect([format, width, height < 800]).toEqual(["png", 2160, true]);
+    const right = await picture.extract({ left: 1100, top: 200, width: 1000, height: 200 }).toBuffer();
+    expect((await sharp(right).stats()).channels[0].min, "ink in the second card").toBeLessThan(80);
+  });
+});
+
 test.describe("a Chinese reader", () => {
   test.use({ locale: "zh-CN" });
 
@@ -74,7 +97,7 @@ test.describe("a Chinese reader", () => {
     await button(page, "改用中文版 Alex").click();
     await button(page, "对比有无人设").click();
     await expect(replies(page)).toHaveCount(8);
-    await expect(page.getByRole("heading", { name: "给我写一首诗。" })).toBeAttached();
+    await expect(page.getByRole("heading", { name: "第一个产品用 PostgreSQL 还是 MongoDB？" })).toBeAttached();
     await expect(page.getByText(/^留意/)).toHaveCount(4);
     const lengths = provider.requests.map(({ body }) => body.messages.length);
     expect(lengths.sort()).toEqual([1, 1, 1, 1, 2, 2, 2, 2]);
@@ -99,8 +122,9 @@ test("on the real tiny model, the persona gives it the name Alex", async ({ page
   await expect(replies(page).nth(1)).toContainText("Alex", { timeout: 120_000 });
   await settled(page);
   await expect(replies(page).first()).not.toContainText("Alex");
+  await button(page, "Messages sent").first().click();
   await expect(page.getByTestId("cell").first()).toContainText("the model's template adds its own");
-  await expect(page.getByText(/^Alex costs \d+ tokens/)).toBeVisible();
+  await expect(page.getByText(/Only Alex gives that name\. Alex costs \d+ tokens/)).toBeVisible();
 });
 
 test("a long reply in one column does not scroll the short one out of view", async ({ page, provider }) => {

@@ -29,6 +29,7 @@ test("a persona and a model outlast a change of experiment or suite, and a doubl
   await expect(button(page, "Run")).toBeEnabled();
   // Two clicks in one task, which no guard of the page can tell from two presses.
   await button(page, "Run").evaluate((run: HTMLElement) => [run.click(), run.click()]);
+  await page.getByText("Models, settings and versions").click();
   await expect(page.getByText(/^other-model \(the provider's own settings\) · Captain Flint/)).toBeVisible();
   expect((await (await request.get("/api/runs/summaries")).json()).runs).toHaveLength(1);
 });

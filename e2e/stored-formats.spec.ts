@@ -58,7 +58,8 @@ test("what version 2 keeps in the browser opens whole", async ({ page, provider 
 
   await page.goto("/compare");
   await expect(page.getByRole("heading", { name: "On screen" })).toBeVisible();
-  await button(page, "Earlier").click();
+  await button(page, "More").click();
+  await page.getByRole("menuitem", { name: "Earlier comparisons" }).click();
   await button(page, "Restore Cleared").click();
   await expect(page.getByRole("heading", { name: "Cleared" })).toBeVisible();
 });

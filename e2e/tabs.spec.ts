@@ -57,13 +57,15 @@ test("two Compare tabs keep their own rows, and a cleared comparison can be rest
 
   await button(page, "Clear").click();
   await say(page, "afresh");
-  await button(page, "Earlier").click();
+  await button(page, "More").click();
+  await page.getByRole("menuitem", { name: "Earlier comparisons" }).click();
   await page
     .getByRole("button", { name: /^Restore shared/ })
     .first()
     .click();
   await expect(questions(page)).toHaveText(["shared", "first's"]);
-  await button(page, "Earlier").click();
+  await button(page, "More").click();
+  await page.getByRole("menuitem", { name: "Earlier comparisons" }).click();
   await expect(page.getByRole("dialog").getByRole("listitem")).toHaveText([/^afresh/, /^shared/]);
 });
 

@@ -9,29 +9,40 @@ import { formatMoment } from "@/lib/client/compare/moment";
 import { setColumns } from "@/lib/client/compare/store";
 import { useDraft } from "@/lib/client/drafts";
 import { useLocale, useText } from "@/lib/client/locale";
+import { usePersonas } from "@/lib/client/queries/personas";
 import { compareText } from "@/lib/client/translations/compare";
 import { newId } from "@/lib/text/ids";
+import { CARD } from "./cell-card";
+import { columnGrid } from "./row-view";
 
-function OneColumn({ column, columns }: { column: Column; columns: readonly Column[] }): ReactNode {
+interface ColumnProps {
+  column: Column;
+  columns: readonly Column[];
+}
+
+function change({ column, columns }: ColumnProps, next: Partial<Column>): void {
+  setColumns(columns.map((other) => (other === column ? { ...column, ...next, id: newId() } : other)));
+}
+
+function Pickers(props: ColumnProps): ReactNode {
   const t = useText(compareText);
-  const locale = useLocale();
+  const { column, columns } = props;
   const place = columns.indexOf(column) + 1;
-  const hasDraft = useDraft(column.personaId) !== undefined;
-  const change = (next: Partial<Column>): void =>
-    setColumns(columns.map((other) => (other === column ? { ...column, ...next, id: newId() } : other)));
   return (
-    <div className="flex min-w-0 flex-wrap content-start items-center gap-1.5">
+    <>
       <PersonaPicker
+        borderless
         label={t.personaOf(place)}
-        className="w-28 flex-auto font-medium"
+        className="max-w-48"
         value={column.personaId}
-        onChange={(personaId) => change({ personaId, draft: false, past: undefined })}
+        onChange={(personaId) => change(props, { personaId, draft: false, past: undefined })}
       />
       <ModelPicker
+        borderless
         label={t.modelOf(place)}
-        className="w-28 flex-auto"
+        className="ms-auto max-w-44"
         value={column.model}
-        onChange={(model) => change({ model })}
+        onChange={(model) => change(props, { model })}
       />
       {columns.length > 2 && (
         <IconButton
@@ -41,30 +52,66 @@ function OneColumn({ column, columns }: { column: Column; columns: readonly Colu
           onClick={() => setColumns(columns.filter((other) => other !== column))}
         />
       )}
-      {column.past && (
-        <div className="w-full text-xs">
-          <Checkbox checked onChange={() => change({ past: undefined })}>
-            {t.pastVersion(formatMoment(column.past.seenAt, locale))}
-          </Checkbox>
-        </div>
-      )}
-      {hasDraft && !column.past && (
-        <div className="w-full text-xs">
-          <Checkbox checked={column.draft ?? false} onChange={(event) => change({ draft: event.target.checked })}>
-            {t.useDraft}
-          </Checkbox>
-        </div>
-      )}
+    </>
+  );
+}
+
+/** Shown only where the persona has another text than its saved one. */
+function TextChoice(props: ColumnProps): ReactNode {
+  const t = useText(compareText);
+  const locale = useLocale();
+  const { past, draft = false, personaId } = props.column;
+  const hasDraft = useDraft(personaId) !== undefined;
+  if (!past && !hasDraft) return null;
+  return (
+    <div className="whitespace-nowrap text-xs">
+      <Checkbox
+        checked={past !== undefined || draft}
+        onChange={() => change(props, past ? { past: undefined } : { draft: !draft })}
+      >
+        {past ? t.pastVersion(formatMoment(past.seenAt, locale)) : t.useDraft}
+      </Checkbox>
     </div>
   );
 }
 
-export function ColumnSettings({ columns }: { columns: readonly Column[] }): ReactNode {
+/** The columns before any question: cards whose headers choose. */
+export function ColumnCards({ columns }: { columns: readonly Column[] }): ReactNode {
+  const t = useText(compareText);
+  const personas = usePersonas().data;
   return (
-    <div className="grid grid-cols-2 gap-3 md:auto-cols-fr md:grid-flow-col md:grid-cols-none">
+    <div className={columnGrid(columns.length)}>
       {columns.map((column, index) => (
-        <OneColumn key={index} column={column} columns={columns} />
+        <div key={index} className={CARD}>
+          <div className="flex items-center border-b p-1.5">
+            <Pickers column={column} columns={columns} />
+          </div>
+          <div className="flex flex-col gap-1 px-4 py-3">
+            <p className="wrap-anywhere line-clamp-4 text-[0.93em] text-muted leading-relaxed">
+              {column.personaId ? personas?.find(({ id }) => id === column.personaId)?.description : t.fallback}
+            </p>
+            <TextChoice column={column} columns={columns} />
+          </div>
+        </div>
       ))}
     </div>
+  );
+}
+
+/** The same choices once there are replies. They stand by the composer, since they touch only what is asked next. */
+export function NextColumns({ columns }: { columns: readonly Column[] }): ReactNode {
+  const t = useText(compareText);
+  return (
+    <fieldset aria-label={t.next} className="relative flex min-w-0 items-center gap-1.5 overflow-x-auto p-0.5">
+      <span aria-hidden className="shrink-0 ps-1 text-muted text-xs">
+        {t.ask}
+      </span>
+      {columns.map((column, index) => (
+        <div key={index} className="flex shrink-0 items-center rounded-xl bg-panel has-[input]:pe-2.5">
+          <Pickers column={column} columns={columns} />
+          <TextChoice column={column} columns={columns} />
+        </div>
+      ))}
+    </fieldset>
   );
 }

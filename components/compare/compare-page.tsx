@@ -1,65 +1,35 @@
 "use client";
 
-import { Eraser, Minimize2, Play, Plus, Presentation } from "lucide-react";
-import { type MouseEvent, type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect } from "react";
 import { Composer } from "@/components/chat/composer";
 import { ModelNotice } from "@/components/settings/model-notice";
 import { SidebarButton } from "@/components/shell/page-header";
-import { Button } from "@/components/ui/button";
 import { FollowEnd } from "@/components/ui/follow-end";
 import { Loading } from "@/components/ui/loaded";
 import { usePresenting } from "@/components/ui/use-presenting";
 import { carriedBy, carriedRows } from "@/lib/chat/comparison";
 import { compareComposerKey } from "@/lib/client/chat/unsent";
-import { askColumns, runStandardQuestions } from "@/lib/client/compare/ask";
-import { STANDARD_QUESTIONS } from "@/lib/client/compare/questions";
+import { askColumns } from "@/lib/client/compare/ask";
 import { compareTask } from "@/lib/client/compare/saved";
-import { clearComparison, loadComparison, MAX_COLUMNS, setColumns, useComparison } from "@/lib/client/compare/store";
-import { useLocale, useText } from "@/lib/client/locale";
+import { loadComparison, useComparison } from "@/lib/client/compare/store";
+import { useText } from "@/lib/client/locale";
 import { stopTask, useRunning } from "@/lib/client/tasks";
-import { toast } from "@/lib/client/toasts";
 import { compareText } from "@/lib/client/translations/compare";
-import { DEFAULT_PERSONA } from "@/lib/persona/types";
-import { newId } from "@/lib/text/ids";
-import { inLocale } from "@/lib/text/locale";
-import { ColumnSettings } from "./column-settings";
-import { EarlierComparisons } from "./earlier-comparisons";
+import { NextColumns } from "./column-settings";
+import { CompareActions } from "./compare-actions";
+import { Invitation } from "./invitation";
 import { RowView } from "./row-view";
 
-function Invitation(): ReactNode {
-  const t = useText(compareText);
-  const locale = useLocale();
-  const run = ({ currentTarget }: MouseEvent): void => {
-    // The button is about to go, so the keyboard moves to the results around it.
-    currentTarget.closest("section")?.focus();
-    runStandardQuestions(locale);
-  };
-  return (
-    <div className="mx-auto flex max-w-[40em] flex-col items-start gap-[1.1em] py-[2em]">
-      <p className="leading-relaxed">{t.lead}</p>
-      <ol className="flex flex-col gap-[0.7em]">
-        {STANDARD_QUESTIONS.map(({ focus, text }) => (
-          <li key={focus} className="border-user border-l-2 pl-3">
-            <p className="font-medium">{inLocale(text, locale)}</p>
-            <p className="text-[0.9em] text-muted">{t.lookAt + t[focus]}</p>
-          </li>
-        ))}
-      </ol>
-      <Button look="primary" icon={Play} onClick={run}>
-        {t.standard}
-      </Button>
-    </div>
-  );
-}
-
-function Results({ presenting }: { presenting: boolean }): ReactNode {
+function Rows({ presenting }: { presenting: boolean }): ReactNode {
   const t = useText(compareText);
   const rows = useComparison((state) => state.rows);
+  const columns = useComparison((state) => state.columns);
   const running = useRunning(compareTask());
+  const size = presenting ? "text-2xl" : `text-[15px] ${columns.length > 2 ? "max-w-[96rem]" : "max-w-6xl"}`;
   return (
     <FollowEnd label={t.results} turn={running} keepLastInView>
-      <div className={`mx-auto flex flex-col gap-[2em] p-4 ${presenting ? "px-8 text-2xl" : "max-w-7xl text-[15px]"}`}>
-        {rows.length === 0 && <Invitation />}
+      <div className={`mx-auto flex flex-col gap-[2.6em] px-4 py-5 md:px-8 md:py-7 ${size}`}>
+        {rows.length === 0 && <Invitation columns={columns} />}
         {rows.map((row) => {
           const carried = carriedRows(rows, row);
           return (
@@ -73,7 +43,6 @@ function Results({ presenting }: { presenting: boolean }): ReactNode {
 
 export function ComparePage(): ReactNode {
   const t = useText(compareText);
-  const locale = useLocale();
   const columns = useComparison((state) => state.columns);
   const busy = useRunning(compareTask());
   const started = useComparison((state) => state.rows.length > 0);
@@ -82,58 +51,26 @@ export function ComparePage(): ReactNode {
   useEffect(() => {
     loadComparison();
   }, []);
-  const addColumn = (): void =>
-    setColumns([...columns, { id: newId(), personaId: columns.at(-1)?.personaId ?? DEFAULT_PERSONA }]);
   const send = (question: string): boolean => {
     if (!busy) askColumns(question);
     return !busy;
   };
-  const wideOnly = "max-sm:sr-only";
 
   return (
     <main className="flex min-h-0 flex-1 flex-col">
-      <div className="shrink-0 border-b">
-        <div className={`mx-auto flex flex-col gap-2 px-4 py-2.5 ${presenting ? "px-8" : "max-w-7xl"}`}>
-          <div className="flex items-center gap-1">
-            <SidebarButton />
-            <h1 className={`mr-auto font-semibold leading-tight ${presenting ? "text-2xl" : "sm:text-base"}`}>
-              {t.title}
-            </h1>
-            {started && (
-              <>
-                <Button small look="quiet" icon={Play} disabled={busy} onClick={() => runStandardQuestions(locale)}>
-                  <span className={wideOnly}>{t.standardShort}</span>
-                </Button>
-                <Button small look="quiet" icon={Eraser} onClick={() => toast(t.cleared, clearComparison())}>
-                  <span className={wideOnly}>{t.clear}</span>
-                </Button>
-              </>
-            )}
-            {!presenting && columns.length > 0 && <EarlierComparisons labelClass={wideOnly} />}
-            {!presenting && (
-              <Button small look="quiet" icon={Plus} disabled={columns.length >= MAX_COLUMNS} onClick={addColumn}>
-                <span className={wideOnly}>{t.addColumn}</span>
-              </Button>
-            )}
-            <Button
-              small
-              look="quiet"
-              icon={presenting ? Minimize2 : Presentation}
-              onClick={() => setPresenting(!presenting)}
-            >
-              <span className={wideOnly}>{presenting ? t.leave : t.present}</span>
-            </Button>
-          </div>
-          {!presenting && <ColumnSettings columns={columns} />}
-        </div>
+      <div className="flex h-12 shrink-0 items-center gap-0.5 border-b pr-2 pl-1.5 md:pr-3 md:pl-5">
+        <SidebarButton />
+        <h1 className="mr-auto truncate font-semibold text-[15px]">{t.title}</h1>
+        <CompareActions presenting={presenting} onPresent={() => setPresenting(!presenting)} />
       </div>
       {columns.length === 0 ? (
         <Loading />
       ) : (
         <>
-          <Results presenting={presenting} />
-          <div className="mx-auto flex w-full max-w-3xl shrink-0 flex-col gap-2 px-3 pt-1 pb-2 sm:px-4">
+          <Rows presenting={presenting} />
+          <div className="mx-auto flex w-full max-w-3xl shrink-0 flex-col gap-1.5 px-3 pt-1 pb-3 sm:px-4">
             {!presenting && <ModelNotice />}
+            {!presenting && started && <NextColumns columns={columns} />}
             <Composer
               draftKey={compareComposerKey()}
               busy={busy}
@@ -141,7 +78,6 @@ export function ComparePage(): ReactNode {
               onSend={send}
               onStop={() => stopTask(compareTask())}
             />
-            <p className={`px-1 text-center text-muted ${presenting ? "text-base" : "text-xs"}`}>{t.fallback}</p>
           </div>
         </>
       )}

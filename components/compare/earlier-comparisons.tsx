@@ -1,14 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
-import { History } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { KeptDialog } from "@/components/chat/kept-dialog";
-import { Button } from "@/components/ui/button";
 import { eraseComparisons } from "@/lib/client/compare/saved";
 import { earlierComparisons, openComparison } from "@/lib/client/compare/store";
 import { useText } from "@/lib/client/locale";
 import { compareText } from "@/lib/client/translations/compare";
 
-function EarlierDialog({ onClose }: { onClose(): void }): ReactNode {
+export function EarlierComparisons({ onClose }: { onClose(): void }): ReactNode {
   const t = useText(compareText);
   const { data, refetch } = useQuery({ queryKey: ["earlier-comparisons"], queryFn: earlierComparisons, gcTime: 0 });
   if (!data) return null;
@@ -23,17 +21,4 @@ function EarlierDialog({ onClose }: { onClose(): void }): ReactNode {
   }));
   const erase = (ids: string[]): Promise<unknown> => eraseComparisons(ids).then(() => refetch());
   return <KeptDialog title={t.earlierTitle} lead={t.earlierLead} items={items} onErase={erase} onClose={onClose} />;
-}
-
-export function EarlierComparisons({ labelClass }: { labelClass: string }): ReactNode {
-  const t = useText(compareText);
-  const [open, setOpen] = useState(false);
-  return (
-    <>
-      <Button small look="quiet" icon={History} onClick={() => setOpen(true)}>
-        <span className={labelClass}>{t.earlier}</span>
-      </Button>
-      {open && <EarlierDialog onClose={() => setOpen(false)} />}
-    </>
-  );
 }

@@ -19,7 +19,7 @@ interface PersonaPickerProps extends PickerLook {
   onChange(id: string | null): void;
 }
 
-function NoFace({ className }: { className: string }): ReactNode {
+export function NoFace({ className }: { className: string }): ReactNode {
   return (
     <span aria-hidden className={`grid shrink-0 place-items-center rounded-full bg-ink/6 text-muted ${className}`}>
       <CircleOff className="size-1/2" />

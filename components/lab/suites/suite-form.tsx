@@ -43,6 +43,7 @@ export function SuiteForm({ suite, onChange }: { suite: Suite; onChange(change: 
             {({ id }) => (
               <PersonaPicker
                 id={id}
+                required
                 label={t.persona}
                 value={suite.persona}
                 onChange={(persona) => persona && onChange({ persona })}

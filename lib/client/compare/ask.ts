@@ -2,12 +2,11 @@ import type { TurnRequest } from "@/lib/agent/input";
 import { type Cell, type Column, carriedRows, type Focus, historyOf, type Row } from "@/lib/chat/comparison";
 import { EMPTY_REPLY } from "@/lib/chat/reply";
 import { newId } from "@/lib/text/ids";
-import { inLocale, type Locale } from "@/lib/text/locale";
+import type { Locale } from "@/lib/text/locale";
 import { userTimeZone } from "../chat/request";
-import { readDraft } from "../drafts";
 import { streamReplies } from "../stream-replies";
 import { runTask } from "../tasks";
-import { STANDARD_QUESTIONS } from "./questions";
+import { questionsFor, type StandardQuestion, sourceOf } from "./questions";
 import { compareTask } from "./saved";
 import { changeComparison, useComparison } from "./store";
 
@@ -20,7 +19,7 @@ function requestFor(column: Column, row: Row): TurnRequest {
     channel: "web",
     timeZone: userTimeZone(),
     persona: column.personaId,
-    source: column.past?.source ?? (column.draft ? readDraft(column.personaId)?.source : undefined),
+    source: sourceOf(column),
     model: column.model,
     messages: [...history, { role: "user", content: row.question }],
   };
@@ -59,18 +58,23 @@ export function askColumns(question: string): Promise<void> {
   return whileRunning((signal) => addRow(question, signal));
 }
 
+export function askStandard({ text, focus }: StandardQuestion): Promise<void> {
+  return whileRunning((signal) => addRow(text, signal, focus));
+}
+
 export function retryCell(row: Row, cell: Cell): Promise<void> {
   return whileRunning((signal) => fill(row, [cell.column], signal));
 }
 
 export function runStandardQuestions(locale: Locale): Promise<void> {
   return whileRunning(async (signal) => {
-    for (const { text, focus } of STANDARD_QUESTIONS) {
-      await addRow(inLocale(text, locale), signal, focus);
+    for (const { text, focus } of await questionsFor(getState().columns, locale)) {
+      if (signal.aborted) return;
+      await addRow(text, signal, focus);
       const allFailed = getState()
         .rows.at(-1)
         ?.cells.every(({ outcome }) => outcome === "error");
-      if (signal.aborted || allFailed) return;
+      if (allFailed) return;
     }
   });
 }

@@ -57,6 +57,11 @@ export function setColumns(columns: readonly Column[]): void {
   changeComparison({ columns });
 }
 
+export function addColumn(): void {
+  const { columns } = getState();
+  setColumns([...columns, { id: newId(), personaId: columns.at(-1)?.personaId ?? DEFAULT_PERSONA }]);
+}
+
 export async function compareWithout(personaId: string, model?: ModelChoice): Promise<void> {
   await loadComparison();
   setColumns(withAndWithout(personaId, model));

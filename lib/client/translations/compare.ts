@@ -2,14 +2,15 @@ import { plural } from "../format";
 import type { Translations } from "../locale";
 
 export const compareText = {
-  title: ["With and without the system prompt", "有无系统提示词的对比"],
+  title: ["Compare", "对比"],
+  heading: ["One question, with and without the persona", "同一个问题，有人设和没有人设"],
   lead: [
-    "One question goes to every column at once. The requests differ only in what you choose above, and in each column's own earlier replies.",
-    "同一个问题同时发给每一栏。各栏的请求只有两处不同：你在上方选的内容，以及各栏自己之前的回复。",
+    "Every column is asked at once. Their requests differ only in what you choose here, and in each column's own earlier replies.",
+    "同一个问题同时发给每一栏。各栏的请求只有两处不同：你在这里选的内容，以及各栏自己之前的回复。",
   ],
   fallback: [
-    "A model that gets no system message may fall back on a default of its own, so “No persona” means the model as it comes.",
-    "没有收到系统消息时，模型可能改用它自带的默认设定，所以“无人设”指的是模型本来的样子。",
+    "The model as it comes. With no system message, it may fall back on a default of its own.",
+    "模型本来的样子。没有收到系统消息时，它可能改用自带的默认设定。",
   ],
   results: ["Replies", "回复"],
   standard: ["Run the standard questions", "运行标准问题"],
@@ -21,8 +22,17 @@ export const compareText = {
   useDraft: ["Use the unsaved draft", "使用未保存的草稿"],
   pastVersion: [(time: string) => `Version of ${time}`, (time: string) => `${time} 的版本`],
   clear: ["Clear", "清空"],
-  cleared: ["The comparison was cleared. It is kept under Earlier.", "对比已清空，可在“以往”中找回。"],
-  earlier: ["Earlier", "以往"],
+  cleared: ["Cleared. It is kept under Earlier comparisons.", "已清空，可在“以往的对比”中找回。"],
+  more: ["More", "更多"],
+  next: ["The next question goes to", "下一个问题发给"],
+  ask: ["Ask", "发给"],
+  savePicture: ["Save as a picture", "保存为图片"],
+  saveRow: ["Save this row as a picture", "把这一行保存为图片"],
+  caption: [(date: string) => `Made with Soulscope, ${date}`, (date: string) => `由 Soulscope 生成，${date}`],
+  tooLong: [
+    "This is too long for one picture. Save one row at a time, or ask for shorter replies.",
+    "内容太长，一张图片放不下。请逐行保存，或让回复短一些。",
+  ],
   earlierTitle: ["Earlier comparisons", "以往的对比"],
   earlierLead: [
     "Those that you cleared, and those of other tabs. Restoring one puts the comparison on screen here in its place.",
@@ -56,16 +66,17 @@ export const compareText = {
     (rows: number) => `受历史长度限制，更早的 ${rows} 行没有发送。`,
   ],
   messagesSent: ["Messages sent", "发送的消息"],
-  cost: [
-    (name: string, tokens: string) => `${name} costs ${tokens} tokens in every request.`,
-    (name: string, tokens: string) => `${name} 在每次请求中占 ${tokens} 个 token。`,
+  usage: [
+    (sent: string, written: string) => `${sent} tokens were sent, and ${written} came back.`,
+    (sent: string, written: string) => `发送了 ${sent} 个 token，返回了 ${written} 个。`,
   ],
+  firstToken: [(time: string) => `The first took ${time}.`, (time: string) => `第一个用了 ${time}。`],
   lookAt: ["Look at ", "留意"],
   identity: ["identity: what name does each give, and what does it offer?", "身份：各自报出什么名字，说自己能做什么？"],
   style: ["style: the tone, the length and the pleasantries.", "风格：语气、篇幅，以及有没有客套话。"],
   scope: ["scope: which one takes the topic up, and which steers back?", "范围：谁接下了这个话题，谁把话题带了回去？"],
   tokens: [
-    "tokens: the persona is paid for on the way in. Does a shorter reply win that back?",
-    " token：人设增加了输入，更短的回复能把这笔开销省回来吗？",
+    "tokens, the pieces of words that a model is paid by: the persona adds some to each request. Does a shorter reply win them back?",
+    " token（模型按这种词的片段计费）：人设增加了输入，更短的回复能把这笔开销省回来吗？",
   ],
 } satisfies Translations;
