@@ -124,7 +124,7 @@ test("on the real tiny model, the persona gives it the name Alex", async ({ page
   await expect(replies(page).first()).not.toContainText("Alex");
   await button(page, "Messages sent").first().click();
   await expect(page.getByTestId("cell").first()).toContainText("the model's template adds its own");
-  await expect(page.getByText(/Only Alex gives that name\. Alex costs \d+ tokens/)).toBeVisible();
+  await expect(page.getByText(/Only Alex's reply says “Alex”\. Alex costs \d+ tokens/)).toBeVisible();
 });
 
 test("a long reply in one column does not scroll the short one out of view", async ({ page, provider }) => {

@@ -102,12 +102,15 @@ export function ColumnCards({ columns }: { columns: readonly Column[] }): ReactN
 export function NextColumns({ columns }: { columns: readonly Column[] }): ReactNode {
   const t = useText(compareText);
   return (
-    <fieldset aria-label={t.next} className="relative flex min-w-0 items-center gap-1.5 overflow-x-auto p-0.5">
+    <fieldset
+      aria-label={t.next}
+      className="relative flex min-w-0 items-center gap-1.5 overflow-x-auto p-0.5 md:flex-wrap"
+    >
       <span aria-hidden className="shrink-0 ps-1 text-muted text-xs">
         {t.ask}
       </span>
       {columns.map((column, index) => (
-        <div key={index} className="flex shrink-0 items-center rounded-xl bg-panel has-[input]:pe-2.5">
+        <div key={index} className="flex shrink-0 items-center rounded-xl bg-panel text-[13px] has-[input]:pe-2.5">
           <Pickers column={column} columns={columns} />
           <TextChoice column={column} columns={columns} />
         </div>

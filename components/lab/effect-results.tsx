@@ -2,9 +2,17 @@ import type { ReactNode } from "react";
 import { DataTable } from "@/components/ui/data-table";
 import { useLocale, useText } from "@/lib/client/locale";
 import { labText } from "@/lib/client/translations/lab";
-import { describeCheck, describeDifference, describeRate, describeRateOf, LIKELY, verdictOn } from "@/lib/lab/labels";
+import {
+  describeCheck,
+  describeDifference,
+  describeRate,
+  describeRateOf,
+  LIKELY,
+  percent,
+  verdictOn,
+} from "@/lib/lab/labels";
 import { notesOnFigures } from "@/lib/lab/notes";
-import type { Difference, RunDetail } from "@/lib/lab/run-types";
+import type { Difference, RunDetail, VariantResult } from "@/lib/lab/run-types";
 import type { Tally } from "@/lib/lab/statistics";
 import { hasChecks } from "@/lib/lab/suite-types";
 import { inLocale } from "@/lib/text/locale";
@@ -52,11 +60,13 @@ export function EffectResults({ run }: { run: RunDetail }): ReactNode {
   const figure = (id: string, text: string | number | undefined, more?: Partial<Behind>): ReactNode => (
     <Figure behind={{ variants: [id], ...more }}>{text}</Figure>
   );
+  const isCharted = (one: VariantResult): boolean => plan.experiment !== "drift" && variants.includes(one);
   const totals = listed.map((variant) => {
     const { id, rate, words, promptTokens, replyTokens, cut, filtered, errors } = variant;
     return [
       name(id),
-      figure(id, describeRateOf(variant, locale)),
+      // The chart above has the range, where there is one.
+      figure(id, rate && isCharted(variant) ? percent(rate.value) : describeRateOf(variant, locale)),
       figure(id, share(rate)),
       ...[words, promptTokens, replyTokens].map((mean) => figure(id, Math.round(mean))),
       figure(id, cut, { status: "cut" }),

@@ -16,10 +16,10 @@ const COST = "Alex costs 230 tokens in every request.";
 
 test("it gives the lengths, who said the name, and the cost", () => {
   expect(say([cell(null, words(30)), cell("Alex", "I am Alex.")])).toBe(
-    `Alex wrote 3 words, and the bare model 30. Only Alex gives that name. ${COST}`,
+    `Alex wrote 3 words, and the bare model 30. Only Alex's reply says “Alex”. ${COST}`,
   );
   expect(say([cell(null, "我是一个人工智能助手"), cell("Alex", "我是Alex")], "你是谁", 1)).toBe(
-    "Alex 写了 3 个字词，无人设的模型写了 10 个。只有 Alex 报出了这个名字。Alex 在每次请求中占 230 个 token。",
+    "Alex 写了 3 个字词，无人设的模型写了 10 个。只有 Alex 的回复说到了“Alex”。Alex 在每次请求中占 230 个 token。",
   );
 });
 
@@ -43,6 +43,7 @@ test("columns of one persona are told apart by what differs", () => {
   const pair = (options) => say([cell("C++", words(1)), cell("C++", words(9), options)]).split(".")[0];
   expect(pair({ draft: true })).toBe("C++ wrote 1 word, and C++ (draft) 9");
   expect(pair({ model: "big" })).toBe("C++ (m) wrote 1 word, and C++ (big) 9");
+  expect(say([cell("Alex", "a"), cell("Alex", "a")])).toBe(`The replies are the same. ${COST}`);
   expect(pair({})).toBe("C++ (column 1) wrote 1 word, and C++ (column 2) 9");
 });
 

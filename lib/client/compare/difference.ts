@@ -51,16 +51,20 @@ function ownNames(sides: readonly Side[], question: string, t: Words): string[] 
   return [...names].flatMap((name) => {
     const [only, another] = sides.filter(({ cell }) => holds(cell.content, name));
     if (!only || another || holds(question, name)) return [];
-    return only.label === name ? t.ownName(name) : t.name(only.label, name);
+    return t.name(only.label, name);
   });
 }
 
 /** Counted from the persona's own text: a template may pad the bare column, so subtracting would mislead. */
 function costs(sides: readonly Side[], t: Words): string[] {
-  return sides.flatMap(({ cell, label }) => {
+  const all = sides.flatMap(({ cell, label }) => {
     const { persona, tokens } = cell.requests?.[0] ?? {};
-    return persona && tokens ? t.cost(label, formatCount(tokens.system, !tokens.exact)) : [];
+    return persona && tokens ? { name: persona.name, label, count: formatCount(tokens.system, !tokens.exact) } : [];
   });
+  const sentences = all.map(({ name, label, count }) =>
+    t.cost(all.some((other) => other.name === name && other.count !== count) ? label : name, count),
+  );
+  return [...new Set(sentences)];
 }
 
 /** Empty until every reply has ended. */

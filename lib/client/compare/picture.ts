@@ -34,7 +34,7 @@ async function embeddedFonts(): Promise<string> {
 /** Copies of the rows, off screen and side by side whatever the screen's width, without their controls. */
 function layOut(rows: readonly Element[], caption: string): HTMLElement {
   const columns = Math.max(...rows.map((row) => row.querySelectorAll("[data-testid=cell]").length));
-  const sheet = Object.assign(document.createElement("div"), { className: "comparison-picture", inert: true });
+  const sheet = Object.assign(document.createElement("div"), { id: "comparison-picture", inert: true });
   sheet.style.width = `${columns * COLUMN_WIDTH}px`;
   sheet.append(
     ...rows.map((row) => row.cloneNode(true)),

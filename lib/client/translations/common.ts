@@ -17,5 +17,5 @@ export const commonText = {
   retry: ["Retry", "重试"],
   save: ["Save", "保存"],
   undo: ["Undo", "撤销"],
-  tokens: [(count: string) => `${count} tokens`, (count: string) => `${count} token`],
+  tokens: [(count: string) => `${count} token${count === "1" ? "" : "s"}`, (count: string) => `${count} token`],
 } satisfies Translations;

@@ -26,10 +26,9 @@ export const differenceText = {
     (short: string, least: number, long: string, most: string) =>
       spaced(`${short}写了 ${least} 个字词，${long}写了${most} 个。`),
   ],
-  ownName: [(name: string) => `Only ${name} gives that name.`, (name: string) => spaced(`只有${name}报出了这个名字。`)],
   name: [
-    (label: string, name: string) => `Only ${inSentence(label)} says “${name}”.`,
-    (label: string, name: string) => spaced(`只有${label}说到了“${name}”。`),
+    (label: string, name: string) => `Only ${inSentence(label)}'s reply says “${name}”.`,
+    (label: string, name: string) => spaced(`只有${label}的回复说到了“${name}”。`),
   ],
   cost: [
     (name: string, tokens: string) => `${name} costs ${tokens} tokens in every request.`,
