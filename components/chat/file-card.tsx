@@ -2,20 +2,19 @@ import { ChevronRight, FileText } from "lucide-react";
 import type { ReactNode } from "react";
 import { useDraft } from "@/lib/client/drafts";
 import { useText } from "@/lib/client/locale";
-import { usePersonaFile } from "@/lib/client/queries/personas";
+import { GLANCE_MS, usePersonaFile } from "@/lib/client/queries/personas";
 import { chatText } from "@/lib/client/translations/chat";
 import { replyText } from "@/lib/client/translations/reply";
 import { fileNameOf } from "@/lib/persona/types";
 import { splitFrontMatter } from "@/lib/text/front-matter";
 
-const REFRESH_MS = 4000;
 const SHOWN = { lines: 5, characters: 600 };
 
 /** The first lines of a persona's file, for a screen with no room for the editor beside the chat. */
 export function FileCard({ personaId, onOpen }: { personaId: string; onOpen(): void }): ReactNode {
   const t = useText(chatText);
   const words = useText(replyText);
-  const { data, error } = usePersonaFile(personaId, REFRESH_MS);
+  const { data, error } = usePersonaFile(personaId, GLANCE_MS);
   const draft = useDraft(personaId);
   const { body } = splitFrontMatter(draft?.source ?? data?.source ?? "");
   const lines = body.slice(0, SHOWN.characters).split("\n").filter(Boolean).slice(0, SHOWN.lines);

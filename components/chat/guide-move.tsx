@@ -21,7 +21,7 @@ interface MoveProps {
 }
 
 function Line({ label, text, isInFile }: { label: string; text: string; isInFile: boolean }): ReactNode {
-  const look = isInFile ? "border-warning/30 bg-warning/10" : "border-line-strong border-dashed";
+  const look = isInFile ? "bg-raised shadow-[inset_3px_0_var(--warning)]" : "border-line-strong border-dashed";
   return (
     <p
       data-testid="guide-line"
@@ -50,6 +50,8 @@ export function GuideMove({ chat, personaId, move, busy, onDone }: MoveProps): R
     return last?.role === "assistant" && last.content === thread[last.besideId ?? ""]?.content;
   });
   const mainButton = useRef<HTMLButtonElement>(null);
+  // What the button does depends on the file, and must not change under a finger.
+  if (!file && !error) return null;
   const name = fileNameOf(personaId);
   const open = (): void => showPanel("persona");
   const takeOut = (): void => {
@@ -76,7 +78,12 @@ export function GuideMove({ chat, personaId, move, busy, onDone }: MoveProps): R
       <p className="text-muted">{lead}</p>
       <div className="flex flex-wrap items-center justify-end gap-2">
         {isOffering && <Line label="+" text={starter} isInFile={false} />}
-        {move !== "change" && changed && <Line label={t.line(changed.number)} text={changed.text} isInFile />}
+        {move !== "change" && changed && (
+          // On a phone, the two replies need the room.
+          <div className={move === "done" ? "@md:contents hidden" : "contents"}>
+            <Line label={t.line(changed.number)} text={changed.text} isInFile />
+          </div>
+        )}
         <div className="flex gap-1">
           {isOffering && (
             <Button small look="quiet" onClick={open}>

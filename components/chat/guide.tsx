@@ -8,6 +8,7 @@ import { threadOf, useChats } from "@/lib/client/chat/store";
 import { useDraft } from "@/lib/client/drafts";
 import { setGuide, useGuide } from "@/lib/client/guide";
 import { useText } from "@/lib/client/locale";
+import { GLANCE_MS, usePersonaFile } from "@/lib/client/queries/personas";
 import { useNextRequest } from "@/lib/client/queries/preview";
 import { guideText } from "@/lib/client/translations/guide";
 
@@ -48,7 +49,9 @@ function OpenGuide({ chat, busy, personaId }: GuideProps & { personaId: string }
   const card = useRef<HTMLElement>(null);
   const thread = useChats((state) => threadOf(state, chat.id));
   const hasDraft = useDraft(personaId) !== undefined;
-  const move = nextMove(thread, chat, { busy, hasDraft, persona: useNextRequest(chat).data?.persona });
+  const saved = usePersonaFile(personaId, GLANCE_MS).data;
+  const next = useNextRequest(chat).data?.persona;
+  const move = nextMove(thread, chat, { busy, hasDraft, persona: hasDraft ? next : saved });
   useEffect(() => {
     if (move === "done" && chat.headId) setGuide({ open: true, doneAt: chat.headId });
   }, [move, chat.headId]);

@@ -5,7 +5,7 @@ import { tags } from "@lezer/highlight";
 import { splitFrontMatter } from "@/lib/text/front-matter";
 
 const MARGIN = "24px";
-const HANG = "0.9em";
+const HANG = "0.74em";
 
 const theme = EditorView.theme({
   "&": { height: "100%", fontSize: "14.5px" },

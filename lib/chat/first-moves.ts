@@ -9,8 +9,8 @@ export interface Now {
   /** A reply is on its way. */
   busy: boolean;
   hasDraft: boolean;
-  /** That of the next request. It may be a moment behind the draft. */
-  persona?: PersonaStamp | null;
+  /** The text that the next request would use. A draft's version comes from the server, a moment late. */
+  persona?: Pick<PersonaStamp, "id" | "version"> | null;
 }
 
 const isAnswer = (message?: Message): message is Answer => message?.role === "assistant";

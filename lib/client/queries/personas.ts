@@ -5,6 +5,8 @@ import { getQueryClient } from "./client";
 
 // Polling shows an edit on disk within a second, and holds none of the browser's six connections.
 const WATCH_MS = 400;
+/** Often enough for what shows a file without editing it. */
+export const GLANCE_MS = 4000;
 const WRITE_MS = 150;
 const LIST_MS = 5000;
 

@@ -8,7 +8,7 @@ export const droppedText = {
     (count: number, why: string) => `更早的 ${count} 轮没有发送${why && `：${why}`}`,
   ],
   rounds: [
-    (size: string) => `the limit is ${size}, each a question and its reply`,
+    (size: string) => `the limit is ${size} (a round is a question and its reply)`,
     (size: string) => `上限是 ${size} 轮（一问一答为一轮）`,
   ],
   messages: [

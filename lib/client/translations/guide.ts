@@ -8,7 +8,7 @@ export const guideText = {
   made: [" (done)", "（已完成）"],
   dismiss: ["Hide the guide", "隐藏引导"],
   show: ["Show the guide", "显示引导"],
-  askLead: ["Start with a question: pick one above, or write your own.", "先问一个问题：从上面选一个，或自己写。"],
+  askLead: ["Pick a question above, or write your own.", "从上面选一个问题，或者自己写一个。"],
   askWait: ["The reply is on its way.", "回复正在生成。"],
   askAgain: [
     "Ask this persona something, to have a reply to compare with.",
