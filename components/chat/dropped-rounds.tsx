@@ -37,7 +37,9 @@ export function DroppedRounds({ chat, count, limit }: { chat: Chat; count: numbe
           {chat.fillContext ? t.usualLimit : t.fill}
         </Button>
       )}
-      <p role="status" className="max-w-md text-balance">{chat.fillContext && <Outlook chat={chat} />}</p>
+      <p role="status" className="max-w-md text-balance">
+        {chat.fillContext && <Outlook chat={chat} />}
+      </p>
     </div>
   );
 }

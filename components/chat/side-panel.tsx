@@ -13,7 +13,7 @@ import { chatText } from "@/lib/client/translations/chat";
 import { commonText } from "@/lib/client/translations/common";
 import { stripText } from "@/lib/client/translations/request-strip";
 import { shellText } from "@/lib/client/translations/shell";
-import { DEFAULT_PERSONA } from "@/lib/persona/types";
+import { fileNameOf } from "@/lib/persona/types";
 
 const PersonaEditor = lazyPart(async () => (await import("@/components/persona/persona-editor")).PersonaEditor);
 const Inspector = lazyPart(async () => (await import("@/components/inspector/inspector")).Inspector);
@@ -48,7 +48,7 @@ export function SidePanel({ chat, onLeave, onClose }: SidePanelProps): ReactNode
   const t = useText(stripText);
   const { persona } = useText(chatText);
   const { close } = useText(commonText);
-  const file = chat.personaId === DEFAULT_PERSONA ? "SOUL.md" : chat.personaId && `${chat.personaId}.md`;
+  const file = chat.personaId && fileNameOf(chat.personaId);
   const names = { persona: file ?? persona, request: t.request };
   const hasPainted = useHasPainted();
   const current = usePanelView(({ tab }) => tab);

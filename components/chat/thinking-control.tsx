@@ -21,7 +21,7 @@ export function ThinkingControl({ chat }: { chat: Chat }): ReactNode {
   // The browser's own list lies unseen over the icon, and brings its keyboard and a phone's picker with it.
   return (
     <span
-      title={t.thinking}
+      data-tip={t.thinking}
       className={`relative flex h-9 min-w-9 shrink-0 items-center justify-center gap-1 rounded-lg px-2 font-medium text-xs outline-accent hover:bg-hover has-focus-visible:outline-2 ${effort && effort !== "none" ? "text-accent" : "text-muted hover:text-ink"}`}
     >
       <Brain aria-hidden size={17} />

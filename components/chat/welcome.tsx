@@ -55,7 +55,7 @@ function Introduction({ chat, persona, onShowPersona }: WelcomeProps & { persona
   const t = useText(chatText);
   const go = useGo();
   const locale = useLocale();
-  const hasRoomForFile = useMinWidth(ROOM_FOR_FILE);
+  const hasRoomForFile = useMinWidth(ROOM_FOR_FILE, false);
   const isStudent = useRole() === "student";
   // A student's message starts no team and expands no skill.
   const starters = [...new Set(persona.starters)].filter((starter) => !(isStudent && /^[@/]/.test(starter)));

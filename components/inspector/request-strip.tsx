@@ -42,7 +42,7 @@ export function RequestStrip({ chat }: { chat: Chat }): ReactNode {
         <button
           type="button"
           data-testid="request-strip"
-          title={problem ?? t.inspect}
+          data-tip={problem ?? t.inspect}
           onClick={() => showPanel("request")}
           className={`truncate rounded px-1 ${tone}`}
         >

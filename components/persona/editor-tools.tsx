@@ -120,7 +120,7 @@ export function EditorTools({ file, source, model, onJump }: ToolsProps): ReactN
             {name === "hints" && hints.length > 0 && <span className="text-warning tabular-nums">{hints.length}</span>}
           </Button>
         ))}
-        <span title={t.total} className="ml-auto truncate px-1.5 text-muted text-xs tabular-nums">
+        <span data-tip={t.total} className="ml-auto truncate px-1.5 text-muted text-xs tabular-nums">
           {common.tokens(formatCount(tokens, !measures?.tokens.exact))}
         </span>
         <IconButton small icon={History} label={t.history} onClick={() => setDialog("history")} />

@@ -87,7 +87,7 @@ function OpenEditor({
       <EditorTools file={file} source={source} model={model} onJump={(line) => editor.current?.goToLine(line)} />
       <div className="flex shrink-0 flex-wrap items-center justify-end gap-x-1.5 gap-y-2 pr-3 pb-3 pl-4">
         <p className="flex min-w-0 grow items-center gap-1.5 text-muted text-xs">
-          <span title={file.path} className="truncate">
+          <span data-tip={file.path} className="truncate">
             {file.path.split(/[\\/]/).at(-1)}
           </span>
           <span aria-hidden>·</span>
@@ -105,7 +105,7 @@ function OpenEditor({
             small
             look={draft ? "plain" : "quiet"}
             icon={Columns2}
-            title={t.askAgainHint}
+            data-tip={t.askAgainHint}
             disabled={!onAskAgain}
             onClick={onAskAgain}
           >

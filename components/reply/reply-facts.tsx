@@ -34,7 +34,7 @@ export function ReplyFacts({ reply, timed }: { reply: Reply; timed?: boolean }):
       formatCount(usage.completion, usage.estimated),
     ];
     return (
-      <span title={t.readAndWrote(read, written)} className="text-muted text-xs tabular-nums">
+      <span data-tip={t.readAndWrote(read, written)} className="text-muted text-xs tabular-nums">
         {t.written(written)}
       </span>
     );

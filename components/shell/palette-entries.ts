@@ -4,6 +4,7 @@ import {
   Download,
   Drama,
   FileText,
+  Footprints,
   Keyboard,
   Languages,
   type LucideIcon,
@@ -14,16 +15,19 @@ import { useEffect } from "react";
 import type { Chat } from "@/lib/chat/types";
 import { useRole } from "@/lib/client/actor";
 import { THEMES } from "@/lib/client/appearance";
-import { isListed, loadChats, newChat, openChat, updateChat, useChats } from "@/lib/client/chat/store";
+import { isListed, lastPersona, loadChats, newChat, openChat, updateChat, useChats } from "@/lib/client/chat/store";
 import { exportJson, exportMarkdown } from "@/lib/client/chat/transfer";
+import { setGuide } from "@/lib/client/guide";
 import { showPanel } from "@/lib/client/inspector/panel";
 import { useText } from "@/lib/client/locale";
 import { useGo } from "@/lib/client/navigation";
 import { useModelOffers } from "@/lib/client/queries/models";
 import { usePersonas } from "@/lib/client/queries/personas";
 import { chatText } from "@/lib/client/translations/chat";
+import { guideText } from "@/lib/client/translations/guide";
 import { paletteText, PALETTE_WORDS as WORDS } from "@/lib/client/translations/palette";
 import { shellText } from "@/lib/client/translations/shell";
+import { DEFAULT_PERSONA } from "@/lib/persona/types";
 import { THEME_ICONS } from "./corner";
 import { pagesFor } from "./pages";
 import { useShell } from "./shell-context";
@@ -46,6 +50,11 @@ function changeCurrent(change: Partial<Chat>): void {
   updateChat(useChats.getState().currentId ?? "", change);
 }
 
+function showGuide(): void {
+  newChat({ personaId: lastPersona() ?? DEFAULT_PERSONA });
+  setGuide({ open: true });
+}
+
 function useExports(chats: readonly Chat[]): Entry[] {
   const t = useText(paletteText);
   const { exportChats } = useText(shellText);
@@ -66,6 +75,8 @@ export function useEntries(): Entry[] {
   const shell = useText(shellText);
   const { editPersona } = useText(chatText);
   const { setTheme, switchLanguage, show } = useShell();
+  const guide = useText(guideText);
+  const role = useRole() ?? "student";
   const go = useGo();
   const personas = usePersonas().data ?? [];
   const models = useModelOffers()?.choices ?? [];
@@ -88,7 +99,8 @@ export function useEntries(): Entry[] {
     inChatAction(SquarePen, shell.newChat, WORDS.newChat, () => newChat()),
     inChatAction(FileText, editPersona, WORDS.edit, () => showPanel("persona")),
     inChatAction(Braces, t.inspect, WORDS.inspect, () => showPanel("request")),
-    ...pagesFor(useRole() ?? "student").map(({ href, name }): Entry => {
+    ...(role === "owner" ? [inChatAction(Footprints, guide.show, WORDS.guide, showGuide)] : []),
+    ...pagesFor(role).map(({ href, name }): Entry => {
       const icon = name === "chat" ? MessageSquare : PAGE_ICONS[name];
       return { kind: "page", icon, label: shell[name], words: WORDS[name], run: () => go(href) };
     }),

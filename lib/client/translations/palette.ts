@@ -25,6 +25,7 @@ export const paletteText = {
 
 /** Never shown. They find an entry in either language, whichever the page is in. */
 export const PALETTE_WORDS = {
+  guide: "guide tour help tutorial 引导 帮助 教程",
   newChat: "new chat 新对话 新建对话",
   edit: "edit persona soul.md 编辑人设",
   inspect: "inspect the next request 查看下一次请求",
