@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { DataTable } from "@/components/ui/data-table";
 import { useText } from "@/lib/client/locale";
 import { influenceText } from "@/lib/client/translations/influence";
-import { isRaised } from "@/lib/lab/influence-lines";
+import { hasMeaning, isRaised } from "@/lib/lab/influence-lines";
 import type { Trace } from "@/lib/lab/influence-search";
 import { wordingOf } from "./line-views";
 import type { Scored } from "./use-influence";
@@ -35,7 +35,7 @@ function Table({ scored: { words, lines, templateSystem }, traces, working }: Fi
     );
   }
   const rows = [...words.entries()]
-    .filter(([, { text }]) => text.trim())
+    .filter(([, { text }]) => hasMeaning(text))
     .sort(([, a], [, b]) => b.with - b.without - (a.with - a.without))
     .map(([at, word]) => [
       word.text.trim(),
@@ -49,7 +49,7 @@ function Table({ scored: { words, lines, templateSystem }, traces, working }: Fi
       <p className="text-muted leading-relaxed">
         {t.method} {templateSystem && t.template(templateSystem)}
       </p>
-      <div className="*:max-h-64">
+      <div className="*:max-h-64 [&_th]:min-w-16">
         <DataTable label={t.table} head={[t.word, t.with, t.without, t.change, t.raisedBy]} rows={rows} />
       </div>
     </div>

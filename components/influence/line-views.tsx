@@ -6,7 +6,7 @@ import { sectionText, sectionTitle } from "@/lib/client/translations/sections";
 import type { PromptLine } from "@/lib/lab/influence-lines";
 import type { Point } from "./editor-link";
 import { isInBody } from "./find-lines";
-import { type Focus, pointsAt } from "./use-focus";
+import type { Focus } from "./use-focus";
 
 /** Without the mark of a list, which means nothing for one line alone. */
 export const wordingOf = ({ text }: PromptLine): string => text.replace(/^\s*[-*+]\s+/, "").trim();
@@ -59,7 +59,7 @@ export function LinePicker({ lines, traced, lit, point }: PickerProps): ReactNod
                 type="button"
                 dir="auto"
                 aria-pressed={at === lit}
-                {...pointsAt({ line: at }, point)}
+                onClick={() => point({ line: at }, true)}
                 className="h-7 max-w-40 truncate rounded-full border px-2.5 text-muted text-xs ring-system hover:text-ink aria-pressed:border-system aria-pressed:bg-system/10 aria-pressed:text-ink aria-pressed:ring-[0.5px]"
               >
                 {wordingOf(line)}

@@ -1,21 +1,21 @@
-import type { CSSProperties, KeyboardEvent, ReactNode } from "react";
+import { type CSSProperties, type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRef } from "react";
 import { useText } from "@/lib/client/locale";
 import { influenceText } from "@/lib/client/translations/influence";
 import type { ScoredWord } from "@/lib/lab/influence-lines";
 import type { Point } from "./editor-link";
-import { type Focus, pointsAt } from "./use-focus";
+import type { Focus } from "./use-focus";
 import type { Box, PlacedWord } from "./use-word-boxes";
 
 const DARKEST_GAIN = Math.log(200);
-const PADDING = 1.5;
+const PADDING = 2;
 
 // Underlined when shaded and framed when lit, so that neither rests on colour. A finger gets more room than is drawn.
 const MARK =
-  "absolute scroll-my-48 rounded-[4px] border-system/55 border-b-[1.5px] bg-system/(--shade) mix-blend-multiply ring-system transition-[opacity,box-shadow] duration-200 before:absolute before:-inset-y-0.5 before:inset-x-0 pointer-coarse:before:-inset-1 data-lit:border-transparent data-lit:ring-[1.5px] motion-safe:starting:opacity-0 dark:mix-blend-screen";
+  "absolute inset-ring-system/(--frame) scroll-mt-8 scroll-mb-72 rounded-[4px] border-system/45 border-b bg-system/(--shade) mix-blend-multiply transition-[opacity,box-shadow] duration-200 before:absolute before:-inset-y-0.5 before:inset-x-0 pointer-coarse:before:-inset-1 data-lit:inset-ring data-lit:border-b-0 aria-pressed:inset-ring-[1.5px] aria-pressed:inset-ring-system motion-safe:starting:opacity-0 dark:mix-blend-screen forced-colors:data-lit:border forced-colors:bg-transparent";
 
 function styleOf({ left, top, width, height }: Box, word: ScoredWord): CSSProperties {
   const strength = Math.min(1, (word.with - word.without) / DARKEST_GAIN);
-  const shade = { "--shade": `${Math.round(6 + 22 * strength)}%` };
+  const shade = { "--shade": `${Math.round(6 + 22 * strength)}%`, "--frame": `${Math.round(55 + 45 * strength)}%` };
   return { left: left - PADDING, top: top - 1, width: width + 2 * PADDING, height: height + 2, ...shade };
 }
 
@@ -40,9 +40,15 @@ interface ShadingProps {
 export function Shading({ words, placed, selected, lit, point }: ShadingProps): ReactNode {
   const t = useText(influenceText);
   const entry = placed.find(({ word }) => word === (selected ?? lit[0])) ?? placed[0];
+  const layer = useRef<HTMLDivElement>(null);
+  // A line was picked, and its strongest word may lie far up a long reply.
+  const picked = selected === undefined ? lit[0] : undefined;
+  useEffect(() => {
+    if (picked !== undefined) layer.current?.querySelector("[tabindex='0']")?.scrollIntoView({ block: "nearest" });
+  }, [picked]);
   if (!entry) return null;
   return (
-    <div role="toolbar" aria-label={t.shaded} onKeyDown={moveByKey} className="absolute top-0 left-0">
+    <div ref={layer} role="toolbar" aria-label={t.shaded} onKeyDown={moveByKey} className="absolute top-0 left-0">
       {placed.flatMap(({ word: at, boxes }) =>
         boxes.map((box, row) => {
           const word = words[at];
@@ -51,7 +57,10 @@ export function Shading({ words, placed, selected, lit, point }: ShadingProps): 
             style: styleOf(box, word),
             className: MARK,
             "data-lit": lit.includes(at) || undefined,
-            ...pointsAt({ word: at }, point),
+            onPointerMove: ({ pointerType }: PointerEvent) => pointerType !== "touch" && point({ word: at }),
+            onPointerLeave: () => point(null),
+            onFocus: () => point({ word: at }, true),
+            onClick: () => point({ word: at }, true),
           };
           if (row > 0) return <span key={`${at}+${row}`} aria-hidden {...shared} />;
           return (

@@ -23,13 +23,3 @@ export function useFocus(): [Focus | null, Point<Focus>] {
   }, []);
   return [passing ?? kept, point];
 }
-
-/** The handlers that let a pointer, a finger and the keyboard all point at one thing. */
-export function pointsAt(focus: Focus, point: Point<Focus>) {
-  return {
-    onPointerMove: ({ pointerType }: { pointerType: string }) => pointerType !== "touch" && point(focus),
-    onPointerLeave: () => point(null),
-    onFocus: () => point(focus, true),
-    onClick: () => point(focus, true),
-  };
-}

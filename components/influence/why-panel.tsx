@@ -28,7 +28,7 @@ interface ScoringProps extends Sent {
 }
 
 function Scoring({ request, reply, scorer, author, ...stage }: ScoringProps): ReactNode {
-  const [waits, common] = [useText(replyText), useText(commonText)];
+  const [t, waits, common] = [useText(influenceText), useText(replyText), useText(commonText)];
   const { messages, sections, model } = request;
   const body = { messages, sections, reply, model: scorer.id, download: !scorer.ready, lines: true };
   const [{ waiting, scored, traces }, { error, isFetching, refetch }] = useInfluence(body);
@@ -42,7 +42,14 @@ function Scoring({ request, reply, scorer, author, ...stage }: ScoringProps): Re
       {error.message}
     </Notice>
   );
-  if (!scored) return fault || <Card>{<Working>{describeWait(waiting, waits)}</Working>}</Card>;
+  if (!scored)
+    return (
+      fault || (
+        <Card>
+          <Working>{waiting?.phase === "reading" ? t.scoring(scorer.name) : describeWait(waiting, waits)}</Working>
+        </Card>
+      )
+    );
   const isEmbedded = model.provider === "embedded";
   const writer = isEmbedded && !author ? undefined : { provider: model.provider, model: author?.id ?? model.model };
   return <Explanation {...{ request, scored, traces, writer, fault }} working={isFetching} {...stage} />;

@@ -27,11 +27,11 @@ export interface ScoredWord {
   without: number;
 }
 
-const HAS_MEANING = /[\p{L}\p{N}\p{Extended_Pictographic}]/u;
+export const hasMeaning = (text: string): boolean => /[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(text);
 
 /** Worth shading and tracing: a word, and at least 1.5 times as likely, which is beyond the model's rounding. */
 export const isRaised = (word: ScoredWord): boolean =>
-  word.with - word.without >= Math.log(1.5) && HAS_MEANING.test(word.text);
+  word.with - word.without >= Math.log(1.5) && hasMeaning(word.text);
 
 /** The example exchanges count as one section. */
 export const groupOf = (id: string): string => (id.startsWith("examples:") ? "examples" : id);
@@ -72,7 +72,7 @@ export function linesOf({ messages, sections }: SentPrompt, words: readonly stri
   const isLine = (text: string): boolean =>
     /^ {0,3}#{1,6}\s/.test(text)
       ? [...segmenter.segment(text.toLowerCase())].some(({ segment }) => wanted.has(segment))
-      : HAS_MEANING.test(text);
+      : hasMeaning(text);
 
   const lines: PromptLine[] = [];
   for (const { id, message, start, end } of sections.toSorted((a, b) => a.message - b.message || a.start - b.start)) {

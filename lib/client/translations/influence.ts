@@ -16,6 +16,10 @@ export const influenceText = {
     "This reply was written without a persona, so there is no line to trace it to.",
     "这条回复没有使用人设，所以没有可追溯的行。",
   ],
+  scoring: [
+    (model: string) => `${model} is reading the reply with the persona and without…`,
+    (model: string) => `${model} 正在分别按有人设和无人设来读这条回复…`,
+  ],
   shaded: ["Shaded words", "带底色的词"],
   lines: ["Lines that raised words", "起作用的行"],
   nothingRaised: [
