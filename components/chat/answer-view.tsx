@@ -18,7 +18,8 @@ import { stripText } from "@/lib/client/translations/request-strip";
 import { BranchSwitch } from "./branch-switch";
 import { OtherModel } from "./other-model";
 
-const ROOM_FOR_EDITOR = 1100;
+/** From this width the chat page docks its panel. Below it, a sheet would cover the reply. */
+const ROOM_FOR_EDITOR = 900;
 
 interface AnswerProps {
   question: Question;
@@ -88,7 +89,7 @@ export function AnswerView({ question, answer: stored, busy, isLast }: AnswerPro
               <WhyButton />
               <InspectButton answer={answer} />
               <BranchSwitch message={answer} />
-              <span className="ml-1.5">
+              <span className="ml-1.5 flex">
                 <ReplyFacts reply={answer} />
               </span>
             </>
@@ -109,7 +110,7 @@ export function AnswerView({ question, answer: stored, busy, isLast }: AnswerPro
               {earlier.content && <CopyButton text={earlier.content} plain />}
               <WhyButton />
               <InspectButton answer={earlier} />
-              <span className="ml-1.5">
+              <span className="ml-1.5 flex">
                 <ReplyFacts reply={earlier} />
               </span>
             </div>

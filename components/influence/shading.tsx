@@ -7,16 +7,22 @@ import type { Focus } from "./use-focus";
 import type { Box, PlacedWord } from "./use-word-boxes";
 
 const DARKEST_GAIN = Math.log(200);
-const PADDING = 2;
+const PADDING = 1.5;
 
-// Underlined when shaded and framed when lit, so that neither rests on colour. A finger gets more room than is drawn.
-const MARK =
-  "absolute inset-ring-system/(--frame) scroll-mt-8 scroll-mb-72 rounded-[4px] border-system/45 border-b bg-system/(--shade) mix-blend-multiply transition-[opacity,box-shadow] duration-200 before:absolute before:-inset-y-0.5 before:inset-x-0 pointer-coarse:before:-inset-1 data-lit:inset-ring data-lit:border-b-0 aria-pressed:inset-ring-[1.5px] aria-pressed:inset-ring-system motion-safe:starting:opacity-0 dark:mix-blend-screen forced-colors:data-lit:border forced-colors:bg-transparent";
+// A shaded word has a dotted line, a lit one a solid line and the selected one a frame, so that none rests on colour.
+const MARK = [
+  "absolute scroll-mt-8 scroll-mb-72 rounded-[3px] bg-system/(--shade) mix-blend-multiply dark:mix-blend-screen",
+  "border-system/70 border-b border-dotted data-lit:border-system/(--line) data-lit:border-b-2 data-lit:border-solid",
+  "inset-ring-system aria-pressed:inset-ring aria-pressed:border-system forced-colors:bg-transparent",
+  "transition-opacity duration-200 not-data-lit:group-has-data-lit/shading:opacity-60 motion-safe:starting:opacity-0",
+  // A finger gets more room than is drawn.
+  "before:absolute before:-inset-y-0.5 before:inset-x-0 pointer-coarse:before:-inset-1",
+].join(" ");
 
 function styleOf({ left, top, width, height }: Box, word: ScoredWord): CSSProperties {
   const strength = Math.min(1, (word.with - word.without) / DARKEST_GAIN);
-  const shade = { "--shade": `${Math.round(6 + 22 * strength)}%`, "--frame": `${Math.round(55 + 45 * strength)}%` };
-  return { left: left - PADDING, top: top - 1, width: width + 2 * PADDING, height: height + 2, ...shade };
+  const shade = { "--shade": `${Math.round(8 + 20 * strength)}%`, "--line": `${Math.round(50 + 50 * strength)}%` };
+  return { left: left - PADDING, top: top - 1, width: width + 2 * PADDING, height: height + 3, ...shade };
 }
 
 function moveByKey(event: KeyboardEvent<HTMLElement>): void {
@@ -48,7 +54,13 @@ export function Shading({ words, placed, selected, lit, point }: ShadingProps): 
   }, [picked]);
   if (!entry) return null;
   return (
-    <div ref={layer} role="toolbar" aria-label={t.shaded} onKeyDown={moveByKey} className="absolute top-0 left-0">
+    <div
+      ref={layer}
+      role="toolbar"
+      aria-label={t.shaded}
+      onKeyDown={moveByKey}
+      className="group/shading pointer-events-none absolute inset-0 *:pointer-events-auto"
+    >
       {placed.flatMap(({ word: at, boxes }) =>
         boxes.map((box, row) => {
           const word = words[at];
