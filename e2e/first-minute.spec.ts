@@ -9,7 +9,7 @@ const guide = (page: Page) => page.getByRole("region", { name: /^(Three moves|�
 const move = (page: Page) => guide(page).locator("[aria-current=step]");
 
 test.beforeEach(async ({ page, provider }) => {
-  provider.script(({ messages }) => (/Arrr|喵/.test(messages[0].content) ? "Arrr, matey." : "I am Alex."));
+  provider.script(({ messages }) => (/Arrr/.test(messages[0].content) ? "Arrr, matey." : "I am Alex."));
   await page.goto("/");
 });
 
@@ -18,7 +18,6 @@ test("the three moves follow what happened, over a reload and in a second tab", 
   await expect(move(page)).toContainText("Ask");
   await expect(page.getByTestId("request-strip")).toHaveText(/^Your next message carries ≈\d+ tokens.* of persona\.$/);
   await button(page, "Who are you, and what can you do for me?").click();
-  await button(page, "Open SOUL.md").click();
   await button(page, "Try this line").click();
   await expect(editor(page).locator(".cm-changed")).toHaveText(/Arrr/);
   await button(page, "Take it out").click();

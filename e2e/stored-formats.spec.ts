@@ -55,6 +55,7 @@ test("what version 2 keeps in the browser opens whole", async ({ page, provider 
   await expect.poll(() => lastSent(provider).at(-1)).toContain("A reminder");
   await button(page, "New chat").click();
   await expect(composer(page)).toHaveValue("Not sent yet");
+  await expect(page.getByRole("region", { name: "Three moves" })).toBeVisible();
 
   await page.goto("/compare");
   await expect(page.getByRole("heading", { name: "On screen" })).toBeVisible();

@@ -1,12 +1,25 @@
 import { type Bilingual, inLocale, type Locale } from "@/lib/text/locale";
 import { parsePersona } from "./format";
-import { outlineOf } from "./outline";
+import { outlineOf, sentBody } from "./outline";
 
-/** Lines that even a small model follows. Each is passed over for a persona that `has` such a voice already. */
+/**
+ * A small model follows a voice with set opening words, and in Chinese only if those are English. A line is passed
+ * over for a persona that `has` its voice already.
+ */
 const STARTERS: readonly { line: Bilingual; has: RegExp }[] = [
   {
-    line: ["Talk like a pirate, and start every reply with “Arrr!”", "每次回答都以“喵！”开头，像一只猫那样说话。"],
-    has: /pirate|喵/i,
+    line: [
+      'Talk like a pirate, and start every reply with "Arrr, matey!"',
+      '像海盗一样说话，每次回答都以 "Arrr, matey!" 开头。',
+    ],
+    has: /\bpirate\b|海盗/i,
+  },
+  {
+    line: [
+      'You are also Santa Claus, so start every reply with "Ho ho ho!"',
+      '你还是圣诞老人，每次回答都以 "Ho ho ho!" 开头。',
+    ],
+    has: /santa claus|圣诞老人/i,
   },
 ];
 
@@ -15,12 +28,14 @@ export function starterLineFor(source: string, locale: Locale): string | undefin
   return starter && inLocale(starter.line, locale);
 }
 
+/** At the top of what is sent, where a small model heeds it most and the editor shows it first. */
 export function addLine(source: string, line: string): string {
-  const at = outlineOf(source, parsePersona(source)).find(({ on }) => on)?.line ?? 1;
-  return source
-    .split("\n")
-    .toSpliced(at - 1, 0, line)
-    .join("\n");
+  const first = outlineOf(source, parsePersona(source)).find(({ on }) => on)?.line;
+  const lines = source.split("\n");
+  const addAt = (index: number): string => lines.toSpliced(index, 0, line).join("\n");
+  if (first === undefined) return addAt(lines.length);
+  // Above the first heading that is on may lie a section that is off.
+  return sentBody(parsePersona(addAt(first - 1))).includes(line) ? addAt(first - 1) : addAt(first);
 }
 
 /** Lines count from 1. */
@@ -44,5 +59,5 @@ export function changedLine(
     .flatMap((text, index) =>
       text.trim() && !known.has(text) ? { number: index + 1, text, isStarter: isStarter(text) } : [],
     );
-  return changed.findLast((line) => line.isStarter) ?? changed[0];
+  return changed.find((line) => line.isStarter) ?? changed[0];
 }
