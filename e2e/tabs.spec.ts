@@ -93,7 +93,7 @@ test("offline, the palette and Export work, and what needs the server says so an
   await page.getByRole("link", { name: "Compare" }).click();
   await expect(page.getByTestId("toasts").getByText(/Cannot reach/)).toHaveCount(1);
   await run(/^Inspect/);
-  await expect(page.getByRole("tabpanel")).toContainText("Cannot reach");
+  await expect(page.getByRole("tabpanel", { name: "Request" })).toContainText("Cannot reach");
   await expect(replies(page)).toHaveText("OK");
   await context.setOffline(false);
   await page.getByRole("tabpanel").getByRole("button", { name: "Retry" }).click();

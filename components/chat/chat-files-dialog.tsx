@@ -34,7 +34,7 @@ function FileRow({ chatId, file, onDelete }: { chatId: string; file: ChatFile; o
         href={filePath(chatId, file.path)}
         download
         aria-label={t.download(file.path)}
-        title={t.download(file.path)}
+        data-tip={t.download(file.path)}
         className={buttonClass({ look: "quiet", small: true })}
       >
         <Download aria-hidden size={14} />
