@@ -76,6 +76,7 @@ test("a teacher and three students go through a lesson and a challenge, outside 
 
   await ann.goto("/");
   await openEditor(ann);
+  await expect(ann.getByText("Change one line")).toHaveCount(0);
   await replaceInEditor(ann, "Ann's own");
   await button(ann, "Save").click();
   await expect(ann.getByText("Saved", { exact: true })).toBeVisible();

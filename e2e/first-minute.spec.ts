@@ -32,7 +32,8 @@ test("the three moves follow what happened, over a reload and in a second tab", 
   await button(page, "Ask again").click();
   await expect(page.getByTestId("side")).toHaveText([/Before.*I am Alex/, /After.*Arrr, matey/]);
   expect(readFileSync(join(site.workspace, "SOUL.md"), "utf8")).toBe(saved);
-  await button(other, "Finish").click();
+  await expect(guide(other)).toHaveCount(0);
+  await button(page, "Finish").click();
   await expect(guide(page)).toHaveCount(0);
 
   // Someone who has chats, and has never been asked, is no newcomer.

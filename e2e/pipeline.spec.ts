@@ -39,7 +39,7 @@ test("a greeting, a reminder for one turn, a mode, and a summary that can be edi
   await expect(replies(other)).toHaveCount(3);
   await button(page, "Summary").click();
   await page.getByLabel("Of the first 1 round").fill("MY SUMMARY");
-  await button(page, "Save").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Save" }).click();
   await button(other, "Summary").click();
   await expect(other.getByLabel("Of the first 1 round")).toHaveValue("MY SUMMARY");
   await page.reload();

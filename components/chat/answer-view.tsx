@@ -2,7 +2,7 @@ import { ScanSearch } from "lucide-react";
 import type { ReactNode } from "react";
 import { Why, WhyButton } from "@/components/influence/why";
 import { ReplyBody } from "@/components/reply/reply-body";
-import { Byline, ReplyFacts } from "@/components/reply/reply-facts";
+import { Byline } from "@/components/reply/reply-facts";
 import { Button, IconButton } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { abandon } from "@/lib/chat/reply";
@@ -89,9 +89,6 @@ export function AnswerView({ question, answer: stored, busy, isLast }: AnswerPro
               <WhyButton />
               <InspectButton answer={answer} />
               <BranchSwitch message={answer} />
-              <span className="ml-1.5 flex">
-                <ReplyFacts reply={answer} />
-              </span>
             </>
           )}
         </div>
@@ -110,9 +107,6 @@ export function AnswerView({ question, answer: stored, busy, isLast }: AnswerPro
               {earlier.content && <CopyButton text={earlier.content} plain />}
               <WhyButton />
               <InspectButton answer={earlier} />
-              <span className="ml-1.5 flex">
-                <ReplyFacts reply={earlier} />
-              </span>
             </div>
           </WhyInChat>
         </Side>

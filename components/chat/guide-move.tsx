@@ -5,7 +5,7 @@ import type { Chat } from "@/lib/chat/types";
 import { askAgain } from "@/lib/client/chat/send";
 import { threadOf, useChats } from "@/lib/client/chat/store";
 import { editPersona, useDraft } from "@/lib/client/drafts";
-import { showPanel } from "@/lib/client/inspector/panel";
+import { enterEditor } from "@/lib/client/inspector/panel";
 import { useLocale, useText } from "@/lib/client/locale";
 import { usePersonaFile } from "@/lib/client/queries/personas";
 import { guideMoveText } from "@/lib/client/translations/guide-move";
@@ -21,13 +21,13 @@ interface MoveProps {
 }
 
 function Line({ label, text, isInFile }: { label: string; text: string; isInFile: boolean }): ReactNode {
-  const look = isInFile ? "bg-raised shadow-[inset_3px_0_var(--warning)]" : "border-line-strong border-dashed";
+  const look = isInFile ? "bg-raised" : "border-line-strong border-dashed";
   return (
     <p
       data-testid="guide-line"
       className={`flex min-w-0 grow basis-64 gap-2 rounded-lg border px-2.5 py-[3px] ${look}`}
     >
-      <span className="shrink-0 text-muted tabular-nums">{label}</span>
+      <span className={`shrink-0 tabular-nums ${isInFile ? "text-warning" : "text-muted"}`}>{label}</span>
       <span dir="auto" className="wrap-anywhere line-clamp-2">
         {text}
       </span>
@@ -53,7 +53,6 @@ export function GuideMove({ chat, personaId, move, busy, onDone }: MoveProps): R
   // What the button does depends on the file, and must not change under a finger.
   if (!file && !error) return null;
   const name = fileNameOf(personaId);
-  const open = (): void => showPanel("persona");
   const takeOut = (): void => {
     if (file && changed) editPersona(file, removeLine(source, changed.number));
     mainButton.current?.focus();
@@ -63,7 +62,7 @@ export function GuideMove({ chat, personaId, move, busy, onDone }: MoveProps): R
     change:
       file && starter
         ? { lead: t.change(name), label: t.tryLine, run: () => editPersona(file, addLine(source, starter)) }
-        : { lead: error?.message ?? t.changeAny(name), label: t.open(name), run: open },
+        : { lead: error?.message ?? t.changeAny(name), label: t.open(name), run: enterEditor },
     compare: {
       lead: busy ? t.asking : changed ? t.drafted(name) : t.changed(name),
       label: t.askAgain,
@@ -86,7 +85,7 @@ export function GuideMove({ chat, personaId, move, busy, onDone }: MoveProps): R
         )}
         <div className="flex gap-1">
           {isOffering && (
-            <Button small look="quiet" onClick={open}>
+            <Button small look="quiet" onClick={enterEditor}>
               {t.open(name)}
             </Button>
           )}

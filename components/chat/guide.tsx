@@ -61,7 +61,12 @@ function OpenGuide({ chat, busy, personaId }: GuideProps & { personaId: string }
     setGuide({ open: false });
   };
   return (
-    <section ref={card} aria-label={t.title} className="@container rounded-2xl bg-panel py-2 pr-2 pl-3.5">
+    // On a very low screen it would leave the chat no room.
+    <section
+      ref={card}
+      aria-label={t.title}
+      className="@container rounded-2xl bg-panel py-2 pr-2 pl-3.5 [@media(max-height:26rem)]:hidden"
+    >
       <div className="flex items-center">
         <Steps move={move} />
         <IconButton small icon={X} label={t.dismiss} onClick={close} />

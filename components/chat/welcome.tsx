@@ -12,6 +12,7 @@ import { offline } from "@/lib/client/api";
 import { ask } from "@/lib/client/chat/send";
 import { updateChat } from "@/lib/client/chat/store";
 import { setGuide, useGuide } from "@/lib/client/guide";
+import { enterEditor } from "@/lib/client/inspector/panel";
 import { useLocale, useText } from "@/lib/client/locale";
 import { useGo } from "@/lib/client/navigation";
 import { usePersonas } from "@/lib/client/queries/personas";
@@ -80,7 +81,7 @@ function Introduction({ chat, persona, onShowPersona }: WelcomeProps & { persona
           {t.personaLead}{" "}
           <button
             type="button"
-            onClick={onShowPersona}
+            onClick={enterEditor}
             className="inline-flex min-h-6 max-w-full items-baseline gap-1 rounded-md bg-accent/8 px-1.5 py-0.5 font-medium text-accent hover:bg-accent/15"
           >
             <FileText aria-hidden size={13} className="shrink-0 self-center" />
@@ -126,12 +127,14 @@ function TwinOffer({ chat, personas }: { chat: Chat; personas: PersonaSummary[] 
   const isOwner = useRole() === "owner";
   const isFor = useLocale() === "zh" && isOwner && !chosen && chat.personaId === DEFAULT_PERSONA;
   if (!isFor || !personas.some(({ id }) => id === CHINESE_TWIN)) return null;
-  const accept = (
-    <Button small onClick={() => updateChat(chat.id, { personaId: CHINESE_TWIN })}>
-      {t.useChineseTwin}
-    </Button>
+  return (
+    <p className="flex flex-wrap items-center justify-center gap-x-2 gap-y-1 text-muted text-xs">
+      {t.chineseTwin}
+      <Button small onClick={() => updateChat(chat.id, { personaId: CHINESE_TWIN })}>
+        {t.useChineseTwin}
+      </Button>
+    </p>
   );
-  return <Notice actions={accept}>{t.chineseTwin}</Notice>;
 }
 
 export function Welcome(props: WelcomeProps): ReactNode {

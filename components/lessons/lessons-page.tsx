@@ -49,7 +49,11 @@ function LessonList({ lessons }: { lessons: LessonSummary[] }): ReactNode {
             <span className="w-4 shrink-0 text-muted tabular-nums">{index + 1}</span>
             <span className="wrap-anywhere flex min-w-0 flex-1 flex-wrap justify-between gap-x-3 gap-y-0.5">
               <span className="font-semibold">{title}</span>
-              {!error && <span className="text-muted tabular-nums max-sm:order-last max-sm:text-xs">{t.size(steps, minutes)}</span>}
+              {!error && (
+                <span className="text-muted tabular-nums max-sm:order-last max-sm:text-xs">
+                  {t.size(steps, minutes)}
+                </span>
+              )}
               <span className={`w-full leading-relaxed ${error ? "text-danger" : "text-muted"}`}>
                 {error ?? summary}
               </span>

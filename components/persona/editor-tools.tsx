@@ -106,13 +106,13 @@ export function EditorTools({ file, source, model, onJump }: ToolsProps): ReactN
             ))}
         </section>
       )}
-      <div className="flex shrink-0 flex-wrap items-center border-t px-2 py-1.5">
+      <div className="flex shrink-0 items-center border-t px-2.5 py-1.5">
         {DRAWERS.map((name) => (
           <Button
             key={name}
             small
             look="quiet"
-            className="px-2! font-normal!"
+            className="px-1.5! font-normal!"
             aria-pressed={drawer === name}
             onClick={() => setDrawer(drawer === name ? undefined : name)}
           >
@@ -120,7 +120,7 @@ export function EditorTools({ file, source, model, onJump }: ToolsProps): ReactN
             {name === "hints" && hints.length > 0 && <span className="text-warning tabular-nums">{hints.length}</span>}
           </Button>
         ))}
-        <span data-tip={t.total} className="ml-auto truncate px-1.5 text-muted text-xs tabular-nums">
+        <span data-tip={t.total} className="ml-auto truncate px-1 text-muted text-xs tabular-nums">
           {common.tokens(formatCount(tokens, !measures?.tokens.exact))}
         </span>
         <IconButton small icon={History} label={t.history} onClick={() => setDialog("history")} />

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { TurnUsage } from "@/lib/agent/events";
 import type { Reply } from "@/lib/chat/reply";
-import { formatCount, formatDuration } from "@/lib/client/format";
+import { formatCount } from "@/lib/client/format";
 import { type Text, useText } from "@/lib/client/locale";
 import { replyText } from "@/lib/client/translations/reply";
 
@@ -10,39 +10,30 @@ export function describeUsage({ prompt, completion, estimated }: TurnUsage, t: T
   return estimated ? `${figures} (${t.estimated})` : figures;
 }
 
-/** The persona that wrote it. The inspector has its model and its text. */
+function Length({ usage: { prompt, completion, estimated } }: { usage: TurnUsage }): ReactNode {
+  const t = useText(replyText);
+  const written = formatCount(completion, estimated);
+  return (
+    <span
+      data-tip={t.readAndWrote(formatCount(prompt, estimated), written)}
+      className="text-muted text-xs tabular-nums"
+    >
+      {t.written(written)}
+    </span>
+  );
+}
+
+/** The persona that wrote it, and how much. The inspector has the other figures. */
 export function Byline({ reply, fallback }: { reply: Reply; fallback?: string }): ReactNode {
   const t = useText(replyText);
-  const { sent } = reply;
+  const { sent, usage } = reply;
   return (
     <p className="flex min-h-5 flex-wrap items-baseline gap-x-2">
       <span className="font-semibold text-[0.93em] text-assistant">
         {sent ? (sent.persona?.name ?? t.noPersona) : fallback}
       </span>
       {sent?.persona?.draft && <span className="rounded bg-warning/10 px-1.5 text-warning text-xs">{t.draft}</span>}
+      {usage && <Length usage={usage} />}
     </p>
   );
-}
-
-export function ReplyFacts({ reply, timed }: { reply: Reply; timed?: boolean }): ReactNode {
-  const t = useText(replyText);
-  const { usage } = reply;
-  if (!timed) {
-    if (!usage) return null;
-    const [read, written] = [
-      formatCount(usage.prompt, usage.estimated),
-      formatCount(usage.completion, usage.estimated),
-    ];
-    return (
-      <span data-tip={t.readAndWrote(read, written)} className="text-muted text-xs tabular-nums">
-        {t.written(written)}
-      </span>
-    );
-  }
-  const facts = [
-    reply.usage && describeUsage(reply.usage, t),
-    reply.firstTokenMs !== undefined && t.firstToken(formatDuration(reply.firstTokenMs)),
-    reply.sent && t.sent(reply.sent.messages, reply.sent.kept),
-  ];
-  return <span className="text-[0.8em] text-muted tabular-nums">{facts.filter(Boolean).join(" · ")}</span>;
 }

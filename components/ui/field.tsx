@@ -11,7 +11,9 @@ export function Input({ className = "", ...props }: ComponentProps<"input">): Re
 
 /** For a short, fixed list. A long or growing one takes a `Picker`. */
 export function Select({ className = "", ...props }: ComponentProps<"select">): ReactNode {
-  return <select className={`${CONTROL} select-arrow h-9 text-ellipsis whitespace-nowrap pr-8 ${className}`} {...props} />;
+  return (
+    <select className={`${CONTROL} select-arrow h-9 text-ellipsis whitespace-nowrap pr-8 ${className}`} {...props} />
+  );
 }
 
 export function Textarea({ className = "", ...props }: ComponentProps<"textarea">): ReactNode {

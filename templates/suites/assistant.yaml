@@ -1,5 +1,5 @@
 version: 1
-description: The assistant uses what its sections tell it, and keeps their rules.
+description: The assistant uses what its add-ons tell it, and keeps their rules.
 persona: assistant
 samples: 3
 threshold: 0.7

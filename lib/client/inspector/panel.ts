@@ -16,3 +16,9 @@ export const usePanelView = create<PanelView>(() => ({ tab: "persona", answerId:
 export function showPanel(tab: PanelTab, answerId: string | null = null): void {
   usePanelView.setState({ tab, answerId, wanted: true });
 }
+
+/** Opens the editor. Where it stands open already, the cursor goes there, so that the press still does something. */
+export function enterEditor(): void {
+  showPanel("persona");
+  document.querySelector<HTMLElement>("[role=tabpanel] .cm-content")?.focus();
+}

@@ -99,8 +99,8 @@ export const chatText = {
     "工作区里已没有这个人设，请在上方另选一个。",
   ],
   personaLead: [
-    "It is one Markdown file, sent first with every message:",
-    "它就是一个 Markdown 文件，每条消息都会先带上：",
+    "This persona is one Markdown file, read before every reply:",
+    "这个人设就是一个 Markdown 文件，模型每次回答前都会读：",
   ],
   editFile: ["Edit", "编辑"],
   starters: ["Questions to try", "可以试试的问题"],

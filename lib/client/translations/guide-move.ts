@@ -9,7 +9,7 @@ export const guideMoveText = {
     (file: string) => `The model read ${file} before it answered. Change any line of it.`,
     (file: string) => `模型回答前先读了 ${file}。随便改其中一行试试。`,
   ],
-  open: [(file: string) => `Open ${file}`, (file: string) => `打开 ${file}`],
+  open: [(file: string) => `Edit ${file}`, (file: string) => `编辑 ${file}`],
   tryLine: ["Try this line", "试试这一行"],
   line: [(line: number) => `Line ${line}`, (line: number) => `第 ${line} 行`],
   drafted: [
@@ -24,8 +24,8 @@ export const guideMoveText = {
   askAgain: ["Ask again", "再问一次"],
   asking: ["The reply is on its way.", "回复正在生成。"],
   done: [
-    "The same question, before and after your change. “Why this?” under a reply traces its words to the lines behind them.",
-    "同一个问题，改动前后的两条回复。点回复下方的“为什么这样答？”，可以看到每个词来自哪一行。",
+    "One question, before and after your change. Next, “Why this?” traces a reply to its lines.",
+    "同一个问题，改动前后各答一次。再点“为什么这样答？”，看看是哪一行起了作用。",
   ],
   same: [
     "Both replies are the same, so the change did not move this model. A name or a voice usually does.",

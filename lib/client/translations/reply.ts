@@ -1,4 +1,3 @@
-import { plural } from "../format";
 import type { Translations } from "../locale";
 
 export const replyText = {
@@ -43,11 +42,6 @@ export const replyText = {
     (prompt: string, completion: string) => `输入 ${prompt} · 输出 ${completion}`,
   ],
   estimated: ["estimated", "估算"],
-  sent: [
-    (messages: number, rounds: number) => `${plural(messages, "message")}, ${plural(rounds, "round")} sent`,
-    (messages: number, rounds: number) => `发送 ${messages} 条消息、${rounds} 轮`,
-  ],
-  firstToken: [(time: string) => `first token ${time}`, (time: string) => `首个 token ${time}`],
   written: [
     (count: string) => `${count} ${/^≈?1$/.test(count) ? "token" : "tokens"}`,
     (count: string) => `${count} token`,
