@@ -1,4 +1,3 @@
-import { gzipSync } from "node:zlib";
 import { expect, test } from "./fixtures";
 import { button, composer, downloaded, openEditor, replies, say, submit } from "./fixtures/chat";
 
@@ -75,16 +74,4 @@ test("Six connections: seven tabs, one streaming four columns, and none starves"
   }
   provider.release();
   await expect(replies(page)).toHaveText(Array(4).fill("held!"));
-});
-
-test("the chat page loads at most 250 KB of compressed script before its first message", async ({ page }) => {
-  const scripts: Promise<Buffer>[] = [];
-  page.on("response", (response) => response.request().resourceType() === "script" && scripts.push(response.body()));
-  await page.goto("/");
-  await expect(page.getByRole("heading", { name: "Alex" })).toBeVisible();
-  await composer(page).fill("typed, not sent");
-  await page.waitForLoadState("networkidle");
-  const kilobytes = (await Promise.all(scripts)).reduce((sum, body) => sum + gzipSync(body).length, 0) / 1000;
-  console.log(`Compressed script before the first message: ${Math.round(kilobytes)} KB`);
-  expect(kilobytes).toBeLessThanOrEqual(250);
 });

@@ -21,13 +21,20 @@ test.describe("at 1280 by 800", () => {
   test.use({ viewport: { width: 1280, height: 800 } });
 
   test("the sidebar, the chat and the file fit, lead everywhere, and stay as they were left", async ({ page }) => {
+    // The editor's code is held back until the composer has sent a message.
+    await page.route("**/*.js", async (route) => {
+      const response = await route.fetch({ headers: { "accept-encoding": "identity" } });
+      if ((await response.text()).includes("cm-scroller")) await replies(page).waitFor();
+      await route.fulfill({ response });
+    });
     await page.goto("/");
+    await say(page, "apples");
     await expect(page.getByRole("tab", { name: "SOUL.md", selected: true })).toBeVisible();
     await expect(editor(page)).toContainText("Your name is Alex");
     await expect(composer(page)).toBeFocused();
     const faces = () => [...document.fonts].filter(({ status }) => status === "loaded").map(({ family }) => family);
     await expect.poll(() => page.evaluate(faces)).toEqual(expect.arrayContaining(["Inter"]));
-    await say(page, "apples");
+    await page.unrouteAll({ behavior: "wait" });
     await say(page, "/reset");
     await expectUncovered(page, [page.getByRole("main"), page.getByRole("tabpanel"), link(page, "Settings")]);
 
@@ -105,7 +112,8 @@ test.describe("on a phone", () => {
     await page.goto("/");
     await expect(page.getByRole("heading", { name: "Alex" })).toBeVisible();
     await context.setOffline(true);
-    await picker(page, "Persona").tap();
+    // By key, since two quick taps are a double click, which is one press.
+    await picker(page, "Persona").press("Enter");
     await expect(page.getByTestId("toasts")).toContainText("Cannot reach");
     await context.setOffline(false);
     await picker(page, "Persona").tap();

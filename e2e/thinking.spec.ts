@@ -14,7 +14,8 @@ for (const [name, look] of Object.entries(LOOKS)) {
       provider.script((body) => (body.stream_options ? refusal : strictDeepSeek(body)));
       await page.goto("/");
       await effort.focus();
-      await page.keyboard.press("ArrowDown");
+      // The first key opens the list.
+      for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key, { delay: 50 });
       await say(page, "one");
       await expect(replies(page)).toHaveText(["It is 42."]);
       expect(provider.requests.at(-1)?.body.thinking).toEqual({ type: "disabled" });

@@ -9,7 +9,7 @@ import { modelText } from "@/lib/client/translations/settings";
 import type { WireError } from "@/lib/errors";
 import { isGone, replacementsIn, saysGone } from "@/lib/model/gone";
 
-/** The chat's model picker, for a notice. Choosing sends nothing, since the arrow keys choose each model on their way. */
+/** The chat's model picker, for a notice. Choosing sends nothing: Retry does. */
 export function OtherModel({ chatId, error }: { chatId: string; error?: WireError }): ReactNode {
   const t = useText(modelText);
   const value = useChats(({ chats }) => chats[chatId]?.model);
@@ -36,7 +36,7 @@ export function GoneNotice({ chat }: { chat: Chat }): ReactNode {
     const last = threadOf(state, chat.id)[chat.headId ?? ""];
     return last?.role === "assistant" && saysGone(last.error);
   });
-  // It stays while it holds the focus, or the first arrow key would end the choosing.
+  // It stays while it holds the focus, or a choice would drop the keyboard's place.
   const [hasFocus, setHasFocus] = useState(false);
   if ((isTold || !isLost) && !hasFocus) return null;
   return (
