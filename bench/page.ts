@@ -8,6 +8,7 @@ import { median } from "./support/statistics";
 
 const CHARACTERS_PER_SECOND = 2000;
 const PIECE = 8;
+const SETTLE_MS = 1000;
 const PHONE = { width: 390, height: 844 };
 
 const composer = (page: Page) => page.getByRole("textbox", { name: "Message" });
@@ -21,10 +22,11 @@ async function stream(page: Page, provider: ScriptedProvider, text: string) {
   return mainThread(page, () => exchange(page, "Explain caching."));
 }
 
+/** With the sidebar and the editor open. The editor polls its file, so the network is never idle. */
 async function open(page: Page): Promise<void> {
   await page.goto("/");
-  await composer(page).waitFor();
-  await page.waitForLoadState("networkidle");
+  await page.getByRole("textbox", { name: "Persona text" }).waitFor();
+  await page.waitForTimeout(SETTLE_MS);
 }
 
 /** 499 short chats, and one of 2,000 messages. */

@@ -84,7 +84,10 @@ function ChatScreen({ chat }: { chat: Chat }): ReactNode {
       </main>
       {sideOpen &&
         (sideDocked ? (
-          <aside aria-label={panelLabel} className="flex w-[clamp(25.5rem,32vw,36rem)] shrink-0 flex-col border-l">
+          <aside
+            aria-label={panelLabel}
+            className="isolate flex w-[clamp(25.5rem,32vw,36rem)] shrink-0 flex-col border-l"
+          >
             <SidePanel chat={chat} onClose={() => setSideOpen(false)} />
           </aside>
         ) : (

@@ -5,7 +5,11 @@ import { markdownText } from "@/lib/client/translations/markdown";
 import { onDemand, useOnDemand } from "./on-demand";
 import { scrollable } from "./scrollable";
 
-export const highlighter = onDemand(() => import("./highlight"));
+export const highlighter = onDemand(async () => {
+  const { registerGrammars, createHighlighter } = await import("./highlight");
+  await registerGrammars();
+  return { createHighlighter };
+});
 
 export const CodeBlock = memo(function CodeBlock({ info, text }: { info: string; text: string }): ReactNode {
   const language = /^[^\s:{]{0,30}/.exec(info)?.[0] ?? "";

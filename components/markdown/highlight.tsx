@@ -2,11 +2,20 @@ import { common, createLowlight } from "lowlight";
 import type { ReactNode } from "react";
 import { LIMITS } from "./limits";
 
-const lowlight = createLowlight(common);
+const lowlight = createLowlight();
 type Node = ReturnType<typeof lowlight.highlight>["children"][number];
 
 const STRETCH_LINES = 16;
 const LONGEST_STRETCH_LINES = 128;
+const GRAMMARS_AT_ONCE = 8;
+
+/** A few at a time: all of them in one task would hold the page. */
+export async function registerGrammars(): Promise<void> {
+  for (const [index, [name, grammar]] of Object.entries(common).entries()) {
+    if (index % GRAMMARS_AT_ONCE === 0) await new Promise((resolve) => setTimeout(resolve));
+    lowlight.register(name, grammar);
+  }
+}
 
 function lengthOf(node: Node): number {
   if (node.type === "element") return node.children.reduce((sum, child) => sum + lengthOf(child), 0);

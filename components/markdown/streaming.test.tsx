@@ -3,7 +3,7 @@ import { renderToStaticMarkup } from "react-dom/server";
 import { describe, expect, it, vi } from "vitest";
 import { createBlockStream } from "./block-stream";
 import { Blocks } from "./blocks";
-import { createHighlighter } from "./highlight";
+import { createHighlighter, registerGrammars } from "./highlight";
 import { type Block, lexBlocks } from "./lex-blocks";
 import { withoutUndecidedLine } from "./open-syntax";
 
@@ -48,13 +48,27 @@ describe("text fed in pieces", () => {
     fc.assert(property, { seed: 3, numRuns: 300 });
   });
 
+  it("draws a long table in groups of rows with the same columns, also where a group starts with a short row", () => {
+    const row = (n: number) =>
+      n === 20 ? "| 20 |\n" : `| ${n} | ${n === 70 ? "one_long_name_near_the_end" : "x"} |\n`;
+    const text = `| a | b |\n|---|---|\n${Array.from({ length: 90 }, (_, n) => row(n)).join("")}`;
+    const parse = createBlockStream();
+    for (const prefix of prefixes(text, [8])) html(parse(withoutUndecidedLine(prefix)));
+    const markup = html(parse(text));
+    expect(markup).toBe(html(createBlockStream()(text)));
+    expect(markup.match(/<tr>/g)).toHaveLength(91);
+    const widths = markup.split("<tbody>").map((group) => group.match(/width:[\d.]+em/g));
+    expect(widths).toEqual(Array(6).fill(["width:6.3em", "width:18.3em"]));
+  });
+
   it("starts afresh when the text is replaced", () => {
     const parse = createBlockStream();
     parse("one\n\ntwo\n\nthree\n");
     expect(html(parse("uno\n\ndos\n\ntres\n\ncuatro"))).toBe("<p>uno</p><p>dos</p><p>tres</p><p>cuatro</p>");
   });
 
-  it("highlights as it would whole, also across a long comment", () => {
+  it("highlights as it would whole, also across a long comment", async () => {
+    await registerGrammars();
     const code = `${"let a = 1;\n".repeat(12)}/*\n${"let b\n".repeat(40)}*/\n${"let c = `\n`;\n".repeat(20)}`;
     const highlight = createHighlighter("js");
     for (const prefix of prefixes(code, [7])) highlight?.(prefix);

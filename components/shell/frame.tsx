@@ -46,7 +46,7 @@ function DockedSidebar({ initiallyCollapsed, onSheet }: { initiallyCollapsed: bo
   return (
     <aside
       aria-label={t.sidebar}
-      className={`flex in-data-presenting:hidden w-[53px] shrink-0 flex-col border-r bg-panel max-md:hidden ${narrow ? "" : "max-[1160px]:*:invisible min-[1160px]:w-60"}`}
+      className={`isolate flex in-data-presenting:hidden w-[53px] shrink-0 flex-col border-r bg-panel max-md:hidden ${narrow ? "" : "max-[1160px]:*:invisible min-[1160px]:w-60"}`}
     >
       <SkipButton />
       <Sidebar narrow={narrow} withChats={hasRoom} onToggle={hasRoom ? toggle : onSheet} />

@@ -44,17 +44,30 @@ export function FollowEnd({ label, turn, keepLastInView, children }: FollowEndPr
   }));
 
   useEffect(() => {
-    const observer = new ResizeObserver(() => {
+    const region = scroller.current;
+    if (!region) return;
+    const follow = (): void => {
       track();
       if (following.current) toEnd();
+    };
+    const sizes = new ResizeObserver(follow);
+    for (const element of [region, region.firstElementChild]) if (element) sizes.observe(element);
+    // A size is reported late in a frame, and scrolling then costs a second frame. New text is seen before the first.
+    const text = new MutationObserver((changes) => {
+      if (following.current && changes.some(({ target }) => target.parentElement?.closest("[aria-busy=true]")))
+        follow();
     });
-    for (const element of [scroller.current, scroller.current?.firstElementChild])
-      if (element) observer.observe(element);
-    return () => observer.disconnect();
+    text.observe(region, { subtree: true, childList: true, characterData: true });
+    return () => {
+      sizes.disconnect();
+      text.disconnect();
+    };
   }, [track, toEnd]);
 
   useEffect(() => {
-    if (turn) toEnd();
+    if (!turn) return;
+    // In the next frame, so that sending is not made longer by a layout.
+    requestAnimationFrame(() => toEnd());
   }, [turn, toEnd]);
 
   return (

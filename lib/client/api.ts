@@ -88,16 +88,17 @@ export async function* apiEvents<Event>(
   }
 
   const { body } = await unlessSilent(send(path, { ...options, signal }));
-  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  const reader = body?.getReader();
   if (!reader) throw offline();
   options.onOpen?.();
+  const decoder = new TextDecoder();
   const arrived: string[] = [];
   const parser = createParser({ onEvent: ({ data }) => arrived.push(data) });
   try {
     for (;;) {
       const { value } = await unlessSilent(reader.read());
       if (value === undefined) return;
-      parser.feed(value);
+      parser.feed(decoder.decode(value, { stream: true }));
       for (const data of arrived.splice(0)) yield JSON.parse(data);
     }
   } finally {

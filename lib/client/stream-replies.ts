@@ -5,6 +5,9 @@ import { getQueryClient } from "./queries/client";
 
 // Drawing each token would cost more than reading them; twenty times a second looks the same.
 const DRAW_EVERY_MS = 50;
+// Text that comes faster than a line for each draw cannot be read as it goes by, and is drawn down to half as often.
+const LINE_LENGTH = 50;
+const DRAW_AT_LEAST_EVERY_MS = 100;
 
 // A browser ends a page's requests at some time between the start of a navigation and its end.
 const LEAVING_TAKES_MS = 10_000;
@@ -28,16 +31,26 @@ function refreshEmbeddedState(): void {
   getQueryClient().invalidateQueries({ queryKey: ["embedded"] }, { cancelRefetch: false });
 }
 
+function lengthOf(replies: readonly Reply[]): number {
+  return replies.reduce((sum, { content, reasoning = "" }) => sum + content.length + reasoning.length, 0);
+}
+
+function pauseAt(charactersPerMs: number): number {
+  const lines = (charactersPerMs * DRAW_EVERY_MS) / LINE_LENGTH;
+  return lines > 1 ? Math.min(lines * DRAW_EVERY_MS, DRAW_AT_LEAST_EVERY_MS) : DRAW_EVERY_MS;
+}
+
 /** Runs turns to their end, and never throws: a fault becomes each unfinished reply's outcome. */
 export async function streamReplies<R extends Reply>(options: StreamOptions<R>): Promise<R[]> {
   const { path, body, signal, onOpen, onProgress } = options;
   const replies = [...options.replies];
   const askedAt = replies.map(() => performance.now());
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let drawnAt = 0;
+  let drawn = { at: 0, length: lengthOf(replies), pauseMs: 0 };
   const draw = (): void => {
     timer = undefined;
-    drawnAt = performance.now();
+    const [at, length] = [performance.now(), lengthOf(replies)];
+    drawn = { at, length, pauseMs: pauseAt((length - drawn.length) / (at - drawn.at)) };
     onProgress([...replies]);
   };
 
@@ -60,7 +73,7 @@ export async function streamReplies<R extends Reply>(options: StreamOptions<R>):
       if (event.type === "request" && reply.waiting) askedAt[column] = performance.now();
       if (event.type === "status" && event.phase !== reply.waiting?.phase) refreshEmbeddedState();
       replies[column] = applyEvent(reply, event, performance.now() - (askedAt[column] ?? 0));
-      timer ??= setTimeout(draw, Math.max(0, drawnAt + DRAW_EVERY_MS - performance.now()));
+      timer ??= setTimeout(draw, Math.max(0, drawn.at + drawn.pauseMs - performance.now()));
     }
   } catch (error) {
     fault = error;

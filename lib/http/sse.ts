@@ -2,6 +2,8 @@ import { toAppError, type WireError } from "@/lib/errors";
 import type { Locale } from "@/lib/text/locale";
 
 const KEEP_ALIVE_MS = 15_000;
+/** A page draws no more often than this, and each write that reaches it costs it more than the text in it. */
+const GATHER_MS = 50;
 
 const SSE_HEADERS = {
   "content-type": "text/event-stream; charset=utf-8",
@@ -43,34 +45,71 @@ export async function started<Event>(events: AsyncGenerator<Event, void>): Promi
   })();
 }
 
-/** One `data:` line for each event: JSON, or a string as it is. */
+/** Makes a test of whether an event only adds to text that is already flowing in its column. */
+function watchFlow(): (event: object | string) => boolean {
+  const flowing = new Set<unknown>();
+  return (event) => {
+    const { type, column } = event as { type?: string; column?: number };
+    const wasFlowing = flowing.delete(column);
+    if (type !== "text" && type !== "reasoning") return false;
+    flowing.add(column);
+    return wasFlowing;
+  };
+}
+
+/**
+ * One `data:` line for each event: JSON, or a string as it is. A reply's first piece and every other kind of event
+ * leave at once. Later pieces that come in quick succession share a write.
+ */
 export function sseResponse(events: AsyncGenerator<object | string, void>): Response {
   const encoder = new TextEncoder();
+  const mayWait = watchFlow();
   let keepAlive: NodeJS.Timeout;
+  let gathering: NodeJS.Timeout | undefined;
+  let unsent = "";
+  let sentAt = 0;
   let cancelled = false;
+
+  function send(controller: ReadableStreamDefaultController): void {
+    clearTimeout(gathering);
+    if (unsent) controller.enqueue(encoder.encode(unsent));
+    [gathering, unsent, sentAt] = [undefined, "", performance.now()];
+  }
+  function stopTimers(): void {
+    clearInterval(keepAlive);
+    clearTimeout(gathering);
+  }
+
   const body = new ReadableStream<Uint8Array>({
     start(controller) {
       keepAlive = setInterval(() => controller.enqueue(encoder.encode(": keep-alive\n\n")), KEEP_ALIVE_MS).unref();
     },
     async pull(controller) {
       try {
-        const { done, value } = await events.next();
-        if (cancelled) return;
-        if (done) {
-          clearInterval(keepAlive);
-          controller.close();
-        } else
-          controller.enqueue(encoder.encode(`data: ${typeof value === "string" ? value : JSON.stringify(value)}\n\n`));
+        do {
+          const { done, value } = await events.next();
+          if (cancelled) return;
+          if (done) {
+            send(controller);
+            stopTimers();
+            return controller.close();
+          }
+          unsent += `data: ${typeof value === "string" ? value : JSON.stringify(value)}\n\n`;
+          const waitMs = mayWait(value) ? sentAt + GATHER_MS - performance.now() : 0;
+          if (waitMs > 0) gathering ??= setTimeout(send, waitMs, controller);
+          else send(controller);
+          // A reader that falls behind holds the source back.
+        } while (gathering && controller.desiredSize === 1);
       } catch (error) {
-        // A keep-alive written to a failed stream would throw in its timer, and end the process.
-        clearInterval(keepAlive);
+        // A write to a failed stream would throw in its timer, and end the process.
+        stopTimers();
         await events.return();
         throw error;
       }
     },
     async cancel() {
       cancelled = true;
-      clearInterval(keepAlive);
+      stopTimers();
       await events.return();
     },
   });
