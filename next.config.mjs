@@ -19,7 +19,7 @@ export default {
   images: { unoptimized: true },
   // `npm test` checks the types, so a first start need not wait for that.
   typescript: { ignoreBuildErrors: true },
-  // `npm run build` sets the variable, once it has made a pack of phrases for each language.
+  // `npm run build` sets the variable, once it has made the packs of phrases for each language.
   turbopack: { root: fromRoot("."), ...(process.env.NEXT_PUBLIC_PHRASES && withoutPhrases) },
   experimental: { serverSourceMaps: false, turbopackSourceMaps: process.env.NODE_ENV === "development" },
 };

@@ -2,9 +2,9 @@ import type { Metadata, Viewport } from "next";
 import { cookies, headers } from "next/headers";
 import type { ReactNode } from "react";
 import { AppShell } from "@/components/shell/app-shell";
+import { PhraseScripts } from "@/components/shell/phrase-scripts";
 import type { Actor } from "@/lib/actor";
 import { LOCALE_COOKIE, languageTag, parseTheme, SIDEBAR_COOKIE, THEME_COOKIE } from "@/lib/client/appearance";
-import { packAddress } from "@/lib/client/phrase-packs";
 import { parseLocale } from "@/lib/text/locale";
 import "./globals.css";
 
@@ -22,15 +22,13 @@ export default async function RootLayout({ children }: { children: ReactNode }):
   const theme = parseTheme(jar.get(THEME_COOKIE)?.value);
   const collapsed = jar.get(SIDEBAR_COOKIE)?.value === "collapsed";
   const actor: Actor | null = JSON.parse(request.get("x-soulscope-actor") ?? "null");
-  const phrases = packAddress(locale);
   return (
     <html lang={languageTag(locale)} data-theme={theme} data-actor={actor?.id}>
       <body>
         <AppShell initialLocale={locale} initialTheme={theme} initiallyCollapsed={collapsed} actor={actor}>
           {children}
         </AppShell>
-        {/* Not async: it must have run before the data that follows it brings the page to life. */}
-        {phrases && <script src={phrases} />}
+        <PhraseScripts locale={locale} />
       </body>
     </html>
   );

@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { commonText } from "../lib/client/translations/common";
 import { replyText } from "../lib/client/translations/reply";
 import { expect, test } from "./fixtures";
-import { button, composer, replies, settled, submit } from "./fixtures/chat";
+import { button, composer, editor, replies, settled, submit } from "./fixtures/chat";
 import { scriptBytes } from "./fixtures/script-size";
 
 const PACK = "**/_next/static/phrases/*";
@@ -45,6 +45,7 @@ test("a change of language keeps what is typed, and a running reply", async ({ p
   await page.goto("/");
   await submit(page, "q");
   await expect(replies(page)).toHaveText("so far");
+  await expect(editor(page)).toBeVisible();
   await composer(page).fill("half a thought");
 
   await page.route(PACK, (route) => route.abort(), { times: 1 });
@@ -61,8 +62,30 @@ test("a change of language keeps what is typed, and a running reply", async ({ p
   await expect(page.getByRole("textbox", { name: "Message" })).toHaveValue("half a thought");
 });
 
-test("a page whose phrases fail to arrive asks for them again", async ({ page }) => {
+test("phrases that fail to arrive are asked for again, and another page brings its own", async ({ page }) => {
+  await page.setViewportSize({ width: 850, height: 800 });
   await page.route(PACK, (route) => route.abort(), { times: 1 });
   await page.goto("/");
-  await expect(button(page, "Send")).toBeVisible();
+  await composer(page).waitFor();
+  await page.getByRole("link", { name: "Lab", exact: true }).click();
+  await expect(page.getByRole("heading", { name: "Lab", exact: true })).toBeVisible();
+});
+
+test("on a wide screen the composer works before any script that loads on demand", async ({ page, provider }) => {
+  const html = await (await page.request.get("/")).text();
+  let release = (): void => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route(
+    ({ pathname }) => pathname.endsWith(".js") && !html.includes(pathname),
+    (route) => released.then(() => route.continue()),
+  );
+  provider.script("an answer");
+  await page.goto("/", { waitUntil: "commit" });
+  await submit(page, "q");
+  await expect(replies(page)).toHaveText("an answer");
+  await expect(editor(page)).toHaveCount(0);
+  release();
+  await expect(editor(page)).toBeVisible();
 });

@@ -1,8 +1,8 @@
-import { type ComponentType, createContext, lazy, type ReactNode, use, useEffect, useState } from "react";
+import { type ComponentType, createContext, lazy, type ReactNode, use, useCallback, useEffect, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { offline } from "@/lib/client/api";
-import { useText } from "@/lib/client/locale";
+import { useText, withPhrases } from "@/lib/client/locale";
 import { toastError } from "@/lib/client/toasts";
 import { commonText } from "@/lib/client/translations/common";
 
@@ -42,12 +42,15 @@ export function lazyPart<Props extends object>(
     }, []);
     return <Missing {...props} />;
   }
-  const attempt = (): ComponentType<Props> => lazy(async () => ({ default: await load().catch(() => Failed) }));
+  const attempt = (): ComponentType<Props> =>
+    lazy(async () => ({ default: await withPhrases(load()).catch(() => Failed) }));
   let latest = attempt();
   return function Part(props) {
     const [Loaded, setLoaded] = useState(() => latest);
+    // A new value would have React search the whole part for its readers, on every draw of a growing reply.
+    const tryAgain = useCallback(() => setLoaded(() => latest), []);
     return (
-      <TryAgain value={() => setLoaded(() => latest)}>
+      <TryAgain value={tryAgain}>
         <Loaded {...props} />
       </TryAgain>
     );
@@ -64,7 +67,7 @@ export function preloadable<Props extends object>(
 ): ComponentType<Props> & { preload(): Promise<void> } {
   let Loaded: ComponentType<Props> | undefined;
   const preload = async (): Promise<void> => {
-    Loaded ??= await load().catch(() => undefined);
+    Loaded ??= await withPhrases(load()).catch(() => undefined);
   };
   function Part(props: Props): ReactNode {
     const [waiting, setWaiting] = useState(!Loaded);

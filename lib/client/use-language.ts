@@ -1,22 +1,15 @@
-import { use, useRef, useState } from "react";
+import { useRef, useState } from "react";
 import type { Locale } from "@/lib/text/locale";
 import { offline } from "./api";
 import { applyLocale } from "./appearance";
-import { hasPhrases, loadPhrases } from "./phrase-packs";
+import { loadPhrases } from "./phrase-packs";
 import { getQueryClient } from "./queries/client";
 import { toastError } from "./toasts";
-
-let secondTry: Promise<boolean> | undefined;
 
 /** The page's language, and a way to change it in place. The old one stays until the new one's phrases are here. */
 export function useLanguage(initial: Locale): [Locale, (next: Locale) => Promise<void>] {
   const [locale, setLocale] = useState(initial);
   const wanted = useRef(initial);
-  // The layout's script has run by now, unless its download failed or the server could not draw the page.
-  if (secondTry || !hasPhrases(locale)) {
-    secondTry ??= loadPhrases(locale);
-    if (!use(secondTry)) throw offline();
-  }
   const change = async (next: Locale): Promise<void> => {
     wanted.current = next;
     const isLoaded = await loadPhrases(next);

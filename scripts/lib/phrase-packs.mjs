@@ -14,17 +14,36 @@ export function translationFiles() {
   return listFiles(join(ROOT, folder)).flatMap((file) => (file.endsWith(".test.ts") ? [] : `${folder}/${file}`));
 }
 
-/**
- * @param {string} locale
- * @param {number} place
- * @returns {Promise<{ locale: string, script: string }>}
- */
-async function makePack(locale, place) {
+/** The files that the chat page runs at once, without what it loads on demand. */
+async function firstFiles() {
   const { build } = await import("esbuild");
-  const files = translationFiles();
+  const entryPoints = ["layout", "page", "error", "not-found"].map((name) => `app/${name}.tsx`);
+  const { metafile } = await build({
+    absWorkingDir: ROOT,
+    entryPoints,
+    outdir: "dist",
+    bundle: true,
+    packages: "external",
+    loader: { ".css": "empty" },
+    write: false,
+    metafile: true,
+  });
+  const files = new Set(entryPoints);
+  for (const file of files)
+    for (const { path, kind } of metafile.inputs[file]?.imports ?? []) if (kind === "import-statement") files.add(path);
+  return files;
+}
+
+/**
+ * @param {string} name
+ * @param {string[]} files
+ * @param {number} place
+ */
+async function makePack(name, files, place) {
+  const { build } = await import("esbuild");
   const contents = [
     ...files.map((file, index) => `import tables${index} from "./${file}";`),
-    `(globalThis.phrasePacks ??= {}).${locale} = { ${files.map((_, index) => `...tables${index}`).join(", ")} };`,
+    `(globalThis.phrasePacks ??= {})["${name}"] = { ${files.map((_, index) => `...tables${index}`).join(", ")} };`,
   ].join("\n");
   /** @param {{ path: string }} file */
   const load = ({ path }) => ({ contents: inOneLanguage(readFileSync(path, "utf8"), path, place) });
@@ -35,13 +54,24 @@ async function makePack(locale, place) {
     charset: "utf8",
     target: "es2020",
     write: false,
-    plugins: [{ name: locale, setup: ({ onLoad }) => onLoad({ filter: /client[\\/]translations[\\/]/ }, load) }],
+    plugins: [{ name, setup: ({ onLoad }) => onLoad({ filter: /client[\\/]translations[\\/]/ }, load) }],
   });
-  return { locale, script: outputFiles[0]?.text ?? "" };
+  return { name, script: outputFiles[0]?.text ?? "" };
 }
 
-/** One script for each language. `version` changes with their text, so that a browser may keep them for good. */
+/**
+ * Two scripts for each language: what the chat page needs at once, and the rest. `version` changes with their text,
+ * so that a browser may keep them for good.
+ */
 export async function makePhrasePacks() {
-  const packs = await Promise.all(LOCALES.map(makePack));
+  const isFirst = await firstFiles();
+  const first = translationFiles().filter((file) => isFirst.has(file));
+  const rest = translationFiles().filter((file) => !isFirst.has(file));
+  const packs = await Promise.all(
+    LOCALES.flatMap((locale, place) => [
+      makePack(`${locale}-first`, first, place),
+      makePack(`${locale}-rest`, rest, place),
+    ]),
+  );
   return { packs, version: createHash("sha256").update(JSON.stringify(packs)).digest("hex").slice(0, 12) };
 }

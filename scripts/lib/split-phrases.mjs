@@ -1,5 +1,5 @@
-// The source keeps each phrase beside its twin. A build takes the tables out of the pages' scripts, and makes one
-// pack of them for each language. lib/client/phrase-packs.ts puts them together again in the browser.
+// The source keeps each phrase beside its twin. A build takes the tables out of the pages' scripts, and makes
+// packs of them for each language. lib/client/phrase-packs.ts puts them together again in the browser.
 import { createRequire } from "node:module";
 import { basename } from "node:path";
 

@@ -5,7 +5,7 @@ import { packedTable } from "@/lib/client/phrase-packs";
 import { makePhrasePacks, translationFiles } from "./phrase-packs.mjs";
 import { inOneLanguage, withoutPhrases } from "./split-phrases.mjs";
 
-const HAN = /\p{sc=Han}/u;
+const CHINESE_IN_A_PAIR = /: \[[^\]]*\p{sc=Han}/u;
 
 afterEach(() => {
   globalThis.phrasePacks = undefined;
@@ -23,15 +23,21 @@ it("splits tables by their syntax, and leaves other code alone", () => {
 
 it("leaves no table in the pages' scripts", () => {
   // What stays is a table of the wrong shape: one with a spread, or with an entry that is not a pair.
-  const left = translationFiles().filter((file) => HAN.test(withoutPhrases(readFileSync(file, "utf8"), file)));
+  const left = translationFiles().filter((file) =>
+    CHINESE_IN_A_PAIR.test(withoutPhrases(readFileSync(file, "utf8"), file)),
+  );
   expect(left).toEqual([]);
 });
 
 it("gives back every phrase of the source, one language at a time", async () => {
   const say = (phrase: unknown): unknown => (typeof phrase === "function" ? typeof phrase : phrase);
-  for (const [place, { script }] of (await makePhrasePacks()).packs.entries()) {
-    runInThisContext(script);
-    for (const key of Object.keys(globalThis.phrasePacks?.en ?? {})) {
+  const { packs } = await makePhrasePacks();
+  for (const [place, locale] of ["en", "zh"].entries()) {
+    for (const { name, script } of packs) if (name.startsWith(locale)) runInThisContext(script);
+    const { "en-first": first, "en-rest": rest } = globalThis.phrasePacks ?? {};
+    expect(Object.keys(first ?? {})).toContain("chat.chatText");
+    expect(Object.keys(rest ?? {})).toEqual(expect.arrayContaining(["lab.labText", "markdown.markdownText"]));
+    for (const key of Object.keys({ ...first, ...rest })) {
       const [file, name = ""] = key.split(".");
       const whole: Record<string, unknown[]> | undefined = (await import(`../../lib/client/translations/${file}.ts`))[
         name

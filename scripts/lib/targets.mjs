@@ -84,8 +84,7 @@ export function buildPages() {
         fail("The pages could not be built. Correct the errors above.");
       }
       const assets = join(ROOT, ".next", "static");
-      for (const { locale, script } of packs)
-        writeIfChanged(join(assets, "phrases", `${locale}-${version}.js`), script);
+      for (const { name, script } of packs) writeIfChanged(join(assets, "phrases", `${name}-${version}.js`), script);
       await compressAssets(assets);
     },
   });
