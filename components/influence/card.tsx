@@ -1,9 +1,15 @@
-import { type ReactNode, useEffect, useRef } from "react";
+import { X } from "lucide-react";
+import { type ReactNode, use, useEffect, useRef } from "react";
+import { IconButton } from "@/components/ui/button";
 import { useText } from "@/lib/client/locale";
+import { influenceText } from "@/lib/client/translations/influence";
 import { replyText } from "@/lib/client/translations/reply";
+import { WhyToggleContext } from "./why-toggle";
 
 /** It stays at the foot of the screen while a long reply is read, unless its table is open. */
 export function Card({ children }: { children: ReactNode }): ReactNode {
+  const [t, { why }] = [useText(influenceText), useText(replyText)];
+  const close = use(WhyToggleContext)?.toggle;
   const card = useRef<HTMLDivElement>(null);
   useEffect(() => {
     card.current?.scrollIntoView({ block: "nearest" });
@@ -13,10 +19,12 @@ export function Card({ children }: { children: ReactNode }): ReactNode {
     <div
       ref={card}
       role="group"
-      aria-label={useText(replyText).why}
-      className="bottom-2 z-[1] flex min-w-0 scroll-mb-3 flex-col gap-2.5 rounded-xl border bg-raised p-3.5 text-sm shadow-xs [@media(min-height:640px)]:not-has-[table]:sticky"
+      aria-label={why}
+      data-why-card
+      className="relative z-[1] min-w-0 scroll-mb-3 rounded-xl border bg-raised p-3.5 text-sm shadow-sm [@media(min-height:640px)]:not-has-[table]:sticky [@media(min-height:640px)]:not-has-[table]:bottom-2"
     >
-      {children}
+      <div className="flex flex-col gap-2.5 *:first:pe-6">{children}</div>
+      <IconButton small icon={X} label={t.close} className="absolute end-1.5 top-2.5" onClick={close} />
     </div>
   );
 }

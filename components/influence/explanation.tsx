@@ -11,6 +11,7 @@ import type { ModelChoice } from "@/lib/model/types";
 import { Card, Pulse, Steady } from "./card";
 import { Figures } from "./figures";
 import { LinePicker, Quote } from "./line-views";
+import { phrasesOf } from "./phrases";
 import { Shading } from "./shading";
 import { useEditorLines } from "./use-editor-lines";
 import { useFocus } from "./use-focus";
@@ -35,7 +36,7 @@ interface ExplanationProps extends Stage {
 }
 
 const NO_LINES: PromptLine[] = [];
-const NAMED_WORDS = 3;
+const NAMED_PHRASES = 2;
 
 const gainOf = (word: ScoredWord | undefined): number => (word ? word.with - word.without : 0);
 
@@ -68,13 +69,10 @@ export function Explanation({
   const numbers = useEditorLines({ personaId: request.persona?.id, lines, traced, lit, focus: chosen, point });
 
   function sentence(): string {
-    const names = [
-      ...new Set((selected === undefined ? litWords : [selected]).map((at) => words[at]?.text.trim() ?? "")),
-    ];
+    const names = phrasesOf(words, selected === undefined ? litWords : [selected]);
     const [name] = names;
     if (name === undefined) return !line ? t.nothingRaised : working ? t.lineSoFar : t.lineRaisedNone;
-    if (selected === undefined)
-      return t.lineRaised(names.slice(0, NAMED_WORDS), Math.max(0, names.length - NAMED_WORDS));
+    if (selected === undefined) return t.lineRaised(names.slice(0, NAMED_PHRASES), names.length > NAMED_PHRASES);
     if (line) return t.wordFromLine(name);
     return traceOf(selected) ? t.wordFromNoLine(name) : t.wordRaised(name);
   }

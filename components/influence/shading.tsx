@@ -14,7 +14,7 @@ const MARK = [
   "absolute scroll-mt-8 scroll-mb-72 rounded-[3px] bg-system/(--shade) mix-blend-multiply dark:mix-blend-screen",
   "border-system/70 border-b border-dotted data-lit:border-system/(--line) data-lit:border-b-2 data-lit:border-solid",
   "inset-ring-system aria-pressed:inset-ring aria-pressed:border-system forced-colors:bg-transparent",
-  "transition-opacity duration-200 not-data-lit:group-has-data-lit/shading:opacity-60 motion-safe:starting:opacity-0",
+  "transition-opacity duration-200 not-data-lit:group-has-data-lit/shading:opacity-65 motion-safe:starting:opacity-0",
   // A finger gets more room than is drawn.
   "before:absolute before:-inset-y-0.5 before:inset-x-0 pointer-coarse:before:-inset-1",
 ].join(" ");
@@ -22,7 +22,9 @@ const MARK = [
 function styleOf({ left, top, width, height }: Box, word: ScoredWord): CSSProperties {
   const strength = Math.min(1, (word.with - word.without) / DARKEST_GAIN);
   const shade = { "--shade": `${Math.round(8 + 20 * strength)}%`, "--line": `${Math.round(50 + 50 * strength)}%` };
-  return { left: left - PADDING, top: top - 1, width: width + 2 * PADDING, height: height + 3, ...shade };
+  // Chinese has no space between words to take the padding from.
+  const padding = /\p{sc=Han}/u.test(word.text) ? 0 : PADDING;
+  return { left: left - padding, top: top - 1, width: width + 2 * padding, height: height + 3, ...shade };
 }
 
 function moveByKey(event: KeyboardEvent<HTMLElement>): void {
@@ -45,7 +47,8 @@ interface ShadingProps {
 /** A layer of buttons over the formatted reply, one on each raised word. */
 export function Shading({ words, placed, selected, lit, point }: ShadingProps): ReactNode {
   const t = useText(influenceText);
-  const entry = placed.find(({ word }) => word === (selected ?? lit[0])) ?? placed[0];
+  const drawn = placed.filter(({ boxes }) => boxes.length > 0);
+  const entry = drawn.find(({ word }) => word === (selected ?? lit[0])) ?? drawn[0];
   const layer = useRef<HTMLDivElement>(null);
   // A line was picked, and its strongest word may lie far up a long reply.
   const picked = selected === undefined ? lit[0] : undefined;
@@ -61,7 +64,7 @@ export function Shading({ words, placed, selected, lit, point }: ShadingProps): 
       onKeyDown={moveByKey}
       className="group/shading pointer-events-none absolute inset-0 *:pointer-events-auto"
     >
-      {placed.flatMap(({ word: at, boxes }) =>
+      {drawn.flatMap(({ word: at, boxes }) =>
         boxes.map((box, row) => {
           const word = words[at];
           if (!word) return null;

@@ -12,7 +12,7 @@ export interface Box {
 
 export interface PlacedWord {
   word: number;
-  /** One for each row that it runs over. */
+  /** One for each row that it runs over, and none while it is scrolled out of sight. */
   boxes: Box[];
 }
 
@@ -71,9 +71,8 @@ export function useWordBoxes(host: HTMLElement, words: readonly ScoredWord[]): P
     if (!reply) return;
     let ranges = rangesOf(reply, words);
     const measure = (): void =>
-      setPlaced(
-        ranges.map((own, word) => ({ word, boxes: boxesOf(own, reply, host) })).filter(({ boxes }) => boxes.length > 0),
-      );
+      setPlaced(ranges.flatMap((own, word) => (own.length > 0 ? { word, boxes: boxesOf(own, reply, host) } : [])));
+    measure();
     const resized = new ResizeObserver(measure);
     // The colours of code and the formulas load late, and replace text nodes.
     const redrawn = new MutationObserver(() => {

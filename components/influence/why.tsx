@@ -1,13 +1,4 @@
-import {
-  createContext,
-  type KeyboardEvent,
-  type ReactNode,
-  type RefObject,
-  Suspense,
-  use,
-  useRef,
-  useState,
-} from "react";
+import { type KeyboardEvent, type ReactNode, Suspense, use, useRef, useState } from "react";
 import { lazyPart } from "@/components/shell/lazy-part";
 import { Button } from "@/components/ui/button";
 import type { RequestEvent } from "@/lib/agent/events";
@@ -15,16 +6,9 @@ import type { Reply } from "@/lib/chat/reply";
 import { useRole } from "@/lib/client/actor";
 import { useText } from "@/lib/client/locale";
 import { replyText } from "@/lib/client/translations/reply";
+import { WhyToggleContext } from "./why-toggle";
 
 const WhyPanel = lazyPart(async () => (await import("./why-panel")).WhyPanel);
-
-interface Toggle {
-  open: boolean;
-  toggle(): void;
-  button: RefObject<HTMLButtonElement | null>;
-}
-
-const ToggleContext = createContext<Toggle | null>(null);
 
 interface WhyProps {
   reply: Reply;
@@ -51,16 +35,16 @@ export function Why({ reply, loadRequests, onOpen, className = "", children }: W
   if (!open && openFor !== undefined) setOpenFor(undefined);
   const toggle = (): void => {
     setOpenFor(open ? undefined : reply.content);
-    if (!open) onOpen?.();
+    if (open) button.current?.focus();
+    else onOpen?.();
   };
   const closeByKey = (event: KeyboardEvent): void => {
     if (!open || event.key !== "Escape" || event.defaultPrevented) return;
     event.stopPropagation();
     toggle();
-    button.current?.focus();
   };
   return (
-    <ToggleContext value={canAsk ? { open, toggle, button } : null}>
+    <WhyToggleContext value={canAsk ? { open, toggle, button } : null}>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it only hears the keys of the controls within */}
       <div onKeyDown={closeByKey} className={`flex min-w-0 flex-col gap-2 ${open ? "@container" : ""} ${className}`}>
         <div
@@ -77,14 +61,14 @@ export function Why({ reply, loadRequests, onOpen, className = "", children }: W
           </Suspense>
         )}
       </div>
-    </ToggleContext>
+    </WhyToggleContext>
   );
 }
 
 /** Absent while the reply is being written, where it had no persona, and for a student. */
 export function WhyButton(): ReactNode {
   const t = useText(replyText);
-  const why = use(ToggleContext);
+  const why = use(WhyToggleContext);
   if (!why) return null;
   return (
     <Button

@@ -71,7 +71,7 @@ export function FollowEnd({ label, turn, keepLastInView, children }: FollowEndPr
   }, [turn, toEnd]);
 
   return (
-    <div className="relative flex min-h-0 flex-1 flex-col">
+    <div className="group/follow relative flex min-h-0 flex-1 flex-col">
       <section
         ref={scroller}
         aria-label={label}
@@ -92,7 +92,7 @@ export function FollowEnd({ label, turn, keepLastInView, children }: FollowEndPr
           icon={ArrowDown}
           label={t.toEnd}
           onClick={() => toEnd(false)}
-          className="absolute bottom-3 left-1/2 -translate-x-1/2 rounded-full! shadow-md"
+          className="absolute bottom-3 left-1/2 -translate-x-1/2 rounded-full! shadow-md group-has-data-why-card/follow:hidden"
         />
       )}
     </div>

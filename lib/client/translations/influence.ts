@@ -20,6 +20,7 @@ export const influenceText = {
     (model: string) => `${model} is reading the reply with the persona and without…`,
     (model: string) => `${model} 正在分别按有人设和无人设来读这条回复…`,
   ],
+  close: ["Close the explanation", "关闭解释"],
   shaded: ["Shaded words", "带底色的词"],
   lines: ["Lines that raised words", "起作用的行"],
   nothingRaised: [
@@ -39,10 +40,9 @@ export const influenceText = {
     (word: string) => `人设让“${word}”更可能出现，但没有哪一行特别突出。`,
   ],
   lineRaised: [
-    (words: string[], more: number) =>
-      `This line made ${new Intl.ListFormat("en-GB").format([...quoted(words), ...(more ? [`${more} more`] : [])])} more likely:`,
-    (words: string[], more: number) =>
-      `这一行让${quoted(words).join("")}${more ? `等 ${words.length + more} 个词` : ""}更可能出现：`,
+    (words: string[], more: boolean) =>
+      `This line made ${new Intl.ListFormat("en-GB").format([...quoted(words), ...(more ? ["other words"] : [])])} more likely:`,
+    (words: string[], more: boolean) => `这一行让${quoted(words).join("")}${more ? "等词" : ""}更可能出现：`,
   ],
   lineRaisedNone: ["No shaded word was traced to this line:", "没有带底色的词追溯到这一行："],
   lineSoFar: ["No word has been traced to this line so far:", "目前还没有词追溯到这一行："],
