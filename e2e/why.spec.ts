@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { getTinyModel, TINY_MODEL_ID } from "../lib/testing/tiny-model";
-import { expect, test } from "./fixtures";
+import { expect, expectAccessible, test } from "./fixtures";
 import { button, editor, lastSent, replaceInEditor, replies, say } from "./fixtures/chat";
 import { expectPresentable, LOOKS } from "./fixtures/looks";
+import { pick } from "./fixtures/shell";
 
 const [NAME, TOWN] = ["Your name is Beatrix.", "The shop is in Ludlow."];
 const SOUL = `---\nname: Shop\n---\n# Role\n${NAME}\nYou sell bikes.\n# Facts\n- ${TOWN}\n- Be brief.\n`;
@@ -16,13 +17,19 @@ const word = (page, name) => page.getByRole("toolbar").getByRole("button", { nam
 
 test.use({ siteOptions: { files: { "SOUL.md": SOUL } } });
 
-test("with no model on disk, it offers one and fetches nothing", async ({ page, provider, request }) => {
+test("with no model on disk, it offers one and fetches it only when asked", async ({ page, provider, request }) => {
   provider.script(REPLY);
   await page.goto("/");
   await say(page, "Who are you?");
   await button(page, WHY).click();
   await expect(card(page).getByRole("button", { name: /^Download SmolLM2-135M/ })).toBeVisible();
   expect(await (await request.get("/api/embedded")).json()).toMatchObject({ activity: null, error: null });
+  await expectPresentable(page, "why-download");
+  // The test's hub has no models.
+  await card(page)
+    .getByRole("button", { name: /^Download SmolLM2-135M/ })
+    .click();
+  await expect(page.getByRole("article").getByRole("alert")).toContainText("refused SmolLM2-135M");
 });
 
 for (const [name, look] of Object.entries(LOOKS)) {
@@ -49,9 +56,10 @@ for (const [name, look] of Object.entries(LOOKS)) {
         await expectPresentable(page, "why");
         await button(page, "去掉这一行再问一次").tap();
         await expect(replies(page).last()).toHaveText("I sell bikes.");
+        await expectPresentable(page, "why-without");
         await button(page, "查看数据").tap();
         await expect(page.getByRole("row", { name: /^Beatrix/ })).toContainText(NAME);
-        await expectPresentable(page, "why-without");
+        await expectAccessible(page);
       });
       return;
     }
@@ -89,10 +97,16 @@ for (const [name, look] of Object.entries(LOOKS)) {
       await expect(editor(page)).toContainText("Your name is Cy.");
       await expectPresentable(page, "why-without");
 
+      await pick(page.getByRole("combobox", { name: "Persona", exact: true }), "pirate");
+      await expect(editor(page)).toContainText("Flint");
+      await button(page, TOWN).click();
+      await expect(card(page).getByRole("blockquote")).toHaveText(TOWN);
+      await expect(card(page)).not.toContainText("changed or removed");
+      await expect(editor(page).locator("[data-why]")).toHaveCount(0);
+
       await page.keyboard.press("Escape");
       await expect(button(page, WHY)).toBeFocused();
       await expect(replies(page)).toHaveCount(1);
-      await expect(editor(page).locator("[data-why]")).toHaveCount(0);
     });
   });
 }
