@@ -55,6 +55,8 @@ function OpenGuide({ chat, busy, personaId }: GuideProps & { personaId: string }
   useEffect(() => {
     if (move === "done" && chat.headId) setGuide({ open: true, doneAt: chat.headId });
   }, [move, chat.headId]);
+  const hasStarters = !chat.headId && saved?.starters.length !== 0;
+  const askLead = busy ? t.askWait : hasStarters ? t.askLead : t.askAny;
   const close = (): void => {
     // On a phone, focus would raise the keyboard over the page.
     if (matchMedia("(pointer: fine)").matches) card.current?.parentElement?.querySelector("textarea")?.focus();
@@ -73,7 +75,7 @@ function OpenGuide({ chat, busy, personaId }: GuideProps & { personaId: string }
       </div>
       <div aria-live="polite" className="pr-1.5 pb-1 text-[13px] leading-relaxed">
         {move === "ask" ? (
-          <p className="text-muted">{chat.headId ? (busy ? t.askWait : t.askAgain) : t.askLead}</p>
+          <p className="text-muted">{askLead}</p>
         ) : (
           <Suspense>
             <GuideMove chat={chat} personaId={personaId} move={move} busy={busy} onDone={close} />

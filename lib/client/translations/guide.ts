@@ -10,7 +10,7 @@ export const guideText = {
   show: ["Show the guide", "显示引导"],
   askLead: ["Pick a question above, or write your own.", "从上面选一个问题，或者自己写一个。"],
   askWait: ["The reply is on its way.", "回复正在生成。"],
-  askAgain: [
+  askAny: [
     "Ask this persona something, to have a reply to compare with.",
     "向这个人设提一个问题，得到回复后才好对比。",
   ],
