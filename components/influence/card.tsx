@@ -6,7 +6,11 @@ import { influenceText } from "@/lib/client/translations/influence";
 import { replyText } from "@/lib/client/translations/reply";
 import { WhyToggleContext } from "./why-toggle";
 
-/** It stays at the foot of the screen while a long reply is read, unless its table is open. */
+// It stays at the foot of the screen while a long reply is read, unless its table is open. Where it is narrow, and so
+// tall, only its top does.
+const STICKY =
+  "sticky bottom-2 @max-md:not-has-focus-visible:-bottom-24 has-[table]:bottom-auto! [@media(max-height:560px)]:bottom-auto!";
+
 export function Card({ children }: { children: ReactNode }): ReactNode {
   const [t, { why }] = [useText(influenceText), useText(replyText)];
   const close = use(WhyToggleContext)?.toggle;
@@ -21,7 +25,7 @@ export function Card({ children }: { children: ReactNode }): ReactNode {
       role="group"
       aria-label={why}
       data-why-card
-      className="relative z-[1] min-w-0 scroll-mb-3 rounded-xl border bg-raised p-3.5 text-sm shadow-sm [@media(min-height:640px)]:not-has-[table]:sticky [@media(min-height:640px)]:not-has-[table]:bottom-2"
+      className={`z-[1] min-w-0 scroll-mb-3 rounded-xl border bg-raised p-3.5 text-sm shadow-sm ${STICKY}`}
     >
       <div className="flex flex-col gap-2.5 *:first:pe-6">{children}</div>
       <IconButton small icon={X} label={t.close} className="absolute end-1.5 top-2.5" onClick={close} />
