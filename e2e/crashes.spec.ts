@@ -26,7 +26,7 @@ test.describe("in the browser", () => {
     await expect(page.getByRole("article").getByText(UNREACHABLE)).toBeVisible();
     await expect(replies(page)).toHaveText("so far");
     await site.restart();
-    await button(page, "Retry").click();
+    await page.getByRole("article").getByRole("button", { name: "Retry" }).click();
     await expect(replies(page)).toHaveText("whole");
 
     const draft = "DIE HALF WAY through writing this";
