@@ -95,7 +95,10 @@ test("offline, the palette and Export work, and what needs the server says so an
   await run(/^Inspect/);
   await expect(page.getByRole("tabpanel", { name: "Request" })).toContainText("Cannot reach");
   await expect(replies(page)).toHaveText("OK");
+  // The editor's own error stays in the panel, hidden, until the inspector has failed to load.
+  const retry = page.getByRole("tabpanel").getByRole("button", { name: "Retry" });
+  await expect(retry).toBeVisible();
   await context.setOffline(false);
-  await page.getByRole("tabpanel").getByRole("button", { name: "Retry" }).click();
+  await retry.click();
   await expect(page.getByRole("tabpanel")).toContainText("Exact body");
 });
