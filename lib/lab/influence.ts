@@ -32,7 +32,7 @@ export const influenceSchema = z.object({
   reply: z.string().regex(/\S/, "there is no text to score"),
   /** An embedded model's id; by default the current one. */
   model: z.string().optional(),
-  /** Allows a model that is not on disk to be fetched. */
+  /** Whether a model that is not on disk is fetched. Programs that ask for sections rely on that, as on a chat's. */
   download: z.boolean().optional(),
   /** Traces the raised words to lines, in place of scoring each section. */
   lines: z.boolean().optional(),
@@ -85,7 +85,7 @@ async function* startScorer(
   request: InfluenceRequest,
   signal: AbortSignal,
 ): AsyncGenerator<StatusEvent, EmbeddedEndpoint> {
-  if (request.download) return yield* embedded.start(request.model, signal, { patient: true });
+  if (request.download ?? !request.lines) return yield* embedded.start(request.model, signal, { patient: true });
   const { model } = await embedded.next(request.model);
   // By its id, since the default would fall back on another model, and fetch that.
   if (model.ready) return yield* embedded.start(model.id, signal, { patient: true });

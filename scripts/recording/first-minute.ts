@@ -9,7 +9,7 @@ import { film, pointAt, press } from "./camera";
 // Films the README's SOUL.md on a real model. No provider is set, and nothing is sped up.
 
 const QUESTION = "Who are you, and where is your shop?";
-const TRACED_WORDS = ["Mira", "Ludlow"];
+const TRACED_WORDS = ["Arrr", "Mira", "Ludlow"];
 const TO_READ_MS = 1800;
 const DOWNLOAD_MS = 3_600_000;
 

@@ -1,4 +1,4 @@
-import { type ReactNode, useId, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input, Textarea } from "@/components/ui/field";
@@ -14,7 +14,6 @@ import { DEFAULT_PERSONA } from "@/lib/persona/types";
 
 export function AddToSuite({ message, onClose }: { message: Question; onClose(): void }): ReactNode {
   const t = useText(suiteText);
-  const listId = useId();
   const persona = useChats(({ chats }) => chats[message.chatId]?.personaId) ?? DEFAULT_PERSONA;
   const suites = useSuites().data ?? [];
   const [question, setQuestion] = useState(message.content);
@@ -34,15 +33,21 @@ export function AddToSuite({ message, onClose }: { message: Question; onClose():
         )}
       </Field>
       <Field label={t.intoSuite}>
-        {(control) => (
-          <Input {...control} list={listId} value={name} onChange={(event) => setTyped(event.target.value)} />
-        )}
+        {(control) => <Input {...control} value={name} onChange={(event) => setTyped(event.target.value)} />}
       </Field>
-      <datalist id={listId}>
+      <div className="flex max-h-32 flex-wrap gap-1 overflow-y-auto">
         {suites.map((suite) => (
-          <option key={suite.name}>{suite.name}</option>
+          <Button
+            key={suite.name}
+            small
+            look="quiet"
+            aria-pressed={suite.name === name}
+            onClick={() => setTyped(suite.name)}
+          >
+            {suite.name}
+          </Button>
         ))}
-      </datalist>
+      </div>
       <Button
         data-autofocus
         look="primary"

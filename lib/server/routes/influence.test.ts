@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { startTestApp } from "@/lib/testing/test-app";
 
-test("scoring starts no download unless it is told to", async () => {
+test("tracing lines starts no download unless it is told to, and scoring sections fetches its model", async () => {
   const { fetch } = await startTestApp();
   const json = {
     messages: [
@@ -11,8 +11,9 @@ test("scoring starts no download unless it is told to", async () => {
     sections: [{ id: "persona:intro", message: 0, start: 0, end: 11 }],
     reply: "I am Bo.",
   };
-  const response = await fetch("/api/influence", { json });
+  const response = await fetch("/api/influence", { json: { ...json, lines: true } });
   expect(response.status).toBe(409);
   expect(await response.text()).toContain("model_not_downloaded");
   expect(await (await fetch("/api/embedded")).json()).toMatchObject({ activity: null, error: null });
+  expect(await (await fetch("/api/influence", { json })).text()).not.toContain("model_not_downloaded");
 });
