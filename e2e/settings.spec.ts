@@ -42,7 +42,7 @@ test.describe("with nothing in the environment", () => {
     await expect(page.getByLabel("API key")).toBeHidden();
 
     await page.getByLabel("Temperature").fill("0");
-    await page.getByLabel("Reply limit").fill("77");
+    await page.getByLabel("Length limit").fill("77");
     await button(page, "Save").click();
     await expect(card(page, "Replies")).toContainText("Saved.");
     await expectAccessible(page);

@@ -99,7 +99,7 @@ export const test: Command = {
     persona: { value: "ID", help: "In place of the suite's persona" },
     samples: { value: "N", help: "Replies to each question (default: the suite's)" },
     concurrency: { value: "N", help: "Calls at once (default: 4)" },
-    "max-tokens": { value: "N", help: "The reply limit" },
+    "max-tokens": { value: "N", help: "The length limit, in tokens" },
     json: { help: "Print the result, with every reply, as JSON" },
   },
   async run(invocation) {

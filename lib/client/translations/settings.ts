@@ -116,6 +116,6 @@ export const settingsText = {
     "From 0, the steadiest, to 2. Some models refuse or ignore it.",
     "0 最稳定，最高为 2。有些模型会拒绝或忽略它。",
   ],
-  replyLimit: ["Reply limit", "回复上限"],
+  replyLimit: ["Length limit", "长度上限"],
   replyLimitHint: ["In tokens. A model's reasoning counts towards it.", "以 token 计，模型的推理过程也计算在内。"],
 } satisfies Translations;
