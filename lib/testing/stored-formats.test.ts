@@ -132,7 +132,7 @@ test("a chat export", () => {
 test("a chat export of version 2, which holds requests to the Responses API", () => {
   const file = readFileSync(new URL("fixtures/v2/chats.json", import.meta.url));
   const entries = readArchive(file);
-  expect(entries[0].chat.effort).toBe("low");
+  expect(entries[0].chat).toMatchObject({ effort: "low", fillContext: true });
   expect(entries[0].messages.at(-1).requests[1]).toMatchObject({
     body: { input: [{}, {}, { type: "reasoning", encrypted_content: "sealed" }, {}, {}] },
     messages: [{ role: "system" }, { content: "Time?" }, { tool_calls: [{ id: "call_0" }] }, { role: "tool" }],
