@@ -49,8 +49,7 @@ test("quick pieces share a write, which waits for no later event", async () => {
     "request",
     "a",
     "b c",
-    "d",
-    "e done",
+    "d e done",
   ]);
 });
 

@@ -95,8 +95,9 @@ export function sseResponse(events: AsyncGenerator<object | string, void>): Resp
             return controller.close();
           }
           unsent += `data: ${typeof value === "string" ? value : JSON.stringify(value)}\n\n`;
-          const waitMs = mayWait(value) ? sentAt + GATHER_MS - performance.now() : 0;
-          if (waitMs > 0) gathering ??= setTimeout(send, waitMs, controller);
+          // Even a piece that is due waits a tick, so that those which were read with it share its write.
+          if (mayWait(value))
+            gathering ??= setTimeout(send, Math.max(0, sentAt + GATHER_MS - performance.now()), controller);
           else send(controller);
           // A reader that falls behind holds the source back.
         } while (gathering && controller.desiredSize === 1);
