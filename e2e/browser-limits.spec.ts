@@ -30,10 +30,10 @@ test("Two tabs: a stale tab's question becomes a branch, and both can be reached
   for (const round of [2, 3, 4, 5, 6]) await say(page, `a${round}`);
   await say(stale, "b2");
 
-  await button(page, "Next branch").click();
+  await button(page, "Next version").click();
   await expect(replies(page)).toHaveText(["re q1", "re b2"]);
   await stale.reload();
-  await button(stale, "Previous branch").click();
+  await button(stale, "Previous version").click();
   await expect(replies(stale).last()).toHaveText("re a6");
 });
 

@@ -40,7 +40,7 @@ test("Persona doubled: retry and edit make branches, and each request holds the 
   await button(page, "Answer again").click();
   await expect(replies(page)).toHaveText("second");
   expect(lastSent(provider)).toEqual(["PERSONA", "q"]);
-  await button(page, "Previous branch").click();
+  await button(page, "Previous version").click();
   await expect(replies(page)).toHaveText("first");
 
   await button(page, "Edit and resend").click();
@@ -48,7 +48,7 @@ test("Persona doubled: retry and edit make branches, and each request holds the 
   await page.keyboard.press("Enter");
   await expect(replies(page)).toHaveText("edited");
   expect(lastSent(provider)).toEqual(["PERSONA", "q2"]);
-  await button(page, "Previous branch").click();
+  await button(page, "Previous version").click();
   await expect(page.getByTestId("question-text")).toHaveText("q");
 });
 

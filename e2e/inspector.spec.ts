@@ -24,7 +24,7 @@ test.describe("a plain persona", () => {
       /\d+ of persona, \d+ of history and \d+ for your message\./,
     );
     await page.getByTestId("request-strip").click();
-    await unfold(page, "Exact body");
+    await unfold(page, "The request as code");
     await expect(page.getByTestId("request-body")).toContainText('"two"');
     const foretold = await shownBody(page);
     await unfold(page, "Since the previous request");
@@ -59,7 +59,7 @@ test.describe("the full pipeline", () => {
   test("the inspector's body is what the provider received, also after a reload", async ({ page, provider }) => {
     for (const _ of ["from memory", "from storage"]) {
       await inspect(page).first().click();
-      await unfold(page, "Exact body");
+      await unfold(page, "The request as code");
       await expect.poll(() => shownBody(page)).toEqual(provider.requests[0]?.body);
       await expect(page.getByTestId("overview")).toContainText("unknown: the provider did not say");
       await inspect(page).last().click();
@@ -81,7 +81,7 @@ test.describe("the full pipeline", () => {
     for (const [name, value] of Object.entries({ Input: "2", "Cached input": "1", Output: "10", Currency: "$" })) {
       await page.getByRole("textbox", { name, exact: true }).fill(value);
     }
-    await expect(page.getByText("with all its branches: $0.0081")).toBeVisible();
+    await expect(page.getByText("with every version of its replies: $0.0081")).toBeVisible();
     await page.reload();
     await inspect(page).last().click();
     await expect(page.getByTestId("overview")).toContainText("$0.0051");

@@ -40,7 +40,7 @@ test("what version 1 kept in the browser opens whole", async ({ page, provider }
   expect(now).toMatchObject(chat);
   for (const message of messages) expect(now.messages.find(({ id }) => id === message.id)).toMatchObject(message);
 
-  await button(page, "Previous branch").click();
+  await button(page, "Previous version").click();
   await expect(replies(page).last()).toHaveText("First answer.");
   await say(page, "Go on");
   expect(lastSent(provider).slice(-3)).toEqual(["你好", "First answer.", "Go on"]);

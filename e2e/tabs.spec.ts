@@ -100,5 +100,5 @@ test("offline, the palette and Export work, and what needs the server says so an
   await expect(retry).toBeVisible();
   await context.setOffline(false);
   await retry.click();
-  await expect(page.getByRole("tabpanel")).toContainText("Exact body");
+  await expect(page.getByRole("tabpanel")).toContainText("The request as code");
 });

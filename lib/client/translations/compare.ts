@@ -76,7 +76,7 @@ export const compareText = {
   style: ["style: the tone, the length and the pleasantries.", "风格：语气、篇幅，以及有没有客套话。"],
   scope: ["scope: which one takes the topic up, and which steers back?", "范围：谁接下了这个话题，谁把话题带了回去？"],
   tokens: [
-    "tokens, the pieces of words that a model is paid by: the persona adds some to each request. Does a shorter reply win them back?",
-    " token（模型按这种词的片段计费）：人设增加了输入，更短的回复能把这笔开销省回来吗？",
+    "tokens, the word pieces that providers charge for: the persona adds some to each request. Does a shorter reply win them back?",
+    " token（字词单位，服务商按它计费）：人设增加了输入，更短的回复能把这笔开销省回来吗？",
   ],
 } satisfies Translations;

@@ -8,8 +8,8 @@ export const droppedText = {
     (count: number, why: string) => `更早的 ${count} 轮没有发送${why && `：${why}`}`,
   ],
   rounds: [
-    (size: string) => `the limit is ${size} (a round is a question and its reply)`,
-    (size: string) => `上限是 ${size} 轮（一问一答为一轮）`,
+    (size: string) => `the limit is ${size}, counting the new one (a round is a question and its reply)`,
+    (size: string) => `上限是 ${size} 轮，含新的这一轮（一问一答为一轮）`,
   ],
   messages: [
     (size: string) => `the limit on earlier messages is ${size}`,

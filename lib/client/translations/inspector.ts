@@ -4,7 +4,7 @@ import type { Translations } from "../locale";
 export const inspectorText = {
   which: ["Request to inspect", "要查看的请求"],
   reply: [(turn: number) => `Reply ${turn}`, (turn: number) => `第 ${turn} 条回复`],
-  otherBranch: ["A reply on another branch", "另一分支上的回复"],
+  otherBranch: ["A reply in another version of this chat", "本对话另一个版本中的回复"],
   call: ["Model call", "模型调用"],
   callOf: [
     (call: number, calls: number) => `Call ${call} of ${calls}`,
@@ -86,7 +86,7 @@ export const inspectorText = {
 
   messages: ["Messages", "消息"],
   tools: ["Tools", "工具"],
-  body: ["Exact body", "完整请求体"],
+  body: ["The request as code", "请求的代码形式"],
   copyJson: ["Copy JSON", "复制 JSON"],
   copyAs: [(language: string) => `Copy as ${language}`, (language: string) => `复制为 ${language}`],
   keyFrom: [
@@ -115,8 +115,8 @@ export const inspectorText = {
   currency: ["Currency", "货币"],
   badRate: ["Enter a number, such as 0.28.", "请输入数字，例如 0.28。"],
   chatCost: [
-    (cost: string) => `This chat, with all its branches: ${cost}`,
-    (cost: string) => `本对话（含所有分支）：${cost}`,
+    (cost: string) => `This chat, with every version of its replies: ${cost}`,
+    (cost: string) => `本对话（含回复的所有版本）：${cost}`,
   ],
   unpriced: [
     (count: number) => `Replies left out, since their model has no input or output price: ${count}`,

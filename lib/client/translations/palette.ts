@@ -1,7 +1,7 @@
 import type { Translations } from "../locale";
 
 export const paletteText = {
-  find: ["Type a command, a persona or a chat", "输入命令、人设或对话"],
+  find: ["Find an action, persona or chat", "查找操作、人设或对话"],
   action: ["Action", "操作"],
   page: ["Page", "页面"],
   persona: ["New chat with", "用此人设新建对话"],

@@ -35,8 +35,8 @@ function requireRoom({ history, persona }: Config, keep: number): void {
   for (const [name, limit, needed] of limits) {
     if (limit >= needed) continue;
     throw new AppError("bad_request", 400, [
-      `config.yaml sets ${name} to ${limit}, which cannot hold ${counted(keep, "round")} of history. Raise it to ${needed}, or use less history.`,
-      `config.yaml 把 ${name} 设为 ${limit}，容纳不了 ${keep} 轮历史。请调到 ${needed}，或少保留一些历史。`,
+      `config.yaml sets ${name} to ${limit}, which leaves no room for ${counted(keep, "round")} of history and a new question. Raise it to ${needed}, or use less history.`,
+      `config.yaml 把 ${name} 设为 ${limit}，容纳不了 ${keep} 轮历史和一个新问题。请调到 ${needed}，或少保留一些历史。`,
     ]);
   }
 }
