@@ -13,7 +13,12 @@ test.beforeEach(async ({ page, provider }) => {
   await page.goto("/");
 });
 
-test("the three moves follow what happened, over a reload and in a second tab", async ({ page, context, site }) => {
+test("the three moves follow what happened, over a reload and in a second tab", async ({
+  page,
+  context,
+  site,
+  provider,
+}) => {
   const saved = readFileSync(join(site.workspace, "SOUL.md"), "utf8");
   await expect(move(page)).toContainText("Ask");
   await expect(page.getByTestId("request-strip")).toHaveText(/^Your next message carries ≈\d+ tokens.* of persona\.$/);
@@ -29,7 +34,9 @@ test("the three moves follow what happened, over a reload and in a second tab", 
   const other = await context.newPage();
   await other.goto("/");
   await expect(move(other)).toContainText("See both replies");
+  provider.script({ text: "Ar", cut: true }, "Arrr, matey.");
   await button(page, "Ask again").click();
+  await button(page, "Retry").click();
   await expect(page.getByTestId("side")).toHaveText([/Before.*I am Alex/, /After.*Arrr, matey/]);
   expect(readFileSync(join(site.workspace, "SOUL.md"), "utf8")).toBe(saved);
   await expect(guide(other)).toHaveCount(0);

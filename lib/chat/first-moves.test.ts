@@ -38,6 +38,8 @@ test("a change counts, saved or not, if it came after the reply", () => {
 test("it is done only when two texts have each given a reply", () => {
   expect(move([first, second], { busy: true })).toBe("compare");
   expect(move([first, { ...second, content: "" }], { hasDraft: true })).toBe("compare");
+  for (const outcome of ["cut", "streaming"])
+    expect(move([first, { ...second, outcome }], { hasDraft: true })).toBe("compare");
   expect(move([first, reply("b", stamp("1"), { besideId: "a" })])).toBe("change");
   expect(move([first, second])).toBe("done");
 });

@@ -1,4 +1,5 @@
 import type { PersonaStamp } from "@/lib/persona/types";
+import { fellThrough } from "./reply";
 import { pathTo } from "./tree";
 import type { Answer, Chat, Message, Thread } from "./types";
 
@@ -22,8 +23,8 @@ export function nextMove(thread: Thread, chat: Pick<Chat, "headId" | "personaId"
   const last = answers.at(now.busy ? -2 : -1);
   const beside = thread[last?.besideId ?? ""];
   const before = isAnswer(beside) ? beside : undefined;
-  // A second try that wrote nothing leaves the first reply to compare with.
-  const wrote = (last?.content ? last : before)?.sent?.persona;
+  // A second try that fell through leaves the first reply to compare with.
+  const wrote = (last?.content && !(before && fellThrough(last)) ? last : before)?.sent?.persona;
   if (!wrote || wrote.id !== chat.personaId) return "ask";
   const earlier = before?.sent?.persona;
   if (!now.busy && earlier?.id === wrote.id && earlier.version !== wrote.version) return "done";

@@ -1,5 +1,5 @@
 import { toExchanges } from "@/lib/chat/history";
-import { EMPTY_REPLY, interrupt, resume } from "@/lib/chat/reply";
+import { EMPTY_REPLY, fellThrough, interrupt, resume } from "@/lib/chat/reply";
 import { openStep } from "@/lib/chat/steps";
 import { pathTo } from "@/lib/chat/tree";
 import type { Answer, Chat, OneTurn, Question } from "@/lib/chat/types";
@@ -137,13 +137,14 @@ export function resend({ chatId, parentId }: Question, content: string, old?: An
   return answer(newQuestion(chatId, parentId, content), { once: old?.once });
 }
 
-/** In place of a reply that wrote nothing, the new one stands beside the same earlier reply. */
+/** In place of a reply that fell through, the new one stands beside the same earlier reply. */
 export function retry(question: Question, old: Answer): Promise<void> {
-  return answer(question, { once: old.once, besideId: old.content ? undefined : old.besideId });
+  return answer(question, { once: old.once, besideId: fellThrough(old) ? old.besideId : undefined });
 }
 
 /** Asks the last question again, and shows the new reply beside the old. */
 export async function askAgain(chat: Chat): Promise<void> {
   const { question, answer: old } = toExchanges(pathTo(threadNow(chat.id), chat.headId)).at(-1) ?? {};
-  if (question) await answer(question, { once: old?.once, besideId: old?.content ? old.id : old?.besideId });
+  if (question && old?.besideId && fellThrough(old)) await retry(question, old);
+  else if (question) await answer(question, { once: old?.once, besideId: old?.content ? old.id : undefined });
 }
