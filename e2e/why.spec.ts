@@ -96,6 +96,9 @@ for (const [name, look] of Object.entries(LOOKS)) {
       expect(readFileSync(join(site.workspace, "SOUL.md"), "utf8")).toBe(SOUL);
       await expect(editor(page)).toContainText("Your name is Cy.");
       await expectPresentable(page, "why-without");
+      await button(page, "Close this reply").press("Enter");
+      await expect(button(page, "Ask again without this line")).toBeFocused();
+      await page.keyboard.press("Enter");
 
       await pick(page.getByRole("combobox", { name: "Persona", exact: true }), "pirate");
       await expect(editor(page)).toContainText("Flint");

@@ -98,7 +98,8 @@ export function AnswerView({ question, answer: stored, busy, isLast }: AnswerPro
   if (earlier?.role !== "assistant") return <div className="flex flex-col gap-1.5">{view}</div>;
   return (
     <div className="@container">
-      <div className="grid @md:grid-cols-2 gap-3">
+      {/* An explanation cannot be read in half the width, so it takes the whole. */}
+      <div className="grid grid-cols-1 gap-3 @md:not-has-data-why-card:grid-cols-2">
         <Side title={t.before}>
           <Byline reply={earlier} />
           <WhyInChat answer={abandon(earlier)}>

@@ -50,7 +50,7 @@ function ChatScreen({ chat }: { chat: Chat }): ReactNode {
 
   return (
     <div className="flex min-h-0 flex-1">
-      <main className="flex min-w-0 flex-1 flex-col">
+      <main className="group/chat flex min-w-0 flex-1 flex-col">
         <div className="flex h-12 shrink-0 items-center gap-0.5 px-1.5 max-md:border-b md:px-2">
           <SidebarButton />
           <PersonaPicker

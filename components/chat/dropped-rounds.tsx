@@ -27,7 +27,7 @@ export function DroppedRounds({ chat, count, limit }: { chat: Chat; count: numbe
   const rule = <span className="min-w-4 flex-1 border-line-strong border-t border-dashed" />;
   return (
     <div data-testid="dropped-rounds" className="flex flex-col items-center gap-1.5 text-center text-muted text-xs">
-      <p className="flex items-center gap-3 self-stretch">
+      <p className="flex items-center gap-3 self-stretch text-balance">
         {rule}
         {t.dropped(count, limit ? t[limit.by](formatCount(limit.size)) : "")}
         {rule}

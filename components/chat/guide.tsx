@@ -63,11 +63,11 @@ function OpenGuide({ chat, busy, personaId }: GuideProps & { personaId: string }
     setGuide({ open: false });
   };
   return (
-    // On a very low screen it would leave the chat no room.
+    // On a very low screen it would leave the chat no room. Its last words point to "Why this?", and make way for it.
     <section
       ref={card}
       aria-label={t.title}
-      className="@container rounded-2xl bg-panel py-2 pr-2 pl-3.5 [@media(max-height:26rem)]:hidden"
+      className={`@container rounded-2xl bg-panel py-2 pr-2 pl-3.5 [@media(max-height:26rem)]:hidden ${move === "done" ? "group-has-data-why-card/chat:hidden" : ""}`}
     >
       <div className="flex items-center">
         <Steps move={move} />

@@ -6,18 +6,29 @@ import { influenceText } from "@/lib/client/translations/influence";
 import { replyText } from "@/lib/client/translations/reply";
 import { WhyToggleContext } from "./why-toggle";
 
-// It stays at the foot of the screen while a long reply is read, unless its table is open. Where it is narrow, and so
-// tall, only its top does.
+// It stays at the foot of the screen while a long reply is read, unless its table is open or it would cover a second
+// reply. Where it is narrow, and so tall, only its top does.
 const STICKY =
-  "sticky bottom-2 @max-md:not-has-focus-visible:-bottom-24 has-[table]:bottom-auto! [@media(max-height:560px)]:bottom-auto!";
+  "sticky bottom-2 @max-md:not-has-focus-visible:-bottom-24 has-[table]:bottom-auto! peer-data-beside/frame:bottom-auto! [@media(max-height:560px)]:bottom-auto!";
 
-export function Card({ children }: { children: ReactNode }): ReactNode {
+/** Scrolls to its own place below the reply. While it sticks, it counts as in view though it covers the last lines. */
+function reveal(card: HTMLElement, onlyIfNear: boolean): void {
+  card.style.position = "static";
+  const { top, bottom } = card.getBoundingClientRect();
+  if (!onlyIfNear || (top < window.innerHeight && bottom > 0)) card.scrollIntoView({ block: "nearest" });
+  card.style.position = "";
+}
+
+/** It grows when the first line is found, which `hasLines` tells. */
+export function Card({ hasLines = false, children }: { hasLines?: boolean; children: ReactNode }): ReactNode {
   const [t, { why }] = [useText(influenceText), useText(replyText)];
   const close = use(WhyToggleContext)?.toggle;
   const card = useRef<HTMLDivElement>(null);
+  const isFirst = useRef(true);
   useEffect(() => {
-    card.current?.scrollIntoView({ block: "nearest" });
-  }, []);
+    if (card.current && (isFirst.current || hasLines)) reveal(card.current, !isFirst.current);
+    isFirst.current = false;
+  }, [hasLines]);
   return (
     // biome-ignore lint/a11y/useSemanticElements: it is no part of a form
     <div
@@ -25,6 +36,7 @@ export function Card({ children }: { children: ReactNode }): ReactNode {
       role="group"
       aria-label={why}
       data-why-card
+      data-not-pictured
       className={`z-[1] min-w-0 scroll-mb-3 rounded-xl border bg-raised p-3.5 text-sm shadow-sm ${STICKY}`}
     >
       <div className="flex flex-col gap-2.5 *:first:pe-6">{children}</div>

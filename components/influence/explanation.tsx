@@ -1,5 +1,5 @@
 import { Columns2 } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, useMemo, useRef } from "react";
 import { createPortal } from "react-dom";
 import { Button } from "@/components/ui/button";
 import type { RequestEvent } from "@/lib/agent/events";
@@ -55,6 +55,11 @@ export function Explanation({
   const placed = useWordBoxes(host, words);
   const [chosen, point] = useFocus();
   const [asked, ask, dismiss] = useWithoutLine(request);
+  const askButton = useRef<HTMLButtonElement>(null);
+  const closeWithout = (): void => {
+    dismiss();
+    askButton.current?.focus();
+  };
 
   const ranked = placed.map(({ word }) => word).sort((a, b) => gainOf(words[b]) - gainOf(words[a]));
   const selected = chosen ? chosen.word : ranked[0];
@@ -82,8 +87,8 @@ export function Explanation({
   return (
     <>
       {createPortal(<Shading {...{ words, placed, selected, point }} lit={litWords} />, host)}
-      {asked && <WithoutLine asked={asked} request={request} host={host} frame={frame} onClose={dismiss} />}
-      <Card>
+      {asked && <WithoutLine asked={asked} request={request} host={host} frame={frame} onClose={closeWithout} />}
+      <Card hasLines={traced.length > 0}>
         <Steady>
           <p className="wrap-anywhere font-medium">{sentence()}</p>
           {line && <Quote line={line} request={request} number={numbers?.[lit ?? -1]} hasEditor={Boolean(numbers)} />}
@@ -93,6 +98,7 @@ export function Explanation({
         {ranked.length > 0 && (
           <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5">
             <Button
+              ref={askButton}
               small
               icon={Columns2}
               disabled={!line || !writer}

@@ -60,6 +60,7 @@ export function Shading({ words, placed, selected, lit, point }: ShadingProps): 
     <div
       ref={layer}
       role="toolbar"
+      data-not-pictured
       aria-label={t.shaded}
       onKeyDown={moveByKey}
       className="group/shading pointer-events-none absolute inset-0 *:pointer-events-auto"

@@ -43,7 +43,8 @@ export function useInfluence({ download, ...body }: InfluenceRequest): [Influenc
       }
       throw offline();
     },
-    staleTime: Number.POSITIVE_INFINITY,
+    // A change of language makes every other query stale, and must not start the scoring again.
+    staleTime: "static",
     retry: false,
     refetchOnWindowFocus: false,
     refetchOnReconnect: false,

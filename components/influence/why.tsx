@@ -49,7 +49,7 @@ export function Why({ reply, loadRequests, onOpen, className = "", children }: W
       <div onKeyDown={closeByKey} className={`flex min-w-0 flex-col gap-2 ${open ? "@container" : ""} ${className}`}>
         <div
           ref={frame}
-          className="grid flex-1 grid-cols-1 gap-3 @md:data-beside:grid-cols-2 data-beside:*:rounded-xl data-beside:*:border data-beside:*:p-3"
+          className="peer/frame grid flex-1 grid-cols-1 gap-3 @md:data-beside:grid-cols-2 data-beside:*:rounded-xl data-beside:*:border data-beside:*:p-3"
         >
           <div ref={host} className="relative flex min-w-0 flex-col gap-1.5">
             {children}

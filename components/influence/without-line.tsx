@@ -70,11 +70,14 @@ export function WithoutLine({
     frame.toggleAttribute("data-beside", true);
     return () => frame.removeAttribute("data-beside");
   }, [frame]);
+  const hasBegun = reply.content !== "";
   useEffect(() => {
-    side.current?.firstElementChild?.scrollIntoView({ block: "nearest" });
-  }, [line]);
+    const show = (): void => side.current?.firstElementChild?.scrollIntoView({ block: "nearest" });
+    // After this frame, in which the chat follows its own growth to its end.
+    requestAnimationFrame(() => setTimeout(show));
+  }, [line, hasBegun]);
   const caption = (
-    <p className={`${CAPTION} order-first`}>
+    <p data-not-pictured className={`${CAPTION} order-first`}>
       <span className="shrink-0 font-medium text-ink">{t.withLine}</span>
       <span dir="auto" title={line.text} className="truncate">
         {wordingOf(line)}
@@ -83,7 +86,7 @@ export function WithoutLine({
   );
   const beside = (
     // biome-ignore lint/a11y/useSemanticElements: it is no part of a form
-    <div ref={side} role="group" aria-label={t.withoutLine} className="flex min-w-0 flex-col gap-1.5">
+    <div ref={side} data-not-pictured role="group" aria-label={t.withoutLine} className="flex min-w-0 flex-col gap-1.5">
       <div className={`${CAPTION} scroll-mt-6 scroll-mb-80`}>
         <span className="shrink-0 font-medium text-ink">{t.withoutLine}</span>
         <s dir="auto" title={line.text} className="flex-1 truncate">
