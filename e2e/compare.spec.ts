@@ -76,13 +76,21 @@ test.describe("a bike shop, on a phone", () => {
   }) => {
     provider.script((body) => (byPersona(body) === "with" ? "Spokes does." : "I am a model, and have no `tools`."));
     await page.goto("/compare");
-    await page.getByRole("button", { name: /^Do you fix flats\?/ }).click();
+    const own = page.getByRole("button", { name: /^Do you fix flats\?/ });
+    await own.waitFor();
+    await expect(page.getByRole("heading", { name: /^One question/ })).toBeInViewport();
+    await own.click();
     await expect(page.getByText("Spokes wrote 2 words, and the bare model 8.")).toBeVisible();
     const picture = sharp(await downloaded(page, () => button(page, "Save as a picture").click()));
     const { format, width, height } = await picture.metadata();
     expect([format, width, height < 800]).toEqual(["png", 2160, true]);
     const right = await picture.extract({ left: 1100, top: 200, width: 1000, height: 200 }).toBuffer();
     expect((await sharp(right).stats()).channels[0].min, "ink in the second card").toBeLessThan(80);
+
+    await button(page, "Why this?").click();
+    await expect(page.getByRole("group", { name: "Why this?" })).toBeVisible();
+    const again = sharp(await downloaded(page, () => button(page, "Save as a picture").click()));
+    expect((await again.metadata()).height, "the explanation is left out").toBe(height);
   });
 });
 

@@ -10,6 +10,7 @@ import { setColumns } from "@/lib/client/compare/store";
 import { useDraft } from "@/lib/client/drafts";
 import { useLocale, useText } from "@/lib/client/locale";
 import { usePersonas } from "@/lib/client/queries/personas";
+import { chatText } from "@/lib/client/translations/chat";
 import { compareText } from "@/lib/client/translations/compare";
 import { newId } from "@/lib/text/ids";
 import { CARD } from "./cell-card";
@@ -78,7 +79,12 @@ function TextChoice(props: ColumnProps): ReactNode {
 /** The columns before any question: cards whose headers choose. */
 export function ColumnCards({ columns }: { columns: readonly Column[] }): ReactNode {
   const t = useText(compareText);
+  const { personaGone } = useText(chatText);
   const personas = usePersonas().data;
+  const describe = (personaId: string): string | undefined => {
+    const persona = personas?.find(({ id }) => id === personaId);
+    return personas && !persona ? personaGone : persona?.description;
+  };
   return (
     <div className={columnGrid(columns.length)}>
       {columns.map((column, index) => (
@@ -88,7 +94,7 @@ export function ColumnCards({ columns }: { columns: readonly Column[] }): ReactN
           </div>
           <div className="flex flex-col gap-1 px-4 py-3">
             <p className="wrap-anywhere line-clamp-4 text-[0.93em] text-muted leading-relaxed">
-              {column.personaId ? personas?.find(({ id }) => id === column.personaId)?.description : t.fallback}
+              {column.personaId ? describe(column.personaId) : t.fallback}
             </p>
             <TextChoice column={column} columns={columns} />
           </div>

@@ -20,12 +20,17 @@ import { CompareActions } from "./compare-actions";
 import { Invitation } from "./invitation";
 import { RowView } from "./row-view";
 
+/** For two, three and four columns: as large as leaves a card several words to a line. */
+const PRESENTED = ["text-lg md:text-2xl", "text-lg md:text-xl 2xl:text-2xl", "text-lg 2xl:text-xl"];
+
 function Rows({ presenting }: { presenting: boolean }): ReactNode {
   const t = useText(compareText);
   const rows = useComparison((state) => state.rows);
   const columns = useComparison((state) => state.columns);
   const running = useRunning(compareTask());
-  const size = presenting ? "text-2xl" : `text-[15px] ${columns.length > 2 ? "max-w-[96rem]" : "max-w-6xl"}`;
+  const size = presenting
+    ? (PRESENTED[columns.length - 2] ?? "")
+    : `text-[15px] ${columns.length > 2 ? "max-w-[96rem]" : "max-w-6xl"}`;
   return (
     <FollowEnd label={t.results} turn={running} keepLastInView>
       <div className={`mx-auto flex flex-col gap-[2.6em] px-4 py-5 md:px-8 md:py-7 ${size}`}>
@@ -60,7 +65,7 @@ export function ComparePage(): ReactNode {
     <main className="flex min-h-0 flex-1 flex-col">
       <div className="flex h-12 shrink-0 items-center gap-0.5 border-b pr-2 pl-1.5 md:pr-3 md:pl-5">
         <SidebarButton />
-        <h1 className="mr-auto truncate font-semibold text-[15px]">{t.title}</h1>
+        <h1 className={`mr-auto truncate font-semibold text-[15px] ${presenting ? "max-md:ps-2.5" : ""}`}>{t.title}</h1>
         <CompareActions presenting={presenting} onPresent={() => setPresenting(!presenting)} />
       </div>
       {columns.length === 0 ? (

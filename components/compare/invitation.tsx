@@ -10,6 +10,9 @@ import { usePersonas } from "@/lib/client/queries/personas";
 import { compareText } from "@/lib/client/translations/compare";
 import { ColumnCards } from "./column-settings";
 
+/** After Clear, the region is still scrolled as far as the rows were. */
+const showTop = (element: HTMLElement | null): void => void element?.scrollIntoView({ block: "start" });
+
 /** What an empty comparison shows: its columns, and questions to start with. */
 export function Invitation({ columns }: { columns: readonly Column[] }): ReactNode {
   const t = useText(compareText);
@@ -29,7 +32,11 @@ export function Invitation({ columns }: { columns: readonly Column[] }): ReactNo
     run();
   };
   return (
-    <div className="@container mx-auto flex w-full max-w-[56em] flex-col gap-[1.6em] sm:py-[1.5em]">
+    // As an article, it keeps its top in view: the region around it follows no further than that.
+    <article
+      ref={showTop}
+      className="@container mx-auto flex w-full max-w-[56em] scroll-mt-8 flex-col gap-[1.6em] sm:py-[1.5em]"
+    >
       <div>
         <h2 className="font-semibold text-[1.5em] leading-tight tracking-tight">{t.heading}</h2>
         <p className="mt-[0.4em] text-muted leading-relaxed">{t.lead}</p>
@@ -57,6 +64,6 @@ export function Invitation({ columns }: { columns: readonly Column[] }): ReactNo
           ))}
         </ol>
       </div>
-    </div>
+    </article>
   );
 }

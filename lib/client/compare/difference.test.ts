@@ -6,9 +6,9 @@ import { standardQuestions } from "./questions";
 const inLanguage = (at) => Object.fromEntries(Object.entries(differenceText).map(([key, pair]) => [key, pair[at]]));
 const words = (count) => "word ".repeat(count);
 
-function cell(name, content, { outcome = "done", model = "m", draft = false } = {}) {
+function cell(name, content, { outcome = "done", model = "m", draft = false, system = 230 } = {}) {
   const persona = name && { name, draft };
-  const requests = [{ persona, tokens: { system: 230, exact: true } }];
+  const requests = [{ persona, tokens: { system, exact: true } }];
   return { column: { personaId: name }, content, outcome, sent: { persona, model }, requests };
 }
 const say = (cells, question = "Who?", language = 0) => describeDifference({ question, cells }, inLanguage(language));
@@ -45,6 +45,12 @@ test("columns of one persona are told apart by what differs", () => {
   expect(pair({ model: "big" })).toBe("C++ (m) wrote 1 word, and C++ (big) 9");
   expect(say([cell("Alex", "a"), cell("Alex", "a")])).toBe(`The replies are the same. ${COST}`);
   expect(pair({})).toBe("C++ (column 1) wrote 1 word, and C++ (column 2) 9");
+});
+
+test("columns that cost the same share a sentence", () => {
+  expect(say([cell("Alex", "a", { draft: true, system: 240 }), cell("Alex", "a"), cell("Alex", "a")])).toBe(
+    `The replies are the same. Alex (draft) costs 240 tokens in every request. ${COST}`,
+  );
 });
 
 test("the standard questions are the persona's own where it has some, and else suit anyone", () => {

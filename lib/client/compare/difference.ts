@@ -17,14 +17,14 @@ interface Side {
   words: number;
 }
 
-/** The shortest name that tells each cell from the others. */
-export function labelsOf(cells: readonly Cell[], t: Words): string[] {
+/** The shortest name that tells each cell from the others, or only from those that `differ` from it. */
+export function labelsOf(cells: readonly Cell[], t: Words, differ = (a: number, b: number) => a !== b): string[] {
   const names = cells.map(({ sent, column }) => sent?.persona?.name ?? column.personaId ?? t.noPersona);
   const texts = cells.map(({ sent, column }) => (column.past ? t.past : sent?.persona?.draft ? t.draft : ""));
   const models = cells.map(({ sent }) => sent?.model ?? "");
   const places = cells.map((_, at) => t.column(at + 1));
   return names.map((name, at) => {
-    const twins = names.flatMap((other, place) => (other === name && place !== at ? place : []));
+    const twins = names.flatMap((other, place) => (other === name && differ(place, at) ? place : []));
     const note = [texts, models, places].find((notes) => twins.every((place) => notes[place] !== notes[at]))?.[at];
     return twins.length > 0 && note ? t.noted(name, note) : name;
   });
@@ -56,14 +56,14 @@ function ownNames(sides: readonly Side[], question: string, t: Words): string[] 
 }
 
 /** Counted from the persona's own text: a template may pad the bare column, so subtracting would mislead. */
-function costs(sides: readonly Side[], t: Words): string[] {
-  const all = sides.flatMap(({ cell, label }) => {
-    const { persona, tokens } = cell.requests?.[0] ?? {};
-    return persona && tokens ? { name: persona.name, label, count: formatCount(tokens.system, !tokens.exact) } : [];
+function costs(cells: readonly Cell[], t: Words): string[] {
+  const counts = cells.map(({ requests, content }) => {
+    const { persona, tokens } = requests?.[0] ?? {};
+    return content.trim() && persona && tokens && formatCount(tokens.system, !tokens.exact);
   });
-  const sentences = all.map(({ name, label, count }) =>
-    t.cost(all.some((other) => other.name === name && other.count !== count) ? label : name, count),
-  );
+  // Columns of one persona that cost the same share a sentence.
+  const labels = labelsOf(cells, t, (a, b) => Boolean(counts[a] && counts[b]) && counts[a] !== counts[b]);
+  const sentences = counts.flatMap((count, at) => (count ? t.cost(labels[at] ?? "", count) : []));
   return [...new Set(sentences)];
 }
 
@@ -75,5 +75,5 @@ export function describeDifference({ cells, question }: Row, t: Words): string {
   const sides = all.filter(({ cell }) => cell.content.trim());
   const isSame = sides.every(({ cell }) => cell.outcome === "done" && cell.content === sides[0]?.cell.content);
   const compared = sides.length < 2 ? [] : isSame ? [t.same] : [length(sides, t), ...ownNames(sides, question, t)];
-  return [...compared, ...costs(sides, t)].filter(Boolean).join(t.between);
+  return [...compared, ...costs(cells, t)].filter(Boolean).join(t.between);
 }

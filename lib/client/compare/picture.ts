@@ -31,7 +31,7 @@ async function embeddedFonts(): Promise<string> {
   return settled.map((face) => (face.status === "fulfilled" ? face.value : "")).join("\n") || " ";
 }
 
-/** Copies of the rows, off screen and side by side whatever the screen's width, without their controls. */
+/** Copies of the rows, off screen and side by side whatever the screen's width, without their controls or "Why this?". */
 function layOut(rows: readonly Element[], caption: string): HTMLElement {
   const columns = Math.max(...rows.map((row) => row.querySelectorAll("[data-testid=cell]").length));
   const sheet = Object.assign(document.createElement("div"), { id: "comparison-picture", inert: true });
@@ -41,6 +41,7 @@ function layOut(rows: readonly Element[], caption: string): HTMLElement {
     Object.assign(document.createElement("footer"), { textContent: caption }),
   );
   for (const control of sheet.querySelectorAll("button, [data-not-pictured]")) control.remove();
+  for (const frame of sheet.querySelectorAll("[data-beside]")) frame.removeAttribute("data-beside");
   return document.body.appendChild(sheet);
 }
 
