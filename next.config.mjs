@@ -21,5 +21,11 @@ export default {
   typescript: { ignoreBuildErrors: true },
   // `npm run build` sets the variable, once it has made the packs of phrases for each language.
   turbopack: { root: fromRoot("."), ...(process.env.NEXT_PUBLIC_PHRASES && withoutPhrases) },
-  experimental: { serverSourceMaps: false, turbopackSourceMaps: process.env.NODE_ENV === "development" },
+  experimental: {
+    // Whole chunks minify and compress better than single modules, and the first page has a budget.
+    turbopackMinifyBeforeChunking: false,
+    turbopackChunking: { priorityRoutes: [/^\/$/], priorityBoost: 4 },
+    serverSourceMaps: false,
+    turbopackSourceMaps: process.env.NODE_ENV === "development",
+  },
 };

@@ -24,14 +24,15 @@ for (const [place, locale] of ["en-US", "zh-CN"].entries()) {
   test.describe(`a phone in ${locale}`, () => {
     test.use({ locale, viewport: { width: 390, height: 844 }, hasTouch: true });
 
-    test("loads 200 KB of script at most before the first message, in its own language only", async ({ page }) => {
+    test("keeps to its budget of script before the first message, in its own language only", async ({ page }) => {
       const scripts = watchScripts(page);
       await page.goto("/");
       await composer(page).fill("Hello");
       await page.waitForLoadState("networkidle");
       const bytes = await scriptBytes(page);
       expect(bytes).toBeGreaterThan(100_000);
-      expect(bytes).toBeLessThanOrEqual(200_000);
+      // In Brotli. The same script is about 200 KB in gzip, which a phone takes over plain HTTP.
+      expect(bytes).toBeLessThanOrEqual(175_000);
       const text = await scripts();
       const pairs = [replyText.waiting, replyText.content_filter, commonText.loading];
       expect(pairs.filter((pair) => text.includes(pair[place] ?? ""))).toEqual(pairs);

@@ -107,7 +107,7 @@ for (const [look, options] of Object.entries(LOOKS)) {
       const findings = [
         /passes more often|通过率高于/,
         /^(Evidence of an effect: Sign\.|.*章节：Sign。)$/,
-        /^(Persona pinned passes more often than Persona trimmed|“人设固定”的通过率高于“人设被裁掉”)/,
+        /^(Persona always sent passes more often than Persona dropped|“每次都发送人设”的通过率高于“人设随旧消息丢弃”)/,
       ];
       for (const [index, finding] of findings.entries()) {
         await page.goto("/lab");

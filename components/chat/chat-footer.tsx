@@ -3,6 +3,7 @@ import { useCompletions } from "@/components/abilities/use-completions";
 import { RequestStrip } from "@/components/inspector/request-strip";
 import { useRemember } from "@/components/memory/use-remember";
 import { ModelNotice } from "@/components/settings/model-notice";
+import { preloadable } from "@/components/shell/lazy-part";
 import { useMinWidth } from "@/components/ui/use-media";
 import { parseCommand, parseRemember } from "@/lib/chat/commands";
 import type { Chat } from "@/lib/chat/types";
@@ -14,15 +15,19 @@ import { useText } from "@/lib/client/locale";
 import { stopTask, useRunning } from "@/lib/client/tasks";
 import { toast } from "@/lib/client/toasts";
 import { chatText } from "@/lib/client/translations/chat";
-import { EMBEDDED } from "@/lib/model/presets";
+import { EMBEDDED } from "@/lib/model/types";
 import { ChatFiles } from "./chat-files";
 import { Composer } from "./composer";
 import { Guide } from "./guide";
 import { GoneNotice } from "./other-model";
 import { ReadAhead } from "./read-ahead";
-import { SummaryButton } from "./summary-button";
 import { ThinkingControl } from "./thinking-control";
 import { ActiveOptions, TurnOptions } from "./turn-options";
+
+const SummaryButton = preloadable(
+  async () => (await import("./summary-button")).SummaryButton,
+  () => null,
+);
 
 const ROOM_FOR_COMMAND_HINT = 480;
 
@@ -72,7 +77,7 @@ export function ChatFooter({ chat, onShowPersona }: { chat: Chat; onShowPersona(
       />
       <div className="-mt-1 flex items-center gap-2 px-1 text-muted text-xs tabular-nums">
         <RequestStrip chat={chat} />
-        <SummaryButton chat={chat} />
+        {chat.headId && <SummaryButton chat={chat} />}
       </div>
     </div>
   );

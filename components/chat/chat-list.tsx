@@ -9,6 +9,7 @@ import { exportJson, importChats } from "@/lib/client/chat/transfer";
 import { useText } from "@/lib/client/locale";
 import { toast, toastError } from "@/lib/client/toasts";
 import { chatText } from "@/lib/client/translations/chat";
+import { chatListText } from "@/lib/client/translations/chat-list";
 import { shellText } from "@/lib/client/translations/shell";
 import { useDebounced } from "@/lib/client/use-debounced";
 import { ChatRow } from "./chat-row";
@@ -24,7 +25,7 @@ function periodOf(time: number): "today" | "thisWeek" | "older" {
 }
 
 function ImportButton({ onImported }: { onImported(): void }): ReactNode {
-  const t = useText(chatText);
+  const t = useText(chatListText);
   const caption = useText(shellText).importChats;
   const input = useRef<HTMLInputElement>(null);
   const importFiles = async (files: File[]): Promise<void> => {
@@ -62,7 +63,8 @@ function ImportButton({ onImported }: { onImported(): void }): ReactNode {
 
 /** `onChosen` is called once a chat has been opened, to bring it into view. */
 export function ChatList({ onChosen }: { onChosen(): void }): ReactNode {
-  const t = useText(chatText);
+  const { chats: title } = useText(chatText);
+  const t = useText(chatListText);
   const chats = useChats((state) => state.chats);
   const currentId = useChats((state) => state.currentId);
   const isInView = usePathname() === "/";
@@ -85,7 +87,7 @@ export function ChatList({ onChosen }: { onChosen(): void }): ReactNode {
   if (currentId === null) return null;
 
   return (
-    <nav aria-label={t.chats} className="flex min-h-0 flex-1 flex-col">
+    <nav aria-label={title} className="flex min-h-0 flex-1 flex-col">
       <div className="flex items-center px-2">
         <label className="relative mr-1 flex min-w-0 flex-1 items-center text-muted">
           <Search aria-hidden size={16} className="pointer-events-none absolute left-2.5" />

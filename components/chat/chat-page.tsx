@@ -4,6 +4,7 @@ import { FileText } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { PersonaPicker } from "@/components/persona/persona-picker";
 import { ModelPicker } from "@/components/settings/model-picker";
+import { preloadable } from "@/components/shell/lazy-part";
 import { PageHeader, SidebarButton } from "@/components/shell/page-header";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -19,9 +20,11 @@ import { chatText } from "@/lib/client/translations/chat";
 import { replyText } from "@/lib/client/translations/reply";
 import { stripText } from "@/lib/client/translations/request-strip";
 import { ChatFooter } from "./chat-footer";
-import { SidePanel } from "./side-panel";
-import { Transcript } from "./transcript";
 import { Welcome } from "./welcome";
+
+// A new chat has no use for it, and it arrives while the first question is on its way.
+const Transcript = preloadable(async () => (await import("./transcript")).Transcript);
+const SidePanel = preloadable(async () => (await import("./side-panel")).SidePanel);
 
 const ROOM_FOR_THE_PANEL = 900;
 
@@ -79,7 +82,9 @@ function ChatScreen({ chat }: { chat: Chat }): ReactNode {
             {hasDraft && <span aria-hidden data-tip={draftLabel} className="size-2 rounded-full bg-warning" />}
           </Button>
         </div>
-        {chat.headId ? <Transcript key={chat.id} chat={chat} /> : <Welcome chat={chat} onShowPersona={showPersona} />}
+        <div className="flex min-h-0 flex-1 flex-col">
+          {chat.headId ? <Transcript key={chat.id} chat={chat} /> : <Welcome chat={chat} onShowPersona={showPersona} />}
+        </div>
         <ChatFooter chat={chat} onShowPersona={showPersona} />
       </main>
       {sideOpen &&

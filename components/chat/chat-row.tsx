@@ -10,6 +10,7 @@ import { exportJson, exportMarkdown } from "@/lib/client/chat/transfer";
 import { useText } from "@/lib/client/locale";
 import { toast } from "@/lib/client/toasts";
 import { chatText } from "@/lib/client/translations/chat";
+import { chatListText } from "@/lib/client/translations/chat-list";
 import { commonText } from "@/lib/client/translations/common";
 
 function TitleField({ chat, onDone }: { chat: Chat; onDone(): void }): ReactNode {
@@ -48,11 +49,12 @@ interface ChatRowProps {
 }
 
 export const ChatRow = memo(function ChatRow({ chat, current, excerpt, onOpen }: ChatRowProps): ReactNode {
-  const t = useText(chatText);
+  const t = useText(chatListText);
   const common = useText(commonText);
   const [renaming, setRenaming] = useState(false);
   if (renaming) return <TitleField chat={chat} onDone={() => setRenaming(false)} />;
-  const names = { user: t.you, assistant: t.assistant };
+  const { you, assistant } = useText(chatText);
+  const names = { user: you, assistant };
   const remove = async (): Promise<void> => {
     await deleteChat(chat);
     toast(t.deleted, () => restoreChat(chat.id));

@@ -4,12 +4,12 @@ import { Button } from "@/components/ui/button";
 import { eraseChats, restoreChat } from "@/lib/client/chat/deleted";
 import { useChats } from "@/lib/client/chat/store";
 import { useText } from "@/lib/client/locale";
-import { chatText } from "@/lib/client/translations/chat";
+import { chatListText } from "@/lib/client/translations/chat-list";
 import { KeptDialog } from "./kept-dialog";
 
 /** The chat list's way to the deleted chats, while there are any. */
 export function DeletedChats({ onRestored }: { onRestored?(): void }): ReactNode {
-  const t = useText(chatText);
+  const t = useText(chatListText);
   const [open, setOpen] = useState(false);
   const restore = (id: string): Promise<void> => {
     setOpen(false);

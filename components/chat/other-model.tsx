@@ -5,7 +5,7 @@ import type { Chat } from "@/lib/chat/types";
 import { threadOf, updateChat, useChats } from "@/lib/client/chat/store";
 import { useText } from "@/lib/client/locale";
 import { useModel, useModelOffers } from "@/lib/client/queries/models";
-import { modelText } from "@/lib/client/translations/settings";
+import { modelText } from "@/lib/client/translations/model";
 import type { WireError } from "@/lib/errors";
 import { isGone, replacementsIn, saysGone } from "@/lib/model/gone";
 

@@ -18,7 +18,7 @@ function quoted(question: string): string {
 
 /** Side by side where each card has room to be read, and else in pairs or one under another. */
 export function columnGrid(count: number): string {
-  const shapes = ["@xl:grid-cols-2", "@3xl:grid-cols-3", "@xl:grid-cols-2 @5xl:grid-cols-4"];
+  const shapes = ["@xl:grid-cols-2", "@3xl:grid-cols-3", "@xl:grid-cols-2 @4xl:grid-cols-4"];
   return `grid grid-cols-1 gap-3 ${shapes[count - 2] ?? ""}`;
 }
 

@@ -105,8 +105,7 @@ function Versions({ entries, ...props }: HistoryProps & { entries: Entry[] }): R
             >
               <span className="block tabular-nums">{formatMoment(entry.seenAt, locale)}</span>
               <span className="text-muted text-xs">
-                {entry.version ? <span className="font-mono">{entry.version.slice(0, 7)}</span> : t.setAside}
-                {entry.version === file.version && ` · ${t.onDisk}`}
+                {entry.version ? entry.version === file.version && t.onDisk : t.setAside}
               </span>
             </button>
           </li>

@@ -4,7 +4,7 @@ import { Button, IconButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { useText } from "@/lib/client/locale";
 import { commonText } from "@/lib/client/translations/common";
-import { embeddedSettingsText } from "@/lib/client/translations/embedded";
+import { embeddedSettingsText } from "@/lib/client/translations/embedded-settings";
 import type { EmbeddedModelInfo } from "@/lib/model/embedded/types";
 import { formatSize } from "./format-size";
 

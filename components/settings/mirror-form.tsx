@@ -3,11 +3,11 @@ import { Button } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
 import { useText } from "@/lib/client/locale";
 import { useEmbeddedCommand } from "@/lib/client/queries/embedded";
-import { embeddedText } from "@/lib/client/translations/embedded";
+import { downloadText } from "@/lib/client/translations/download";
 import type { EmbeddedState } from "@/lib/model/embedded/types";
 
 export function MirrorForm({ state: { mirror, error } }: { state: EmbeddedState }): ReactNode {
-  const t = useText(embeddedText);
+  const t = useText(downloadText);
   const command = useEmbeddedCommand();
   const [typed, setTyped] = useState<string>();
   if (mirror.fixedByEnvironment) return <p className="text-muted text-xs">{t.mirrorFixed}</p>;

@@ -3,6 +3,7 @@
 import { Download, X } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
+import { preloadable } from "@/components/shell/lazy-part";
 import { Button, buttonClass, IconButton } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { useRole } from "@/lib/client/actor";
@@ -15,8 +16,9 @@ import { oneOf } from "@/lib/errors";
 import type { EmbeddedState } from "@/lib/model/embedded/types";
 import type { Waiting } from "@/lib/model/types";
 import { formatSize } from "./format-size";
-import { MirrorForm } from "./mirror-form";
-import { ModelProgress } from "./model-progress";
+
+const MirrorForm = preloadable(async () => (await import("./mirror-form")).MirrorForm);
+const ModelProgress = preloadable(async () => (await import("./model-progress")).ModelProgress);
 
 /** Where it is remembered that each note was dismissed. */
 const DISMISSED = {

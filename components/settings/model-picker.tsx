@@ -5,11 +5,10 @@ import { Picker, type PickerLook } from "@/components/ui/picker";
 import type { PickerGroup } from "@/components/ui/picker-options";
 import { useText } from "@/lib/client/locale";
 import { useModel, useModelOffers } from "@/lib/client/queries/models";
-import { modelText } from "@/lib/client/translations/settings";
+import { modelText } from "@/lib/client/translations/model";
 import { isGone } from "@/lib/model/gone";
-import { EMBEDDED } from "@/lib/model/presets";
 import type { OfferedModel } from "@/lib/model/settings-form";
-import type { ModelChoice } from "@/lib/model/types";
+import { EMBEDDED, type ModelChoice } from "@/lib/model/types";
 
 interface ModelPickerProps extends PickerLook {
   /** Undefined is the default model. */

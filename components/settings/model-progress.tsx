@@ -3,7 +3,7 @@ import { Button } from "@/components/ui/button";
 import { useText } from "@/lib/client/locale";
 import { useEmbeddedCommand } from "@/lib/client/queries/embedded";
 import { commonText } from "@/lib/client/translations/common";
-import { embeddedText } from "@/lib/client/translations/embedded";
+import { downloadText } from "@/lib/client/translations/download";
 import type { EmbeddedState } from "@/lib/model/embedded/types";
 import type { StatusEvent } from "@/lib/model/status";
 import { formatSize } from "./format-size";
@@ -15,7 +15,7 @@ function percentOf(status: StatusEvent): number | undefined {
 
 /** `patient` is for a page whose work waits for the large model whatever happens. */
 export function ModelProgress({ state, patient }: { state: EmbeddedState; patient?: boolean }): ReactNode {
-  const t = useText(embeddedText);
+  const t = useText(downloadText);
   const common = useText(commonText);
   const command = useEmbeddedCommand();
   const { activity, meanwhile } = state;

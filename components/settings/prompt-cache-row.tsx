@@ -3,7 +3,7 @@ import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { useText } from "@/lib/client/locale";
 import { useClearPromptCache } from "@/lib/client/queries/embedded";
-import { embeddedSettingsText } from "@/lib/client/translations/embedded";
+import { embeddedSettingsText } from "@/lib/client/translations/embedded-settings";
 import type { EmbeddedState } from "@/lib/model/embedded/types";
 import { formatSize } from "./format-size";
 

@@ -17,12 +17,12 @@ import { TeachersOnly } from "./dead-end";
 import { Frame } from "./frame";
 import { lazyPart } from "./lazy-part";
 import { isOwnersPath } from "./pages";
-import { SignIn } from "./sign-in";
 import { StorageWarning } from "./storage-warning";
 import { Toasts } from "./toasts";
 import { Tooltips } from "./tooltips";
 
 const StudentBar = lazyPart(async () => (await import("@/components/classroom/student-bar")).StudentBar);
+const SignIn = lazyPart(async () => (await import("./sign-in")).SignIn);
 
 interface AppShellProps {
   initialLocale: Locale;
@@ -61,7 +61,13 @@ export function AppShell({
           >
             <StorageWarning />
             <Suspense>{isStudent && <StudentBar />}</Suspense>
-            {actor || path === "/join" ? page : <SignIn />}
+            {actor || path === "/join" ? (
+              page
+            ) : (
+              <Suspense>
+                <SignIn />
+              </Suspense>
+            )}
           </Frame>
           <Toasts />
           <Tooltips />

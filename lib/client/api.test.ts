@@ -1,7 +1,9 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { apiEvents } from "./api";
 
-beforeEach(() => {
+beforeEach(async () => {
+  // Loading it takes real time, which the fake clock would not wait for.
+  await import("eventsource-parser");
   vi.useFakeTimers();
   vi.stubGlobal("document", { documentElement: { lang: "en" } });
 });

@@ -1,4 +1,3 @@
-import { createParser } from "eventsource-parser";
 import { AppError, type WireError } from "@/lib/errors";
 import { inLocale, parseLocale } from "@/lib/text/locale";
 import { inFormWords } from "./field-errors";
@@ -87,6 +86,8 @@ export async function* apiEvents<Event>(
     }
   }
 
+  // Loaded late, since a page has no stream before its first question.
+  const { createParser } = await unlessSilent(import("eventsource-parser"));
   const { body } = await unlessSilent(send(path, { ...options, signal }));
   const reader = body?.getReader();
   if (!reader) throw offline();

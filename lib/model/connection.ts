@@ -1,13 +1,12 @@
 import { estimatorFor, type TokenCounter } from "@/lib/prompt/tokens";
 import { CorrectionMemory } from "./corrections";
 import type { Endpoint } from "./endpoint";
-import { EMBEDDED } from "./presets";
 import { type Addressee, profileOf } from "./profiles";
 import { originOf } from "./protocols/carried";
 import { correctionFor } from "./refusals";
 import { compose } from "./request-body";
 import { PATIENCE, type Patience, type Rewording, streamReply } from "./stream";
-import type { Connection, Correction, ModelCall, ModelSummary, Sampling } from "./types";
+import { type Connection, type Correction, EMBEDDED, type ModelCall, type ModelSummary, type Sampling } from "./types";
 
 export type Preview = Omit<Connection, "stream">;
 

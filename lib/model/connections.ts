@@ -1,9 +1,9 @@
 import { AppError } from "@/lib/errors";
 import type { Endpoint } from "./endpoint";
 import type { EnvironmentConnection } from "./environment";
-import { EMBEDDED, findPreset, PRESETS, usualName } from "./presets";
+import { findPreset, PRESETS, usualName } from "./presets";
 import type { Saved, SavedConnection } from "./saved-settings";
-import type { ModelDefaults } from "./types";
+import { EMBEDDED, type ModelDefaults } from "./types";
 
 export interface Connections {
   environment: EnvironmentConnection[];

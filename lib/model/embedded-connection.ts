@@ -2,10 +2,9 @@ import type { Connector, ModelFacts, Preview } from "./connection";
 import { publishedSampling } from "./embedded/catalogue";
 import { requesterHeaders } from "./embedded/requester";
 import type { EmbeddedEndpoint, EmbeddedModels } from "./embedded/types";
-import { EMBEDDED } from "./presets";
 import type { Target } from "./resolve";
 import type { StatusEvent } from "./status";
-import type { Connection, Waiting } from "./types";
+import { type Connection, EMBEDDED, type Waiting } from "./types";
 
 export interface EmbeddedConnector {
   peek(target: Target): Promise<Preview>;

@@ -4,8 +4,8 @@ import { proxyFaultIn } from "@/lib/http/proxy/faults";
 import type { Bilingual } from "@/lib/text/locale";
 import type { Endpoint } from "./endpoint";
 import { factsOf, paramsOf, reasonOf } from "./error-body";
-import { EMBEDDED } from "./presets";
 import type { Refusal } from "./refusals";
+import { EMBEDDED } from "./types";
 
 // No fault here keeps its cause: a provider may echo the key, and causes reach the log.
 

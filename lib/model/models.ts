@@ -9,13 +9,13 @@ import type { Endpoint } from "./endpoint";
 import { type Environment, type EnvironmentConnection, environmentConnections } from "./environment";
 import { providerOffers } from "./offers";
 import { ollamaSizes } from "./ollama";
-import { CUSTOM, EMBEDDED, findPreset, OLLAMA } from "./presets";
+import { CUSTOM, findPreset, OLLAMA } from "./presets";
 import { ANY_MODEL, resolveTarget, type Sources, type Target } from "./resolve";
 import { savedSettings } from "./saved-settings";
 import { type SettingsEditor, settingsEditor } from "./settings-editor";
 import type { ModelOffers, ModelOverview } from "./settings-form";
 import type { Patience } from "./stream";
-import type { ModelChoice, ModelDefaults, Models } from "./types";
+import { EMBEDDED, type ModelChoice, type ModelDefaults, type Models } from "./types";
 
 export interface ModelService extends Models {
   settings: SettingsEditor;

@@ -1,9 +1,9 @@
 import type { Catalog } from "./catalog";
 import { connectedIds, findConnection, savedId } from "./connections";
 import { toEndpoint } from "./endpoint";
-import { EMBEDDED } from "./presets";
 import { ANY_MODEL, resolveTarget, type Sources } from "./resolve";
 import type { OfferedModel } from "./settings-form";
+import { EMBEDDED } from "./types";
 
 async function offersOf(sources: Sources, catalog: Catalog, id: string, isInUse: boolean): Promise<OfferedModel[]> {
   const connection = findConnection(sources, id);

@@ -1,5 +1,3 @@
-export const EMBEDDED = "embedded";
-
 export interface Preset {
   id: string;
   name: string;

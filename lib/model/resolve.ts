@@ -1,8 +1,8 @@
 import { type Connections, findConnection } from "./connections";
 import { type Endpoint, toEndpoint } from "./endpoint";
-import { EMBEDDED, findPreset } from "./presets";
+import { findPreset } from "./presets";
 import type { SavedConnection } from "./saved-settings";
-import type { ModelChoice, ModelDefaults, ModelSummary, Sampling } from "./types";
+import { EMBEDDED, type ModelChoice, type ModelDefaults, type ModelSummary, type Sampling } from "./types";
 
 export interface Sources extends Connections {
   config: ModelDefaults;

@@ -2,10 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import { AppError } from "@/lib/errors";
 import { type Connections, findConnection, missingConnection, savedId } from "./connections";
 import { normaliseBaseUrl, normaliseKey } from "./endpoint";
-import { EMBEDDED, findPreset, usualName } from "./presets";
+import { findPreset, usualName } from "./presets";
 import type { Saved, SavedConnection } from "./saved-settings";
 import type { ConnectionDraft, SettingsChange } from "./settings-form";
 import { MAX_CONNECTIONS } from "./settings-limits";
+import { EMBEDDED } from "./types";
 
 const MAX_SLUG_CHARS = 40;
 

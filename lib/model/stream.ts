@@ -6,11 +6,10 @@ import { openClient } from "./client";
 import { enterCrowd, joinPieces, pauseBetweenReads } from "./crowding";
 import type { Endpoint } from "./endpoint";
 import { callFault, noResponsesApi, refusalOf, streamIdle } from "./faults";
-import { EMBEDDED } from "./presets";
 import { isResponses, type RequestBody } from "./protocols/body";
 import type { Refusal } from "./refusals";
 import { ReplyReader } from "./reply-reader";
-import type { ModelEvent, Wording } from "./types";
+import { EMBEDDED, type ModelEvent, type Wording } from "./types";
 
 export interface Patience {
   retries: number;

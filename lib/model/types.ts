@@ -4,6 +4,9 @@ import type { Adjustment } from "./adjustments";
 import type { RequestBody } from "./protocols/body";
 import type { StatusEvent } from "./status";
 
+/** The provider id of the model that runs on this machine. */
+export const EMBEDDED = "embedded";
+
 export interface Usage {
   prompt: number;
   completion: number;

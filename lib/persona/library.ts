@@ -210,7 +210,12 @@ export class PersonaLibrary {
     const restorable = this.workspace.readShipped(personaFile(id)) !== null;
     const text: Bilingual = restorable
       ? [`${english} You can restore the shipped persona.`, `${chinese}你可以恢复自带的人设。`]
-      : [`${english} Mend the file, or choose another persona.`, `${chinese}请修复该文件，或另选一个人设。`];
+      : code === "persona_missing"
+        ? [
+            `${english} If it was deleted on this site, it is in the trash under Personas. Or choose another persona.`,
+            `${chinese}如果是在本站删除的，可在“人设”的回收站里找回。也可以另选一个人设。`,
+          ]
+        : [`${english} Mend the file, or choose another persona.`, `${chinese}请修复该文件，或另选一个人设。`];
     return new AppError(code, status, text, { details: { persona: id, restorable } });
   }
 }

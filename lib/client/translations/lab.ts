@@ -107,7 +107,7 @@ export const labText = {
   ],
   round: ["Round", "轮次"],
   adherence: ["Pass rate by round", "各轮的通过率"],
-  lostHere: ["trimmed away from here", "从这里起被裁掉"],
+  lostHere: ["dropped from here", "从这里起被丢弃"],
   lastRound: ["At the last round", "最后一轮"],
   replies: ["Replies", "回复"],
   noReplies: ["There are none.", "没有回复。"],

@@ -9,8 +9,8 @@ import type { Conversation, Experiment } from "./types";
 
 const MIN_CONVERSATIONS = 6;
 const NAMES: Record<string, Bilingual> = {
-  pinned: ["Persona pinned", "人设固定"],
-  trimmed: ["Persona trimmed away", "人设被裁掉"],
+  pinned: ["Persona always sent", "每次都发送人设"],
+  trimmed: ["Persona dropped with old messages", "人设随旧消息丢弃"],
 };
 
 /** The persona goes with the oldest round, once there is one more than the history holds. */

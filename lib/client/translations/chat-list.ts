@@ -1,0 +1,24 @@
+import { plural } from "../format";
+import type { Translations } from "../locale";
+
+export const chatListText = {
+  search: ["Search chats", "搜索对话"],
+  noChats: ["Your chats will be listed here. They stay in this browser.", "你的对话会列在这里，只保存在此浏览器中。"],
+  noMatch: ["No chat holds those words.", "没有对话包含这些字词。"],
+  showMore: ["Show more", "显示更多"],
+  today: ["Today", "今天"],
+  thisWeek: ["Last 7 days", "最近 7 天"],
+  older: ["Older", "更早"],
+  actionsFor: [(title: string) => `Actions for ${title}`, (title: string) => `“${title}”的操作`],
+  exportMarkdown: ["Export as Markdown", "导出为 Markdown"],
+  exportJson: ["Export as JSON", "导出为 JSON"],
+  exportAll: ["Export all", "全部导出"],
+  importChats: ["Import", "导入"],
+  imported: [(count: number) => `Imported ${plural(count, "chat")}.`, (count: number) => `已导入 ${count} 个对话。`],
+  deleted: ["Moved to Deleted chats.", "已移至“已删除的对话”。"],
+  deletedChats: ["Deleted chats", "已删除的对话"],
+  deletedLead: [
+    "These are kept, with their files and every version of each message, until you delete them for good.",
+    "这些对话连同文件和每条消息的所有版本都会保留，直到你将其永久删除。",
+  ],
+} satisfies Translations;
