@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
@@ -9,6 +10,8 @@ export default defineConfig({
   test: {
     include: [isReal ? REAL : "{lib,components,scripts}/**/*.test.{ts,tsx}"],
     exclude: [process.env.SOULSCOPE_TEST_POSTGRES ? [] : "lib/db/postgres.test.ts", isReal ? [] : REAL].flat(),
+    // The default leaves a core idle, which on two is half of them. Real servers need the cores themselves.
+    maxWorkers: isReal ? 1 : availableParallelism(),
     testTimeout: isReal ? 180_000 : 30_000,
     hookTimeout: isReal ? 180_000 : 60_000,
   },

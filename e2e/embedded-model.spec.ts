@@ -56,7 +56,8 @@ test("a failed download takes a mirror, and the tiny model answers while it runs
     await submit(page, "What is your name?");
     await button(page, "Answer now with the tiny model").click();
     await expect(replies(page)).toContainText("Alex", slowly);
-    await expect(page.getByRole("article")).toContainText("SmolLM2-135M");
+    await button(page, "Inspect the request").click();
+    await expect(page.getByTestId("overview")).toContainText("SmolLM2-135M");
     await expect(page.getByText("The tiny model answers until large is ready.")).toBeVisible();
     await expectAccessible(page);
   } finally {

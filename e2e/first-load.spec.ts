@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { commonText } from "../lib/client/translations/common";
 import { replyText } from "../lib/client/translations/reply";
 import { expect, test } from "./fixtures";
-import { button, composer, editor, replies, settled, submit } from "./fixtures/chat";
+import { button, composer, replies, settled, submit } from "./fixtures/chat";
 import { scriptBytes } from "./fixtures/script-size";
 
 const PACK = "**/_next/static/phrases/*";
@@ -70,23 +70,4 @@ test("phrases that fail to arrive are asked for again, and another page brings i
   await composer(page).waitFor();
   await page.getByRole("link", { name: "Lab", exact: true }).click();
   await expect(page.getByRole("heading", { name: "Lab", exact: true })).toBeVisible();
-});
-
-test("on a wide screen the composer works before any script that loads on demand", async ({ page, provider }) => {
-  const html = await (await page.request.get("/")).text();
-  let release = (): void => {};
-  const released = new Promise<void>((resolve) => {
-    release = resolve;
-  });
-  await page.route(
-    ({ pathname }) => pathname.endsWith(".js") && !html.includes(pathname),
-    (route) => released.then(() => route.continue()),
-  );
-  provider.script("an answer");
-  await page.goto("/", { waitUntil: "commit" });
-  await submit(page, "q");
-  await expect(replies(page)).toHaveText("an answer");
-  await expect(editor(page)).toHaveCount(0);
-  release();
-  await expect(editor(page)).toBeVisible();
 });

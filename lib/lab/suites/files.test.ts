@@ -58,9 +58,9 @@ test("files stand for tests, the default test, the prompt, variables and values"
 });
 
 test.each([
-  ["tests:\n- q\n- file://gone.csv", "line 3: there is no gone.csv beside the suite"],
-  ["tests: file://../config.yaml", "../config.yaml is not beside the suite"],
-  ["tests: file:///tmp/cases.csv", "/tmp/cases.csv is not beside the suite"],
+  ["tests:\n- q\n- file://gone.csv", "line 3: there is no gone.csv beside the test set"],
+  ["tests: file://../config.yaml", "../config.yaml is not beside the test set"],
+  ["tests: file:///tmp/cases.csv", "/tmp/cases.csv is not beside the test set"],
   ["tests: file://more/*.yaml", "more/*.yaml is a pattern"],
   ["tests: file://make.py:tests", '"make.py:tests" would run code'],
   ["tests: huggingface://datasets/x", "huggingface://datasets/x is not beside"],
