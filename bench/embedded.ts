@@ -63,7 +63,7 @@ if (file) {
         });
         await exchange(page, ESSAY);
         const times = await drawn.jsonValue();
-        const tokens = Number(/(\d+) out/.exec(await page.getByRole("article").innerText())?.[1]);
+        const tokens = Number(/(\d+) tokens/.exec(await page.getByRole("article").innerText())?.[1]);
         shown.push((1000 * (tokens - 1)) / ((times.at(-1) ?? 0) - (times[0] ?? 0)));
       }
     });

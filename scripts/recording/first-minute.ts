@@ -37,9 +37,9 @@ async function act(page: Page): Promise<void> {
   await press(button("Finish"));
 
   await press(button("Why this?").last());
-  await page.getByText(/^Point at a/).waitFor();
   for (const name of TRACED_WORDS) {
     await pointAt(page.getByRole("toolbar").getByRole("button", { name }).first());
+    await page.locator("[data-why=lit]", { hasText: name }).waitFor();
     await read();
   }
 }
