@@ -25,6 +25,11 @@ class ProviderClient extends OpenAI {
   }
 }
 
+let last: { key: string; client: OpenAI } | undefined;
+
+/** Making a client builds every resource of the library, so the last one is kept for the next call. */
 export function openClient(endpoint: Endpoint): OpenAI {
-  return new ProviderClient(endpoint);
+  const key = JSON.stringify([endpoint.baseUrl, endpoint.apiKey, endpoint.headers]);
+  if (last?.key !== key) last = { key, client: new ProviderClient(endpoint) };
+  return last.client;
 }

@@ -35,13 +35,16 @@ const CLOSE_MS = 250;
 const MAX_NAMES_SHOWN = 20;
 const PASSING_FAULTS = new Set<ErrorCode>(["rate_limited", "provider_error", "provider_unreachable"]);
 
+/** Every call ends in an abort, which would otherwise make an error with its stack each time. */
+const ENDED = new DOMException("This operation was aborted", "AbortError");
+
 /** Aborts the request after a silence, or when the caller's signal does. */
 class Watchdog {
   readonly controller = new AbortController();
   expired = false;
   private timer: NodeJS.Timeout | undefined;
   limitMs = 0;
-  private readonly abort = () => this.controller.abort();
+  private readonly abort = () => this.controller.abort(ENDED);
 
   constructor(private readonly caller: AbortSignal) {
     caller.addEventListener("abort", this.abort);

@@ -7,6 +7,7 @@ function utf16Flavour(bytes: Uint8Array, isUtf8: boolean): "utf-16le" | "utf-16b
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
   const sample = bytes.subarray(0, SAMPLE_BYTES);
+  if (!sample.includes(0)) return null;
   const balance = sample.reduce((sum, byte, at) => (byte ? sum : sum + (at % 2 ? 1 : -1)), 0);
   const count = (isWanted: (byte: number) => boolean): number => sample.filter(isWanted).length;
   // Each line break brings a zero; and UTF-16 passes for UTF-8 only where every other byte is a control code.
