@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { commonText } from "../lib/client/translations/common";
 import { replyText } from "../lib/client/translations/reply";
 import { expect, test } from "./fixtures";
-import { button, composer, replies, settled, submit } from "./fixtures/chat";
+import { button, composer, editor, replies, settled, submit } from "./fixtures/chat";
 import { scriptBytes } from "./fixtures/script-size";
 
 const PACK = "**/_next/static/phrases/*";
