@@ -71,3 +71,27 @@ test("phrases that fail to arrive are asked for again, and another page brings i
   await page.getByRole("link", { name: "Lab", exact: true }).click();
   await expect(page.getByRole("heading", { name: "Lab", exact: true })).toBeVisible();
 });
+
+test("on a wide screen the composer takes a question before any script that loads on demand", async ({
+  page,
+  provider,
+}) => {
+  const html = await (await page.request.get("/")).text();
+  let release = (): void => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route(
+    ({ pathname }) => pathname.endsWith(".js") && !html.includes(pathname),
+    (route) => released.then(() => route.continue()),
+  );
+  provider.script("an answer");
+  await page.goto("/", { waitUntil: "commit" });
+  await submit(page, "q");
+  await expect(button(page, "Stop")).toBeVisible();
+  await expect(editor(page)).toHaveCount(0);
+  release();
+  await expect(page.getByTestId("question-text")).toHaveText("q");
+  await expect(replies(page)).toHaveText("an answer");
+  await expect(editor(page)).toBeVisible();
+});

@@ -24,7 +24,7 @@ import { type VariantChoice, VariantRow } from "./variant-row";
 const SETTINGS = ["samples", "concurrency", "temperature", "max_tokens"] as const;
 const MAX_VARIANTS = 8;
 
-export function describeCost({ estimate }: RunPlan, t: Text<typeof labText>): string {
+function describeCost({ estimate }: RunPlan, t: Text<typeof labText>): string {
   return t.cost(formatCount(estimate.calls), formatCount(estimate.promptTokens), formatCount(estimate.replyTokens));
 }
 

@@ -18,7 +18,7 @@ interface Side {
 }
 
 /** The shortest name that tells each cell from the others, or only from those that `differ` from it. */
-export function labelsOf(cells: readonly Cell[], t: Words, differ = (a: number, b: number) => a !== b): string[] {
+function labelsOf(cells: readonly Cell[], t: Words, differ = (a: number, b: number) => a !== b): string[] {
   const names = cells.map(({ sent, column }) => sent?.persona?.name ?? column.personaId ?? t.noPersona);
   const texts = cells.map(({ sent, column }) => (column.past ? t.past : sent?.persona?.draft ? t.draft : ""));
   const models = cells.map(({ sent }) => sent?.model ?? "");
