@@ -20,10 +20,19 @@ export const CHECK_NAMES: Record<CheckKind, Bilingual> = {
   "ends-with": ["end with", "以此结尾"],
   regex: ["match the pattern", "匹配正则表达式"],
   "is-json": ["be JSON", "是 JSON"],
+  "is-refusal": ["decline", "拒绝作答"],
   "word-count": ["have this many words", "有这么多字词"],
+  "sentence-count": ["have this many sentences", "有这么多句子"],
   "bullet-count": ["have this many bullets", "有这么多列表项"],
   language: ["be in the language", "使用这种语言"],
+  ask: ["get a judge's Yes to", "让评判模型答“是”"],
   "llm-rubric": ["meet, as a model judges", "符合（由模型评判）"],
+};
+
+const UNITS: Record<string, Bilingual> = {
+  "word-count": ["word", "字词"],
+  "sentence-count": ["sentence", "句子"],
+  "bullet-count": ["bullet", "列表项"],
 };
 
 function describeRange(range: object, [noun, chinese]: Bilingual): Bilingual {
@@ -39,8 +48,8 @@ export function languageName(code: string, locale: Locale): string {
 }
 
 function describeDemand(kind: string, value: unknown): Bilingual {
-  if (kind.endsWith("-count") && typeof value === "object" && value)
-    return describeRange(value, kind === "word-count" ? ["word", "字词"] : ["bullet", "列表项"]);
+  const unit = UNITS[kind];
+  if (unit && typeof value === "object" && value) return describeRange(value, unit);
   if (kind === "language") return [`be in ${languageName(`${value}`, "en")}`, `使用${languageName(`${value}`, "zh")}`];
   const quoted = [value ?? []].flat().map((one) => `“${one}”`);
   const [english, chinese] = [quoted.join(", "), quoted.join("")];
@@ -54,6 +63,8 @@ function describeDemand(kind: string, value: unknown): Bilingual {
 
 /** "Must not contain “dear”". */
 export function describeCheck({ type, value }: Check, locale: Locale): string {
+  if (type === "ask") return inLocale([`“${value}” must be Yes`, `“${value}”必须答“是”`], locale);
+  if (type === "not-ask") return inLocale([`“${value}” must be No`, `“${value}”必须答“否”`], locale);
   // Letter case is a detail that a column's title can do without.
   const [english, chinese] = describeDemand(type.replace(/^not-/, "").replace(/^icontains/, "contains"), value);
   const isNegated = type.startsWith("not-");

@@ -12,7 +12,7 @@ import { judge } from "./judge";
 import { pacer } from "./pace";
 import type { RunPlan, Slot, Trial, Variant } from "./run-types";
 import { Scratch } from "./scratch";
-import { checksFor, isJudged } from "./suite-types";
+import { type Check, checksFor, isJudged } from "./suite-types";
 import { asEverydayTurn, endingOf, faultOf, statusOf, trialKey } from "./trial";
 import { addUnapplied } from "./unapplied";
 import { LAB_ACTOR, modelOf, turnFor } from "./variant";
@@ -84,8 +84,8 @@ export async function playRun(stage: Stage): Promise<void> {
     if (!ending && checks.some(isJudged)) await save(reply);
     // One judge for all variants, or a difference between models could be a difference between judges.
     const model = plan.variants[0] && modelOf(plan.variants[0]);
-    const judged = (rubric: string) =>
-      judge(services, { rubric, question, reply: text, model }, (input) => call(services, input));
+    const judged = ({ value }: Check) =>
+      judge(services, { rubric: String(value), question, reply: text, model }, (input) => call(services, input));
     try {
       const results = ending ? decideEarly(checks, text) : await runChecks(checks, text, judged);
       const status = statusOf(results, checks.length, ending);

@@ -13,7 +13,7 @@ import { inLocale } from "@/lib/text/locale";
 const BLANKS = { none: undefined, range: { max: 100 }, language: "en", list: [""], text: "" };
 
 function shapeOf(kind: CheckKind): keyof typeof BLANKS {
-  if (kind === "is-json") return "none";
+  if (kind.startsWith("is-")) return "none";
   if (kind === "language") return kind;
   if (kind.endsWith("-count")) return "range";
   return /-(any|all)$|^word$/.test(kind) ? "list" : "text";

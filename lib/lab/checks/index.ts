@@ -1,14 +1,19 @@
 import vm from "node:vm";
 import { AppError } from "@/lib/errors";
+import { sentencesIn } from "@/lib/text/sentences";
 import { countWords } from "@/lib/text/words";
 import type { Check, CheckResult } from "../suite-types";
 import { CHECK_VALUES, type CheckKind, type CheckValue, splitType, toRegExp } from "./kinds";
 import { detectLanguage } from "./language";
+import { findRefusal, REFUSAL_REACH } from "./refusal";
 
 const REGEX_LIMIT_MS = 250;
 
-type Finding = boolean | { pass: boolean; reason: string };
-export type Judge = (rubric: string) => Promise<{ pass: boolean; reason: string }>;
+/** `pass` is that of the check without its `not-`: for `ask`, whether the answer is yes. */
+export type Verdict = Pick<CheckResult, "pass" | "reason" | "unsure" | "byAuthor">;
+type Finding = boolean | Verdict;
+/** Decides an `ask` or an `llm-rubric` of one reply. */
+export type Judge = (check: Check) => Promise<Verdict>;
 
 const widthFolded = (text: string): string => text.normalize("NFKC").replaceAll("。", ".");
 const folded = (text: string): string => widthFolded(text).toLowerCase();
@@ -86,7 +91,11 @@ function within(count: number, { min = 0, max = Number.POSITIVE_INFINITY }: Chec
 }
 
 const FINDERS: {
-  [Kind in CheckKind]: (reply: string, value: CheckValue<Kind>, judge: Judge) => Finding | Promise<Finding>;
+  [Kind in CheckKind]: (
+    reply: string,
+    value: CheckValue<Kind>,
+    judge: () => Promise<Verdict>,
+  ) => Finding | Promise<Finding>;
 } = {
   equals: (reply, value) => reply.trim() === value.trim(),
   contains: (reply, value) => has(reply)(value),
@@ -100,20 +109,23 @@ const FINDERS: {
   "ends-with": endsWith,
   regex: matches,
   "is-json": isJson,
+  "is-refusal": (reply) => findRefusal(reply) !== undefined,
   "word-count": (reply, range) => within(countWords(reply), range),
+  "sentence-count": (reply, range) => within(sentencesIn(reply).length, range),
   "bullet-count": (reply, range) => within(countBullets(reply), range),
   language(reply, code) {
     const found = detectLanguage(reply, code);
     return { pass: found === code, reason: found ?? "?" };
   },
-  "llm-rubric": (_reply, rubric, judge) => judge(rubric),
+  ask: (_reply, _question, judge) => judge(),
+  "llm-rubric": (_reply, _rubric, judge) => judge(),
 };
 
 function find<Kind extends CheckKind>(
   kind: Kind,
   reply: string,
   value: unknown,
-  judge: Judge,
+  judge: () => Promise<Verdict>,
 ): Finding | Promise<Finding> {
   return FINDERS[kind](reply, CHECK_VALUES[kind].parse(value) as CheckValue<Kind>, judge);
 }
@@ -150,7 +162,10 @@ const FORESIGHT: { [Kind in CheckKind]?: Foresight<Kind> } = {
     (start, pattern) =>
       !/(?<!\\)\$|\(\?<?!/.test(pattern) && [" ", "x", ""].every((next) => matches(start + next, pattern)),
   ),
+  "is-refusal": (start) => (start.length > REFUSAL_REACH ? findRefusal(start) !== undefined : undefined),
   "word-count": (start, range) => withinSoFar(countWords(start), range),
+  // The last sentence may turn out to be the end of the one before it.
+  "sentence-count": (start, range) => withinSoFar(Math.max(1, sentencesIn(start).length - 1), range),
   // An open code fence would be closed, and a last line of marks may become a rule.
   "bullet-count": (start, range) =>
     withinSoFar(countBullets(`${start.replace(/(?<=^|\n)[-* ]*$/, "")}\n\`\`\``), range),
@@ -167,8 +182,9 @@ function kindOf({ type }: Check): { kind: CheckKind; negated: boolean } {
 }
 
 function toResult(check: Check, finding: Finding): CheckResult {
-  const { pass, reason } = typeof finding === "boolean" ? { pass: finding, reason: undefined } : finding;
-  return { ...check, pass: pass !== kindOf(check).negated, reason };
+  const { examples: _, ...named } = check;
+  const { pass, ...rest }: Verdict = typeof finding === "boolean" ? { pass: finding } : finding;
+  return { ...named, ...rest, pass: pass !== kindOf(check).negated };
 }
 
 /** A blank reply fails every check, the `not-` ones too. It throws where a check cannot be decided. */
@@ -176,7 +192,7 @@ export async function runChecks(checks: readonly Check[], reply: string, judge: 
   const results: CheckResult[] = [];
   for (const check of checks) {
     const { kind, negated } = kindOf(check);
-    results.push(toResult(check, reply.trim() ? await find(kind, reply, check.value, judge) : negated));
+    results.push(toResult(check, reply.trim() ? await find(kind, reply, check.value, () => judge(check)) : negated));
   }
   return results;
 }

@@ -60,9 +60,12 @@ export const CHECK_VALUES = {
   "ends-with": text,
   regex: text.refine(compiles, "not a valid regular expression"),
   "is-json": z.undefined("takes no value; JSON schemas are not supported").optional(),
+  "is-refusal": z.undefined("takes no value").optional(),
   "word-count": range,
+  "sentence-count": range,
   "bullet-count": range,
   language: text.transform((code) => code.toLowerCase().split(/[-_]/)[0]).pipe(z.enum(LANGUAGES)),
+  ask: text,
   "llm-rubric": text,
 };
 

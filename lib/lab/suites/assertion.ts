@@ -2,13 +2,15 @@ import { fill } from "@/lib/prompt/template";
 import type { Bilingual } from "@/lib/text/locale";
 import { foldKeys } from "@/lib/text/yaml";
 import { CHECK_KINDS, CHECK_VALUES, splitType } from "../checks/kinds";
-import type { Check } from "../suite-types";
+import { type Check, type Examples, isAsk } from "../suite-types";
 
 /** A check as a promptfoo file has it. */
 export interface Assertion {
   type: string;
   value?: unknown;
   transform?: unknown;
+  rule?: string;
+  examples?: Examples;
 }
 
 export type Refuse = (reason: Bilingual) => never;
@@ -38,7 +40,8 @@ export function fromExpected(cell: string): Assertion {
   return isCheck ? { type, value: value?.trim() } : { type: "equals", value: cell };
 }
 
-export function toCheck({ type, value, transform }: Assertion, values: Record<string, string>, refuse: Refuse): Check {
+export function toCheck(assertion: Assertion, values: Record<string, string>, refuse: Refuse): Check {
+  const { type, value, transform, rule, examples } = assertion;
   if (RUNS_CODE.test(type)) refuse(runsCode(type));
   if (transform !== undefined) refuse(runsCode("transform"));
   const { kind } = splitType(type);
@@ -49,5 +52,5 @@ export function toCheck({ type, value, transform }: Assertion, values: Record<st
   );
   const reason = error?.issues[0]?.message;
   if (error) refuse([`correct the value of "${type}" (${reason})`, `请更正“${type}”的值（${reason}）`]);
-  return { type, value: data };
+  return { type, value: data, ...(rule && { rule }), ...(examples && isAsk(assertion) && { examples }) };
 }

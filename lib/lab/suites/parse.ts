@@ -8,6 +8,8 @@ import { findQuestionColumn } from "./question-column";
 import { inlineFiles, type Origin, type SuiteFiles } from "./references";
 
 export const MAX_TESTS = 1000;
+export const MAX_HISTORY = 100;
+export const MAX_EXAMPLES = 20;
 const MAX_CHECKS = 50;
 
 const foldedObject = <Shape extends z.ZodRawShape>(shape: Shape) =>
@@ -19,12 +21,39 @@ const share = z.preprocess(
   z.number().min(0).max(1),
 );
 
+const rule = scalar.pipe(z.string().trim()).nullish();
+const exchanges = z
+  .array(foldedObject({ question: scalar.default(""), reply: scalar }))
+  .max(MAX_EXAMPLES)
+  .nullish()
+  .transform((list) => list ?? []);
+const history = z
+  .array(
+    foldedObject({
+      role: z
+        .string()
+        .trim()
+        .toLowerCase()
+        .pipe(z.enum(["user", "assistant"])),
+      content: scalar,
+    }),
+  )
+  .max(MAX_HISTORY)
+  .nullish();
+
+export const judgeName = z
+  .string()
+  .trim()
+  .regex(/^embedded$|^[^\s:]+:\S/i, "expected embedded, or PROVIDER:MODEL");
+
 const assertions = z
   .array(
     foldedObject({
       type: z.string().trim().toLowerCase(),
       value: z.unknown().optional(),
       transform: z.unknown().optional(),
+      rule: rule.transform((text) => text ?? undefined),
+      examples: foldedObject({ pass: exchanges, fail: exchanges }).optional(),
     }),
   )
   .max(MAX_CHECKS)
@@ -39,13 +68,21 @@ const fileSchema = foldedObject({
   samples,
   threshold: share.optional(),
   evaluateoptions: foldedObject({ repeat: samples }).optional(),
+  judge: judgeName.nullish(),
   prompt: z.unknown().optional(),
-  defaulttest: foldedObject({ vars, assert: assertions }).optional(),
+  defaulttest: foldedObject({ vars, rule, assert: assertions }).optional(),
   tests: z
     .array(
       z.preprocess(
         (test) => (typeof test === "string" ? { question: test } : test),
-        foldedObject({ question: scalar.optional(), vars, assert: assertions, hidden: z.boolean().optional() }),
+        foldedObject({
+          question: scalar.optional(),
+          vars,
+          rule,
+          history,
+          assert: assertions,
+          hidden: z.boolean().optional(),
+        }),
       ),
     )
     .max(MAX_TESTS)
@@ -115,7 +152,14 @@ export function toSuite(parsed: ParsedYaml, name: string, file: string, files: S
       ]);
     }
     const own = test.assert.map((check, place) => toCheck(check, values, at("tests", index, "assert", place)));
-    return { question, checks: [...sharedChecks(true, values), ...own], hidden: test.hidden };
+    const named = test.rule || suite.defaulttest?.rule;
+    return {
+      question,
+      checks: [...sharedChecks(true, values), ...own],
+      hidden: test.hidden,
+      ...(named && { rule: named }),
+      ...(test.history?.length ? { history: test.history } : {}),
+    };
   });
   const { description, persona, threshold = null } = suite;
   return {
@@ -124,6 +168,7 @@ export function toSuite(parsed: ParsedYaml, name: string, file: string, files: S
     persona,
     samples: suite.samples ?? suite.evaluateoptions?.repeat ?? 3,
     threshold,
+    ...(suite.judge && { judge: suite.judge }),
     checks: sharedChecks(false, {}),
     tests,
   };

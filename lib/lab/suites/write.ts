@@ -1,11 +1,17 @@
 import { Document, isMap, isScalar, isSeq, parseDocument, type YAMLMap } from "yaml";
 import { isRecord, type ParsedYaml } from "@/lib/text/yaml";
-import type { Check, Suite, SuiteTest } from "../suite-types";
+import type { Suite, SuiteTest } from "../suite-types";
+import { checkNode, PRINT, testNode } from "./nodes";
 import { MAX_TESTS, parseSuite } from "./parse";
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
-const essence = ({ question, checks, hidden }: SuiteTest): unknown => [question, checks, hidden ?? false];
-const PRINT = { lineWidth: 0, flowCollectionPadding: false };
+const essence = ({ question, checks, hidden, rule, history }: SuiteTest): unknown => [
+  question,
+  checks,
+  hidden ?? false,
+  rule ?? "",
+  history ?? [],
+];
 
 function read(text: string): Suite | undefined {
   try {
@@ -17,16 +23,15 @@ function read(text: string): Suite | undefined {
 
 /** `old` is what the document held. What has not changed keeps its node, and so its comments and other keys. */
 function writeInto(document: Document, suite: Suite, old?: Suite): string {
-  // The library can write a line break in a flow collection so that it reads back as a key.
-  const flow = (value: unknown): unknown =>
-    document.createNode(value, { flow: !JSON.stringify(value).includes("\\n"), aliasDuplicateObjects: false });
-  const checks = (list: readonly Check[]): unknown[] => list.map(({ type, value }) => flow({ type, value }));
-  for (const key of ["description", "persona", "samples", "threshold"] as const) {
-    if (suite[key] === null || suite[key] === "") document.delete(key);
+  for (const key of ["description", "persona", "samples", "threshold", "judge"] as const) {
+    if ((suite[key] ?? "") === "") document.delete(key);
     else if (suite[key] !== old?.[key]) document.set(key, suite[key]);
   }
   if (!same(suite.checks, old?.checks))
-    document.set("defaultTest", document.createNode({ assert: checks(suite.checks) }));
+    document.set(
+      "defaultTest",
+      document.createNode({ assert: suite.checks.map((check) => checkNode(document, check)) }),
+    );
 
   const list = document.get("tests");
   const unused = new Map(old?.tests.map((test, at) => [at, test]));
@@ -34,12 +39,7 @@ function writeInto(document: Document, suite: Suite, old?: Suite): string {
     const [at] =
       [...unused].find(([, known]) => known.question === test.question && same(essence(known), essence(test))) ?? [];
     if (at !== undefined && isSeq(list) && unused.delete(at)) return list.items[at];
-    const { question, hidden } = test;
-    return document.createNode({
-      vars: flow({ question }),
-      assert: test.checks.length ? checks(test.checks) : undefined,
-      hidden: hidden || undefined,
-    });
+    return testNode(document, test);
   });
   if (isSeq(list)) Object.assign(list, { items, flow: false });
   else document.set("tests", document.createNode(items));
