@@ -1,3 +1,5 @@
+import type { Span } from "@/lib/text/sentences";
+
 export interface Exchange {
   question: string;
   reply: string;
@@ -52,6 +54,8 @@ export interface CheckResult extends Omit<Check, "examples"> {
   pass: boolean;
   /** What was measured, or why the judge decided so. */
   reason?: string;
+  /** The words for which it failed, where code found them. */
+  marks?: Span[];
   /** The judge's best guess, near its threshold. */
   unsure?: true;
   /** The author decided it. */

@@ -18,7 +18,9 @@ function endsSentence(text: string, end: number, isQuoted: boolean): boolean {
   if (/[。！？][*_”’」』]*$/.test(before)) return !isQuoted || /^\s/.test(after);
   if (isQuoted && !/[.!?]["”)]$/.test(before)) return false;
   if (/[!?]$/.test(before) && /^\p{Script=Han}/u.test(after)) return true;
-  return /^\s+(?![\s\p{Ll}])/u.test(after) && !ABBREVIATION.test(before);
+  // Some write no capitals, but after a quotation, "!" or "etc." a small letter goes on with the sentence.
+  const next = /(?<!etc|\.)\.$/.test(before) ? /^\s/ : /^\s+(?![\s\p{Ll}])/u;
+  return next.test(after) && !ABBREVIATION.test(before);
 }
 
 /** Every character but the white space between them is in one sentence. A blank line ends one too. */

@@ -1,13 +1,11 @@
-import vm from "node:vm";
-import { AppError } from "@/lib/errors";
 import { sentencesIn } from "@/lib/text/sentences";
 import { countWords } from "@/lib/text/words";
 import type { Check, CheckResult } from "../suite-types";
-import { CHECK_VALUES, type CheckKind, type CheckValue, splitType, toRegExp } from "./kinds";
+import { CHECK_VALUES, type CheckKind, type CheckValue, splitType } from "./kinds";
 import { detectLanguage } from "./language";
+import { offendingSpans } from "./offending";
 import { findRefusal, REFUSAL_REACH } from "./refusal";
-
-const REGEX_LIMIT_MS = 250;
+import { findPattern, folded, hasWord, widthFolded } from "./search";
 
 /** `pass` is that of the check without its `not-`: for `ask`, whether the answer is yes. */
 export type Verdict = Pick<CheckResult, "pass" | "reason" | "unsure" | "byAuthor">;
@@ -15,22 +13,10 @@ type Finding = boolean | Verdict;
 /** Decides an `ask` or an `llm-rubric` of one reply. */
 export type Judge = (check: Check) => Promise<Verdict>;
 
-const widthFolded = (text: string): string => text.normalize("NFKC").replaceAll("。", ".");
-const folded = (text: string): string => widthFolded(text).toLowerCase();
 const has = (reply: string) => (part: string) => reply.includes(part);
 const hasFolded = (reply: string) => (part: string) => folded(reply).includes(folded(part));
 
-/** Chinese has no spaces, so a Han character never joins a word, and a Han term needs no boundary. */
-const JOINS = /^(?![\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}])[\p{L}\p{M}\p{N}_]$/u;
-
-function hasWord(reply: string, term: string): boolean {
-  const [text, word] = [folded(reply), folded(term)];
-  const joined = (left: number): boolean => JOINS.test(text.charAt(left)) && JOINS.test(text.charAt(left + 1));
-  for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
-    if (!joined(at - 1) && !joined(at + word.length - 1)) return true;
-  }
-  return false;
-}
+const matches = (reply: string, pattern: string): boolean => findPattern(reply, pattern) !== undefined;
 
 function trimEnd(text: string, marks: string): string {
   let end = text.length;
@@ -44,23 +30,6 @@ function endsWith(reply: string, value: string): boolean {
   const text = folded(reply).trim();
   const closing = /\p{Script=Han}$/u.test(phrase) ? '"”」』.!?~〜 ' : '"”」』';
   return text.endsWith(phrase) || trimEnd(text, closing).endsWith(phrase);
-}
-
-const sandbox = vm.createContext();
-const search = new vm.Script("pattern.test(reply)");
-
-/** A script's time limit is the one thing that can interrupt a regular expression. */
-function matches(reply: string, source: string): boolean {
-  Object.assign(sandbox, { pattern: toRegExp(source), reply });
-  try {
-    return search.runInContext(sandbox, { timeout: REGEX_LIMIT_MS });
-  } catch (cause) {
-    const text = [
-      `The pattern ${source} ran for over ${REGEX_LIMIT_MS} ms and was stopped. Simplify it; nested repeats are the usual cause.`,
-      `正则 ${source} 运行超过 ${REGEX_LIMIT_MS} 毫秒，已中止。请简化它；常见原因是嵌套的重复。`,
-    ] as const;
-    throw new AppError("regex_too_slow", 422, text, { cause });
-  }
 }
 
 function isJson(reply: string): boolean {
@@ -181,10 +150,12 @@ function kindOf({ type }: Check): { kind: CheckKind; negated: boolean } {
   return { kind, negated };
 }
 
-function toResult(check: Check, finding: Finding): CheckResult {
+function toResult(check: Check, reply: string, finding: Finding): CheckResult {
   const { examples: _, ...named } = check;
   const { pass, ...rest }: Verdict = typeof finding === "boolean" ? { pass: finding } : finding;
-  return { ...named, ...rest, pass: pass !== kindOf(check).negated };
+  const result = { ...named, ...rest, pass: pass !== kindOf(check).negated };
+  const marks = result.pass ? [] : offendingSpans(check, reply);
+  return marks.length > 0 ? { ...result, marks } : result;
 }
 
 /** A blank reply fails every check, the `not-` ones too. It throws where a check cannot be decided. */
@@ -192,7 +163,9 @@ export async function runChecks(checks: readonly Check[], reply: string, judge: 
   const results: CheckResult[] = [];
   for (const check of checks) {
     const { kind, negated } = kindOf(check);
-    results.push(toResult(check, reply.trim() ? await find(kind, reply, check.value, () => judge(check)) : negated));
+    results.push(
+      toResult(check, reply, reply.trim() ? await find(kind, reply, check.value, () => judge(check)) : negated),
+    );
   }
   return results;
 }
@@ -201,6 +174,6 @@ export async function runChecks(checks: readonly Check[], reply: string, judge: 
 export function decideEarly(checks: readonly Check[], start: string): CheckResult[] {
   return checks.flatMap((check) => {
     const finding = start.trim() ? foresee(kindOf(check).kind, start, check.value) : undefined;
-    return finding === undefined ? [] : toResult(check, finding);
+    return finding === undefined ? [] : toResult(check, start, finding);
   });
 }
