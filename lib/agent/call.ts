@@ -34,7 +34,8 @@ export async function* callModel(
       yield event;
       continue;
     }
-    const { usage, toolCalls, reason } = event;
+    const { usage, toolCalls, reason, odds } = event;
+    if (odds && call.options.top_logprobs) yield { type: "odds", tokens: odds };
     if (usage) yield { type: "spent", ...usage, estimated: false };
     else {
       const written = reasoning + text + toolCalls.map((made) => made.function.arguments).join("");

@@ -1,5 +1,6 @@
 import type { WireError } from "@/lib/errors";
 import type { Contents } from "@/lib/model/protocols/body";
+import type { TokenOdds } from "@/lib/model/protocols/logprobs";
 import type { FinishReason, ModelEvent, ModelSummary, Thinks, Usage, Wording } from "@/lib/model/types";
 import type { PersonaStamp } from "@/lib/persona/types";
 import type { Prompt } from "@/lib/prompt/assemble";
@@ -73,6 +74,8 @@ export type TurnEvent =
   // `spent` follows each model call, and one `usage` gives their total.
   | ({ type: "spent" } & TurnUsage)
   | ({ type: "usage" } & TurnUsage)
+  // Only for a turn with `top_logprobs`, which no route takes.
+  | { type: "odds"; tokens: TokenOdds[] }
   | { type: "summary"; text: string; rounds: number }
   | { type: "done"; reason: DoneReason };
 

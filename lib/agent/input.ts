@@ -114,6 +114,8 @@ export interface TurnInput extends TurnRequest {
   locale: Locale;
   /** The clock, for benchmarks that play a conversation faster than it passes. */
   now?: Date;
+  /** Asks for an `odds` event, with this many tokens at each place. Not every provider gives one. */
+  top_logprobs?: number;
   /** An API caller's own tools. They take the place of the persona's, and the caller runs them. */
   callerTools?: ToolDefinition[];
   /** What the team that the question mentions wrote. */

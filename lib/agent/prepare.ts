@@ -80,10 +80,10 @@ export async function prepareRequest(context: TurnContext, model: Model): Promis
     ? await exactPrompt(input.messages, model.counter)
     : await assemble({ ...buildPipeline(sources), history, tools, limits }, model.counter);
 
-  const { response_format, tool_choice } = input;
+  const { response_format, tool_choice, top_logprobs } = input;
   const personaProblems = persona?.problems.map((problem) => locateProblem(persona.file, problem)) ?? [];
   const settings = { ...samplingSchema.parse(input), ...thinkingSchema.parse(input) };
-  const call = model.prepare(messages, { ...settings, response_format, tools, tool_choice });
+  const call = model.prepare(messages, { ...settings, response_format, tools, tool_choice, top_logprobs });
   const request: RequestEvent = {
     type: "request",
     body: call.body,

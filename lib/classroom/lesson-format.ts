@@ -23,8 +23,8 @@ const messageSchema = z
 
 const checkSchema = z.strictObject({ type: z.string(), value: z.unknown().optional() }).refine(({ type, value }) => {
   const { kind } = splitType(type);
-  return kind !== undefined && kind !== "llm-rubric" && CHECK_VALUES[kind].safeParse(value).success;
-}, "expected a suite's check with its value, other than llm-rubric");
+  return kind !== undefined && kind !== "llm-rubric" && kind !== "ask" && CHECK_VALUES[kind].safeParse(value).success;
+}, "expected a suite's check with its value, other than llm-rubric and ask");
 
 const columnSchema = z.strictObject({
   label: text,

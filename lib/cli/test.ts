@@ -44,6 +44,7 @@ async function toPlan(app: App, { flags, operands: [target = ""] }: Invocation):
   const request = validate(runRequestSchema, {
     suite: suite.name,
     variants: "baseline" in flags ? [{ persona: null }, subject] : [subject],
+    judge: flags.judge,
     samples: number("samples"),
     concurrency: number("concurrency"),
     max_tokens: number("max-tokens"),
@@ -97,6 +98,7 @@ export const test: Command = {
   flags: {
     baseline: { help: "Run it without a persona too" },
     persona: { value: "ID", help: "In place of the suite's persona" },
+    judge: { value: "MODEL", help: "embedded, or PROVIDER:MODEL (default: the suite's, or the model tested)" },
     samples: { value: "N", help: "Replies to each question (default: the suite's)" },
     concurrency: { value: "N", help: "Calls at once (default: 4)" },
     "max-tokens": { value: "N", help: "The length limit, in tokens" },

@@ -4,6 +4,7 @@ import type { TurnEvent } from "@/lib/agent/events";
 import type { Services, TurnInput } from "@/lib/agent/input";
 import { runTurn } from "@/lib/agent/turn";
 import { AppError, oneOf, toAppError } from "@/lib/errors";
+import type { ModelChoice } from "@/lib/model/types";
 import type { RunPlan, Variant } from "./run-types";
 import { modelOf } from "./variant";
 
@@ -60,7 +61,7 @@ export function createCaller(signal: AbortSignal, watch?: Watch): Caller {
 }
 
 /** The embedded model is whichever Settings names, so it can change under a run. */
-export function requireSameModel({ modelName }: Variant, now: string): void {
+export function requireSameModel({ modelName }: { modelName: string }, now: string): void {
   if (now === modelName) return;
   throw new AppError("model_changed", 409, [
     `This run began on ${modelName}, and the model is now ${now}. Choose the first again in Settings, then resume.`,
@@ -74,20 +75,24 @@ export async function withModelsReady(
   plan: RunPlan,
   { begun, signal, watch }: { begun: boolean; signal: AbortSignal; watch?: Watch },
 ): Promise<RunPlan> {
-  const connect = async (variant: Variant) => {
-    const connecting = models.connect(modelOf(variant), signal, { patient: true });
+  const connect = async (model: ModelChoice) => {
+    const connecting = models.connect(model, signal, { patient: true });
     let step = await connecting.next();
     for (; !step.done; step = await connecting.next()) watch?.(step.value);
     return step.value;
   };
   const variants: Variant[] = [];
   for (const variant of plan.variants) {
-    const planned = await connect(variant);
+    const planned = await connect(modelOf(variant));
     const modelName = planned.summary.model;
     if (begun) requireSameModel(variant, modelName);
     // One publisher's sampling is not meant for another's model.
-    const { defaults } = modelName === variant.modelName ? planned : await connect({ ...variant, defaults: undefined });
+    const { defaults } =
+      modelName === variant.modelName ? planned : await connect({ ...variant.model, defaults: undefined });
     variants.push(begun ? variant : { ...variant, modelName, defaults });
   }
-  return { ...plan, variants };
+  if (!plan.judge) return { ...plan, variants };
+  const modelName = (await connect(plan.judge.model)).summary.model;
+  if (begun) requireSameModel(plan.judge, modelName);
+  return { ...plan, variants, judge: { ...plan.judge, modelName } };
 }

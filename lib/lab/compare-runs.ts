@@ -5,27 +5,35 @@ import { counted } from "./labels";
 import { describeSampling } from "./names";
 import { mapPaced } from "./pace";
 import type { RunDifference, RunPlan, Trial, Variant } from "./run-types";
-import { allChecks, checkKey, isJudged } from "./suite-types";
+import { allChecks, checkKey, isJudged, messagesOf, type SuiteTest } from "./suite-types";
 import { count, isDecided, toDifference, type Units } from "./tallies";
+import { judgeOf } from "./variant";
 
 interface Side {
   plan: RunPlan;
   trials: readonly Trial[];
 }
 
+/** The same words after another history are another question. */
+const questionKey = (test: SuiteTest): string =>
+  JSON.stringify(messagesOf(test).map(({ role, content }) => [role, content]));
+
 /** For each question, its checks as one text. One that a suite asks twice counts once, with those of both. */
 function checksByQuestion({ suite }: RunPlan): Map<string, string> {
   const shared = suite.checks.map(checkKey);
   const keys = new Map<string, string[]>();
-  for (const { question, checks } of suite.tests)
-    keys.set(question, [...(keys.get(question) ?? shared), ...checks.map(checkKey)]);
+  for (const test of suite.tests) {
+    const question = questionKey(test);
+    keys.set(question, [...(keys.get(question) ?? shared), ...test.checks.map(checkKey)]);
+  }
   return new Map([...keys].map(([question, own]) => [question, JSON.stringify([...new Set(own)].sort())]));
 }
 
 function columns({ plan, trials }: Side, questions: ReadonlySet<string>): { variant: Variant; units: Units<string> }[] {
   const all = plan.variants.map((variant) => ({ variant, units: new Map() }));
+  const keys = plan.suite.tests.map(questionKey);
   for (const trial of trials) {
-    const [question = "", column] = [plan.suite.tests[trial.question]?.question, all[trial.variant]];
+    const [question = "", column] = [keys[trial.question], all[trial.variant]];
     if (column && isDecided(trial) && questions.has(question)) count(column.units, question, trial.status === "pass");
   }
   return all.filter(({ variant }) => !variant.omit);
@@ -72,7 +80,7 @@ const FACTS: Fact[] = [
   ],
   [
     ["The judge differs", "评判模型不同"],
-    ({ suite, variants }) => (allChecks(suite).some(isJudged) ? variants[0]?.modelName : undefined),
+    (plan) => (allChecks(plan.suite).some(isJudged) ? judgeOf(plan)?.modelName : undefined),
   ],
 ];
 

@@ -2,13 +2,27 @@ import { AppError } from "@/lib/errors";
 import { estimateTokens } from "@/lib/prompt/tokens";
 import { sum } from "@/lib/prompt/trim";
 import { experimentOf } from "./experiments";
+import { exchangeKey } from "./judge/examples";
 import { mapPaced } from "./pace";
 import type { RunPlan, Variant } from "./run-types";
-import { checksFor, isJudged } from "./suite-types";
+import { allChecks, checksFor, isAsk, isJudged, messagesOf, type Suite } from "./suite-types";
 
 const MAX_CALLS = 20_000;
 const TYPICAL_REPLY_TOKENS = 150;
-const JUDGE_PROMPT_TOKENS = 150;
+const RUBRIC_PROMPT_TOKENS = 150;
+const ASK_PROMPT_TOKENS = 40;
+
+/** The size of each call that an example costs. It is made once in a run, however many checks share it. */
+function exampleCalls(suite: Suite): number[] {
+  const calls = new Map<string, number>();
+  for (const { value, examples } of allChecks(suite).filter(isAsk)) {
+    for (const example of examples ? [...examples.pass, ...examples.fail] : []) {
+      const tokens = ASK_PROMPT_TOKENS + estimateTokens(example.question + example.reply);
+      calls.set(`${value} ${exchangeKey(example)}`, tokens);
+    }
+  }
+  return [...calls.values()];
+}
 
 /** `pinnedTokens` gives what a variant adds to each request. It is not asked of a run that is too large. */
 export async function estimate(
@@ -22,7 +36,10 @@ export async function estimate(
     sum(times.map((count, question) => count * cost(question)));
   const replies = sum(times) + everyday;
   const judged = weighted((question) => checksFor(suite, question).filter(isJudged).length);
-  const calls = variants.length * (replies + judged);
+  const asksOf = (question: number): number => checksFor(suite, question).filter(isAsk).length;
+  const asks = weighted(asksOf);
+  const examples = exampleCalls(suite);
+  const calls = variants.length * (replies + judged) + examples.length;
   if (calls > MAX_CALLS) {
     throw new AppError("too_large", 413, [
       `That is ${calls} calls, and a run may make ${MAX_CALLS}. Ask each question fewer times, or use fewer questions or setups.`,
@@ -30,14 +47,18 @@ export async function estimate(
     ]);
   }
   const systems = sum(await mapPaced(variants, pinnedTokens));
+  const sizes = suite.tests.map((test) => sum(messagesOf(test).map(({ content }) => estimateTokens(content))));
   const perVariant =
-    weighted((question) => estimateTokens(suite.tests[question]?.question ?? "")) +
+    weighted((question) => (sizes[question] ?? 0) * (1 + asksOf(question))) +
     replies * history * reply +
-    judged * (JUDGE_PROMPT_TOKENS + reply);
+    asks * (ASK_PROMPT_TOKENS + reply) +
+    (judged - asks) * (RUBRIC_PROMPT_TOKENS + reply);
+  // An `ask` is answered in one token.
+  const oneToken = variants.length * asks + examples.length;
   return {
     calls,
-    promptTokens: Math.round(systems * replies + variants.length * perVariant),
-    replyTokens: calls * reply,
+    promptTokens: Math.round(systems * replies + variants.length * perVariant + sum(examples)),
+    replyTokens: (calls - oneToken) * reply + oneToken,
   };
 }
 

@@ -65,6 +65,7 @@ export function describeBriefly(plan: RunPlan, locale: Locale): string {
 export function describeSetUp(plan: RunPlan, locale: Locale): string {
   const facts = [
     ...plan.variants.map((variant) => `${variant.modelName} (${describeSampling(plan, variant, locale)})`),
+    ...(plan.judge ? [inLocale([`judged by ${plan.judge.modelName}`, `由 ${plan.judge.modelName} 评判`], locale)] : []),
     ...plan.variants.flatMap(({ persona }) => (persona ? `${persona.name} ${persona.version.slice(0, 7)}` : [])),
     inLocale(experimentOf(plan).describeSize(plan), locale),
   ];

@@ -11,9 +11,10 @@ import { loadConfig } from "@/lib/workspace/config";
 import { MAX_FILE_BYTES } from "@/lib/workspace/files";
 import { estimate } from "./estimate";
 import { EXPERIMENT_KINDS, experimentOf } from "./experiments";
-import { judgeWording } from "./judge";
+import { freezeJudgeWording, resolveJudge } from "./judge";
 import type { RunPlan, Variant } from "./run-types";
 import { allChecks, isJudged, type Suite } from "./suite-types";
+import { judgeName } from "./suites/parse";
 import { LAB_ACTOR, turnFor } from "./variant";
 
 const variantSchema = z.object({
@@ -37,6 +38,8 @@ export const runRequestSchema = samplingSchema.pick({ temperature: true, max_tok
     .optional(),
   /** Sections and Drift take the first only. */
   variants: z.array(variantSchema).min(1).max(8).optional(),
+  /** In place of the suite's. */
+  judge: judgeName.optional(),
   samples: z.int().min(1).max(100).optional(),
   concurrency: z.int().min(1).max(32).default(4),
   rounds: z.int().min(2).max(40).default(8),
@@ -110,12 +113,14 @@ export async function planRun(
     preview,
     wording: (name) => readWording(lab.workspace, languageOf(suite.tests[0]?.question ?? ""), name).template,
   });
-  for (const { value } of allChecks(suite).filter(isJudged)) await judgeWording(lab, languageOf(String(value)));
+  await freezeJudgeWording(lab, suite);
+  const judge = allChecks(suite).some(isJudged) ? await resolveJudge(lab, request.judge ?? suite.judge) : undefined;
 
   const plan: RunPlan = {
     version: 2,
     ...design,
     suite,
+    ...(judge && { judge }),
     concurrency,
     sampling: { temperature, max_tokens, reasoning_effort },
     quick,

@@ -8,14 +8,14 @@ import { createCaller, isFatal, requireSameModel, type Watch } from "./caller";
 import { decideEarly, runChecks } from "./checks";
 import { experimentOf } from "./experiments";
 import type { Conversation, Job } from "./experiments/types";
-import { judge } from "./judge";
+import { checkCutReply, createJudge } from "./judge";
 import { pacer } from "./pace";
 import type { RunPlan, Slot, Trial, Variant } from "./run-types";
 import { Scratch } from "./scratch";
-import { type Check, checksFor, isJudged } from "./suite-types";
+import { checksFor, isJudged, messagesOf, type SuiteTest } from "./suite-types";
 import { asEverydayTurn, endingOf, faultOf, statusOf, trialKey } from "./trial";
 import { addUnapplied } from "./unapplied";
-import { LAB_ACTOR, modelOf, turnFor } from "./variant";
+import { judgeOf, LAB_ACTOR, turnFor } from "./variant";
 
 export interface Stage {
   services: Services;
@@ -45,6 +45,16 @@ export async function playRun(stage: Stage): Promise<void> {
   const known = new Map(finished.map((trial) => [trialKey(trial), trial]));
   const call = createCaller(signal, watch);
   const settings = { ...plan.sampling, quick: plan.quick, now: plan.frozen && new Date(plan.frozen.at) };
+  const judging = judgeOf(plan);
+  const judgeFor = createJudge({
+    services,
+    suite: plan.suite,
+    model: judging?.model,
+    call: (input) =>
+      call(services, input, (event) => {
+        if (event.type === "request" && judging && !strict) requireSameModel(judging, event.model.model);
+      }),
+  });
 
   function describeFault(thrown: unknown): Partial<Trial> {
     const error = toAppError(thrown);
@@ -76,18 +86,16 @@ export async function playRun(stage: Stage): Promise<void> {
     }
   }
 
-  async function check(reply: Trial, question: string): Promise<Trial> {
+  async function check(reply: Trial, { question, history }: SuiteTest): Promise<Trial> {
     const { text, ending } = reply;
     if (ending === "fault") return { ...reply, status: "error" };
     const checks = checksFor(plan.suite, reply.question);
     // Kept before it is judged, so that a restart in between does not pay for it twice.
-    if (!ending && checks.some(isJudged)) await save(reply);
-    // One judge for all variants, or a difference between models could be a difference between judges.
-    const model = plan.variants[0] && modelOf(plan.variants[0]);
-    const judged = ({ value }: Check) =>
-      judge(services, { rubric: String(value), question, reply: text, model }, (input) => call(services, input));
+    if (ending !== "filter" && checks.some(isJudged)) await save(reply);
+    const judge = judgeFor({ question, history, reply: text });
     try {
-      const results = ending ? decideEarly(checks, text) : await runChecks(checks, text, judged);
+      const decide = ending === "limit" ? checkCutReply : runChecks;
+      const results = ending === "filter" ? decideEarly(checks, text) : await decide(checks, text, judge);
       const status = statusOf(results, checks.length, ending);
       return { ...reply, checks: results, status, error: undefined, errorZh: undefined };
     } catch (error) {
@@ -116,13 +124,11 @@ export async function playRun(stage: Stage): Promise<void> {
       async probe(slot, variant, history) {
         const before = earlier(slot);
         if (before && before.status !== "error" && before.status !== "unchecked") return;
-        const question = plan.suite.tests[slot.question]?.question ?? "";
+        const test = plan.suite.tests[slot.question] ?? { question: "", checks: [] };
         // Where only the checking failed, the reply stands.
         const isWritten = before && before.ending !== "fault" && (before.text || before.status === "unchecked");
-        const reply = isWritten
-          ? before
-          : await writeInCopy(slot, variant, [...history, { role: "user", content: question }]);
-        await save(await check(reply, question));
+        const reply = isWritten ? before : await writeInCopy(slot, variant, [...history, ...messagesOf(test)]);
+        await save(await check(reply, test));
       },
       async say(slot, variant, messages) {
         let turn = earlier({ ...slot, everyday: true });

@@ -17,6 +17,11 @@ export interface Variant {
   omit?: string[];
 }
 
+export interface JudgeChoice {
+  model: ModelChoice;
+  modelName: string;
+}
+
 export interface MeasuredSection {
   id: string;
   title: string;
@@ -30,6 +35,8 @@ export interface CommonPlan {
   /** Of each question; in Drift, the number of conversations. */
   samples: number;
   variants: Variant[];
+  /** Without one, the first variant's model judges. */
+  judge?: JudgeChoice;
   /** What the run itself asked for. */
   sampling: Sampling & { reasoning_effort?: Effort };
   /** Thinking is off unless an effort asks for it, as in a lesson. */

@@ -58,6 +58,8 @@ export interface CheckResult extends Omit<Check, "examples"> {
   marks?: Span[];
   /** The judge's best guess, near its threshold. */
   unsure?: true;
+  /** The judge ranks the examples the wrong way round, so its question may ask the opposite of what is meant. */
+  reversed?: true;
   /** The author decided it. */
   byAuthor?: true;
 }

@@ -1,13 +1,18 @@
 import type { Actor } from "@/lib/actor";
 import type { TurnInput } from "@/lib/agent/input";
 import type { ModelChoice } from "@/lib/model/types";
-import type { RunPlan, Variant } from "./run-types";
+import type { JudgeChoice, RunPlan, Variant } from "./run-types";
 
 /** Experiments cannot be asked for approval. */
 export const LAB_ACTOR: Actor = { role: "api", id: "lab" };
 
 export function modelOf({ model, defaults }: Variant): ModelChoice {
   return { ...model, defaults };
+}
+
+/** One judge for all variants, or a difference between models could be a difference between judges. */
+export function judgeOf({ judge, variants: [first] }: RunPlan): JudgeChoice | undefined {
+  return judge ?? (first && { model: modelOf(first), modelName: first.modelName });
 }
 
 export function turnFor(variant: Variant, messages: TurnInput["messages"], actor: Actor): TurnInput {

@@ -1,5 +1,5 @@
 import type { Adjustment } from "./adjustments";
-import type { Field } from "./request-fields";
+import { type Field, LOGPROBS } from "./request-fields";
 import type { Correction } from "./types";
 
 /** Corrections that are not of one field go by these names. */
@@ -21,7 +21,7 @@ export function applyCorrections(
   const fields = chosen.flatMap((field) => {
     const correction = corrections.findLast(
       (one) =>
-        one.name === field.name &&
+        one.name === (field.setting === LOGPROBS ? LOGPROBS : field.name) &&
         (one.level ?? level) === level &&
         (one.value === undefined || one.value === valueKey(field)),
     );

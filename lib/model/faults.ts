@@ -133,8 +133,11 @@ const BEYOND_REWORDING = new Set<ErrorCode>(["provider_auth", "provider_credit",
 
 /** OpenAI answers 404 where a model wants the other API. */
 export function refusalOf(endpoint: Endpoint, error: unknown, { code }: AppError): Refusal | undefined {
-  if (!(error instanceof APIError) || ![400, 404, 422].includes(error.status) || BEYOND_REWORDING.has(code)) return;
+  if (!(error instanceof APIError)) return;
   const words = reasonOf(error.error);
+  // OpenAI forbids the odds of some models, where other fields are bad requests.
+  const isAboutOdds = error.status === 403 && /logprobs/i.test(words);
+  if (!isAboutOdds && (![400, 404, 422].includes(error.status) || BEYOND_REWORDING.has(code))) return;
   return { status: error.status, words, said: quote(endpoint, words), params: paramsOf(error.error) };
 }
 

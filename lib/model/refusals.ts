@@ -1,7 +1,7 @@
 import { EARLIER_REASONING, TO_RESPONSES, valueKey } from "./corrections";
 import { isResponses } from "./protocols/body";
 import type { Composed } from "./request-body";
-import type { Field } from "./request-fields";
+import { type Field, LOGPROBS } from "./request-fields";
 import { MIN_TOKENS_TO_THINK } from "./thinking";
 import type { Correction } from "./types";
 
@@ -59,6 +59,7 @@ function correct(
 ): Correction | undefined {
   const { words, said } = refusal;
   const { name, setting } = chosen;
+  if (setting === LOGPROBS) return { name: LOGPROBS, level: call.level ?? "", said };
   const isNameUnknown = UNKNOWN_NAME.test(words);
   const isValueWrong = !isNameUnknown && (TOO_LARGE.test(words) || OUT_OF_RANGE.test(words));
   const otherName = OTHER_NAMES[sent.name] ?? new Map(Object.entries(call.profile.otherNames ?? {})).get(sent.name);

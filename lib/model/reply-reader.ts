@@ -78,8 +78,15 @@ export class ReplyReader {
     if (!reason) throw this.finished ? stoppedEarly(endpoint, draft.reason) : streamCut(endpoint);
     if (toolCalls[0] && Object.keys(draft.carried).length > 0)
       carry(toolCalls[0], originOf(endpoint.baseUrl, this.model), draft.carried);
+    const { usage, odds } = draft;
     // Calls that a limit cut short must not be run.
-    draft.events.push({ type: "finish", reason, usage: draft.usage, toolCalls: meaning === "stop" ? toolCalls : [] });
+    draft.events.push({
+      type: "finish",
+      reason,
+      usage,
+      toolCalls: meaning === "stop" ? toolCalls : [],
+      ...(odds.length > 0 && { odds }),
+    });
   }
 
   private readRest(): void {

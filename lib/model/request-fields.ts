@@ -62,6 +62,14 @@ function thinkingFields({ dialect = "effort" }: Profile, { level }: Thinking, re
   ];
 }
 
+/** The setting of two fields that stand or fall together. */
+export const LOGPROBS = "logprobs";
+
+function oddsFields({ top_logprobs }: CallOptions, responses: boolean): Field[] {
+  if (!top_logprobs || responses) return [];
+  return Object.entries({ logprobs: true, top_logprobs }).map(([name, value]) => ({ setting: LOGPROBS, name, value }));
+}
+
 /** Only what was asked for: every optional field is refused by some provider. */
 export function chooseFields(
   profile: Profile,
@@ -92,7 +100,10 @@ export function chooseFields(
   }
   if ((values.max_tokens ?? 0) > (options.max_tokens ?? 0))
     adjustments.push({ kind: "raised", setting: "max_tokens", to: String(values.max_tokens) });
-  return { fields: [...fields, ...thinkingFields(profile, thinking, responses)], adjustments };
+  return {
+    fields: [...fields, ...oddsFields(options, responses), ...thinkingFields(profile, thinking, responses)],
+    adjustments,
+  };
 }
 
 export function joinFields(fields: readonly Field[]): object {

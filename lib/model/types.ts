@@ -2,6 +2,7 @@ import type { ChatMessage, ToolCall, ToolDefinition } from "@/lib/prompt/message
 import type { TokenCounter } from "@/lib/prompt/tokens";
 import type { Adjustment } from "./adjustments";
 import type { RequestBody } from "./protocols/body";
+import type { TokenOdds } from "./protocols/logprobs";
 import type { StatusEvent } from "./status";
 
 /** The provider id of the model that runs on this machine. */
@@ -36,7 +37,7 @@ export type ModelEvent =
   | { type: "reclassify" }
   // The server refused the body, and this one is posted in its place.
   | ({ type: "reworded" } & Wording)
-  | { type: "finish"; reason: FinishReason; usage: Usage | null; toolCalls: ToolCall[] };
+  | { type: "finish"; reason: FinishReason; usage: Usage | null; toolCalls: ToolCall[]; odds?: TokenOdds[] };
 
 /** A request's own choice of model. What it leaves out comes from the settings. */
 export interface ModelChoice {
@@ -66,6 +67,8 @@ export interface CallOptions extends Sampling {
   reasoning_effort?: Effort;
   /** Turns thinking off, unless an effort asks for it. */
   quick?: boolean;
+  /** Asks for the odds of this many tokens at each place. Not every provider gives them. */
+  top_logprobs?: number;
   /** `max_tokens` is never raised above this. */
   ceiling?: number;
 }

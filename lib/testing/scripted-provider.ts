@@ -6,6 +6,7 @@ import type { ChatBody } from "../model/protocols/body";
 import { responsesEvents } from "./responses-events";
 import type { Reply } from "./scripted-reply";
 
+export { yesWith } from "./scripted-reply";
 export type { Reply };
 
 /** A request to /responses has `input` in place of `messages`. */
@@ -62,9 +63,15 @@ function deltasOf(reply: Reply): object[] {
   ];
 }
 
+function oddsEvent({ odds }: Reply): string {
+  if (!odds) return "";
+  const top = Object.entries(odds).map(([token, share]) => ({ token, logprob: Math.max(-9999, Math.log(share)) }));
+  return sseEvent({ choices: [{ index: 0, delta: {}, logprobs: { content: [{ ...top[0], top_logprobs: top }] } }] });
+}
+
 function ending(reply: Reply, body: RequestBody, pieces: number): string {
   if (reply.cut || reply.raw || body.input || reply.finish === null) return "";
-  const finish = deltaEvent({}, reply.finish ?? (reply.toolCalls ? "tool_calls" : "stop"));
+  const finish = oddsEvent(reply) + deltaEvent({}, reply.finish ?? (reply.toolCalls ? "tool_calls" : "stop"));
   if (reply.usage === null) return `${finish}data: [DONE]\n\n`;
   const guess = body.messages.reduce((sum, message) => sum + 4 + Math.ceil((message.content?.length ?? 0) / 4), 0);
   const { prompt, completion, cached } = reply.usage ?? { prompt: guess, completion: pieces };

@@ -3,6 +3,8 @@ export interface Reply {
   text?: string | string[];
   reasoning?: string | string[];
   toolCalls?: { id?: string; name: string; arguments: string | object }[];
+  /** The likeliest first tokens with their probabilities, the likeliest first. Sent whether or not they were asked for. */
+  odds?: Record<string, number>;
   /** Deltas sent as they are, after all the above, for a provider's own dialect. */
   deltas?: object[];
   /** The pause before each piece. */
@@ -23,4 +25,10 @@ export interface Reply {
   status?: number;
   headers?: Record<string, string>;
   body?: string | object;
+}
+
+/** A judge's answer, with this probability of Yes. */
+export function yesWith(probability: number): Reply {
+  const [Yes, No] = [probability, 1 - probability];
+  return Yes > No ? { text: "Yes", odds: { Yes, No } } : { text: "No", odds: { No, Yes } };
 }

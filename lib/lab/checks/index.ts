@@ -8,7 +8,7 @@ import { findRefusal, REFUSAL_REACH } from "./refusal";
 import { findPattern, folded, hasWord, widthFolded } from "./search";
 
 /** `pass` is that of the check without its `not-`: for `ask`, whether the answer is yes. */
-export type Verdict = Pick<CheckResult, "pass" | "reason" | "unsure" | "byAuthor">;
+export type Verdict = Pick<CheckResult, "pass" | "reason" | "unsure" | "reversed" | "byAuthor">;
 type Finding = boolean | Verdict;
 /** Decides an `ask` or an `llm-rubric` of one reply. */
 export type Judge = (check: Check) => Promise<Verdict>;

@@ -1,5 +1,6 @@
 import type { ToolCallDelta } from "../tool-calls";
 import { count, type Draft } from "./draft";
+import { addOdds } from "./logprobs";
 
 interface WireUsage {
   prompt_tokens?: unknown;
@@ -22,9 +23,17 @@ interface Delta {
   tool_calls?: (ToolCallDelta | null)[] | null;
 }
 
+interface Choice {
+  delta?: Delta;
+  message?: Delta;
+  logprobs?: { content?: unknown } | null;
+  finish_reason?: unknown;
+  usage?: WireUsage | null;
+}
+
 /** Checked by hand where it is read, since a schema would cost more than the rest of a chunk's handling. */
 export interface ChatChunk {
-  choices?: ({ delta?: Delta; message?: Delta; finish_reason?: unknown; usage?: WireUsage | null } | null)[];
+  choices?: (Choice | null)[];
   usage?: WireUsage | null;
   timings?: { cache_n?: unknown };
 }
@@ -92,6 +101,7 @@ export class ChatChunks {
     const choice = chunk.choices?.[0];
     const delta = choice?.delta ?? choice?.message;
     if (delta) readDelta(delta, this.draft);
+    addOdds(this.draft.odds, choice?.logprobs?.content);
     const reason = choice?.finish_reason;
     // Some servers write "null" on every chunk but the last.
     if (reason && typeof reason === "string" && reason !== "null") this.draft.reason = reason;

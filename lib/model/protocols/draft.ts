@@ -2,6 +2,7 @@ import { ThinkTags } from "../think-tags";
 import { ToolCallJoiner } from "../tool-calls";
 import type { ModelEvent, Usage } from "../types";
 import type { Carried } from "./carried";
+import type { TokenOdds } from "./logprobs";
 
 export const count = (value: unknown): number | null => (typeof value === "number" && value >= 0 ? value : null);
 
@@ -12,6 +13,7 @@ export class Draft {
   readonly tags = new ThinkTags((event) => this.events.push(event));
   readonly calls = new ToolCallJoiner();
   readonly carried: Carried = {};
+  readonly odds: TokenOdds[] = [];
   hasText = false;
   hasReasoning = false;
   /** In the server's own word. */

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import type { TokenOdds } from "../../protocols/logprobs";
 import type { Call } from "./call";
 import type { WrittenCall } from "./call-text";
 import { generate } from "./generate";
@@ -18,20 +19,31 @@ export async function completeChat({ engine, body, requester, response, signal }
   const request = parse(chatRequest, body);
   const planned = await plan(engine, request, requester);
   const head = { id: `chatcmpl-${randomUUID()}`, created: Math.floor(Date.now() / 1000), model: engine.id };
+  const allOdds: TokenOdds[] = [];
+  const odds = (one: TokenOdds): void => void allOdds.push(one);
+  const logprobs = request.logprobs ? { content: allOdds } : undefined;
 
   if (!request.stream) {
     const pieces: string[] = [];
-    const { reason, usage, calls } = await generate(engine, planned, signal, { text: (text) => pieces.push(text) });
+    const { reason, usage, calls } = await generate(engine, planned, signal, {
+      text: (text) => pieces.push(text),
+      odds,
+    });
     const message = {
       role: "assistant",
       content: pieces.join(""),
       tool_calls: calls.length > 0 ? calls.map(toWire) : undefined,
     };
-    return { ...head, object: "chat.completion", choices: [{ index: 0, message, finish_reason: reason }], usage };
+    return {
+      ...head,
+      object: "chat.completion",
+      choices: [{ index: 0, message, logprobs, finish_reason: reason }],
+      usage,
+    };
   }
 
   const send = (delta: object, reason: string | null = null, usage?: object): void => {
-    const choices = [{ index: 0, delta, finish_reason: reason }];
+    const choices = [{ index: 0, delta, logprobs: reason ? logprobs : undefined, finish_reason: reason }];
     response.write(`data: ${JSON.stringify({ ...head, object: "chat.completion.chunk", choices, usage })}\n\n`);
   };
   response.writeHead(200, { "content-type": "text/event-stream" });
@@ -40,6 +52,7 @@ export async function completeChat({ engine, body, requester, response, signal }
   try {
     const { reason, usage, calls } = await generate(engine, planned, signal, {
       text: (content) => content && send({ content }),
+      odds,
       queue: (position) => send({ queue_position: position }),
       reading: (read, total) => send({ prompt_progress: { read, total } }),
     });

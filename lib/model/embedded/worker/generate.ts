@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
 import type { LlamaContextSequence, Token } from "node-llama-cpp";
+import type { TokenOdds } from "../../protocols/logprobs";
 import { CallText, type WrittenCall } from "./call-text";
 import type { Engine } from "./engine";
+import { likeliestNext } from "./odds";
 import type { Plan } from "./plan";
 import { ReplyText } from "./reply-text";
 
@@ -18,6 +20,7 @@ export interface Generated {
 
 export interface Listener {
   text(text: string): void;
+  odds(odds: TokenOdds): void;
   /** The place in the queue, and 0 on leaving it. */
   queue?(position: number): void;
   reading?(read: number, total: number): void;
@@ -31,7 +34,7 @@ function seedAt(seed: number, position: number): number {
 
 export async function generate(
   { model, scheduler }: Engine,
-  { prompt, personaLength, owner, maxTokens, stops, calls, seed, sampling, penalties }: Plan,
+  { prompt, personaLength, owner, maxTokens, stops, calls, seed, sampling, penalties, topLogprobs }: Plan,
   signal: AbortSignal,
   listener: Listener,
 ): Promise<Generated> {
@@ -44,15 +47,24 @@ export async function generate(
     ? { ...penalties, penalty: 1, punishTokens: () => reply, maxPunishTokens: maxTokens }
     : undefined;
 
-  async function step(sequence: LlamaContextSequence, unread: Token[]): Promise<boolean> {
-    const options = { ...sampling, repeatPenalty, seed: seedAt(seed, reply.length) };
-    for await (const token of sequence.evaluate(unread, options)) {
-      tokens.push(token);
-      reply.push(token);
-      onText(text.push(token));
-      return text.stopped || reply.length === maxTokens;
+  async function next(sequence: LlamaContextSequence, unread: Token[]): Promise<Token | undefined> {
+    if (topLogprobs !== null) {
+      const found = await likeliestNext(model, sequence, unread, topLogprobs);
+      if (found) listener.odds(found.odds);
+      return found?.token;
     }
-    return true;
+    const options = { ...sampling, repeatPenalty, seed: seedAt(seed, reply.length) };
+    for await (const token of sequence.evaluate(unread, options)) return token;
+    return undefined;
+  }
+
+  async function step(sequence: LlamaContextSequence, unread: Token[]): Promise<boolean> {
+    const token = await next(sequence, unread);
+    if (token === undefined) return true;
+    tokens.push(token);
+    reply.push(token);
+    onText(text.push(token));
+    return text.stopped || reply.length === maxTokens;
   }
 
   const cached = await scheduler.run({

@@ -23,6 +23,8 @@ export interface Plan {
   seed: number;
   sampling: SequenceEvaluateOptions;
   penalties: { presencePenalty: number; frequencyPenalty: number } | null;
+  /** How many tokens to give the odds of at each place, if odds were asked for. */
+  topLogprobs: number | null;
 }
 
 /** The tools of which one must be called, if any must. */
@@ -73,6 +75,8 @@ export async function plan(engine: Engine, request: ChatRequest, requester: Wire
   const grammarEvaluationState = await (forced
     ? grammarForCall(engine, forced, maxTokens)
     : grammarFor(engine, request.response_format));
+  if (request.logprobs && (request.temperature !== 0 || grammarEvaluationState))
+    throw new RequestError(400, "invalid_request", "logprobs needs temperature 0, and no format or forced tool.");
   const refused = request.tool_choice === "none";
   const stops = [request.stop ?? [], grammarEvaluationState ? GRAMMAR_END : [], refused ? CALL_OPEN : []].flat();
   const penalties = {
@@ -87,6 +91,7 @@ export async function plan(engine: Engine, request: ChatRequest, requester: Wire
     stops: forced ? [] : stops,
     calls: forced ? "forced" : parts.tools.length > 0 && !grammarEvaluationState ? "free" : "none",
     penalties: penalties.presencePenalty || penalties.frequencyPenalty ? penalties : null,
+    topLogprobs: request.logprobs ? (request.top_logprobs ?? 0) : null,
     // The library's default is the clock, which gives requests that start together the same reply.
     seed: request.seed ?? randomInt(2 ** 32),
     sampling: {

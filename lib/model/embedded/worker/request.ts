@@ -59,6 +59,8 @@ export const chatRequest = z.object({
   max_completion_tokens: z.int().positive().nullish(),
   presence_penalty: z.number().min(-2).max(2).nullish(),
   frequency_penalty: z.number().min(-2).max(2).nullish(),
+  logprobs: z.boolean().nullish(),
+  top_logprobs: z.int().min(0).max(20).nullish(),
   response_format: responseFormat.nullish(),
   tools: z.array(z.object({ function: toolSpec })).nullish(),
   tool_choice: z
