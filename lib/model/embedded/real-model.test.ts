@@ -61,6 +61,20 @@ describe.skipIf(!tiny.file)("the real tiny model", { timeout: 120_000 }, () => {
     });
   });
 
+  test("gives the odds of each token in OpenAI's shape, for the reply that it writes without them", async () => {
+    const body = { model: TINY_MODEL_ID, messages: [ALEX, WHO], temperature: 0, max_tokens: 3 };
+    const asked = { ...body, logprobs: true, top_logprobs: 5 };
+    const [{ logprobs, message }] = (await client.chat.completions.stream(asked).finalChatCompletion()).choices;
+    expect(message.content).toBe((await ask(body.messages, body)).text);
+    expect(logprobs.content.map(({ token }) => token).join("")).toBe(message.content);
+    const [{ token, logprob, top_logprobs: top }] = logprobs.content;
+    expect([top.length, top[0]]).toEqual([5, { token, logprob }]);
+    const total = top.reduce((sum, one) => sum + Math.exp(one.logprob), 0);
+    expect(total).toBeGreaterThan(0.5);
+    expect(total).toBeLessThan(1);
+    await expect(client.chat.completions.create({ ...asked, temperature: 1 })).rejects.toThrow("temperature 0");
+  });
+
   test("tells its template's own system message, and counts tokens", async () => {
     expect(endpoint.defaultSystem).toBe("You are a helpful AI assistant named SmolLM, trained by Hugging Face");
     expect(await endpoint.counter.count(["I am Alex, a technical assistant.", ""])).toEqual([8, 0]);
