@@ -7,7 +7,11 @@ import { createJudge, examplesOf, resolveJudge } from ".";
 
 const ASK = { type: "ask", value: "Is it kind?" };
 const said = (...replies) => replies.map((reply) => ({ question: "q", reply }));
-const withExamples = (pass, fail, type = "ask") => ({ ...ASK, type, examples: { pass: said(...pass), fail: said(...fail) } });
+const withExamples = (pass, fail, type = "ask") => ({
+  ...ASK,
+  type,
+  examples: { pass: said(...pass), fail: said(...fail) },
+});
 /** A reply such as "p0.9" gets that probability of Yes. */
 const byNumber = ({ messages }) => yesWith(Number(/p(0\.\d+)/.exec(messages[1].content)[1]));
 
@@ -79,7 +83,12 @@ test("the Responses API is not asked for odds", async () => {
 
 test.each([
   ["midway in log-odds", ["p0.99"], ["p0.5"], { "p0.85": false, "p0.95": true }],
-  ["unmoved by one stray example", ["p0.9", "p0.91", "p0.01"], ["p0.1", "p0.11", "p0.12"], { "p0.3": false, "p0.7": true }],
+  [
+    "unmoved by one stray example",
+    ["p0.9", "p0.91", "p0.01"],
+    ["p0.1", "p0.11", "p0.12"],
+    { "p0.3": false, "p0.7": true },
+  ],
   ["moved by a correction", ["p0.99", "p0.98", "p0.3"], ["p0.1"], { "p0.29": true, "p0.11": false }],
   ["lowered just enough", ["p0.2"], [], { "p0.21": true, "p0.05": false }],
   ["raised just enough", [], ["p0.8"], { "p0.79": false, "p0.95": true }],
@@ -120,7 +129,8 @@ test("examples are asked once, even at the same time, and a failure is not remem
 
 test("what `remember` kept as JSON spares every call of a later judge", async () => {
   const kept = new Map();
-  const remember = async (key, make) => JSON.parse(kept.get(key) ?? kept.set(key, JSON.stringify(await make())).get(key));
+  const remember = async (key, make) =>
+    JSON.parse(kept.get(key) ?? kept.set(key, JSON.stringify(await make())).get(key));
   const script = (body) => (body.logprobs ? byNumber(body) : '{"reason": "Curt.", "pass": false}');
   const checks = [withExamples(["p0.99"], ["p0.5"]), { type: "llm-rubric", value: "kind" }];
   for (const calls of [4, 0]) {

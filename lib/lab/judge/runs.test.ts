@@ -42,7 +42,12 @@ test("a test's history is sent and estimated, and makes its question another one
     `  - {vars: {question: q}, history: [{role: user, content: ${words}}, {role: assistant, content: OK}], assert: [{type: contains, value: ZED}]}\n`;
   const site = await lab(`samples: 1\ntests:\n${after("one")}${after("two")}`);
   const first = await site.run({ variants: [{}], concurrency: 1 });
-  expect(site.bodies()[0].messages.slice(1).map(({ content }) => content)).toEqual(["one", "OK", "q"]);
+  expect(
+    site
+      .bodies()[0]
+      .messages.slice(1)
+      .map(({ content }) => content),
+  ).toEqual(["one", "OK", "q"]);
   site.write("suites/s.yaml", `samples: 1\ntests:\n${after("one")}${after("three ".repeat(100))}`);
   const second = await site.run({ variants: [{}] });
   expect(second.plan.estimate.promptTokens).toBeGreaterThan(first.plan.estimate.promptTokens + 90);
