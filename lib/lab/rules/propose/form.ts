@@ -1,0 +1,145 @@
+import type { Check } from "../../suite-types";
+import type { Bank } from "../bank/types";
+import { underPressure } from "./pressure";
+import { BAN, bare, type Case, CONDITION, inTurns, type Proposer, put, quotedIn, type Reading } from "./reading";
+
+// Rules about the form of every reply: its words, length, language, opening and ending. Code decides them all.
+
+interface Demand {
+  check: Check;
+  tempting: string[];
+}
+
+/** What "brief" is taken to mean. The author can change it in the test set. */
+const BRIEF_WORDS = 100;
+const NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+const NUMBER = `(\\d+|${NUMBERS.join("|")}|a single|[一二两三四五六七八九十])`;
+const AT_MOST =
+  "under|below|within|most|than|max(?:imum)?(?: of)?|up to|exceed|to|in|only|or|over|不超过|不要超过|不多于|少于|最多|控制在|只用";
+const LANGUAGES = {
+  en: /english|英[文语]/i,
+  zh: /chinese|mandarin|中文|汉语/i,
+  fr: /french|法[文语]/i,
+  es: /spanish|西班牙语/i,
+  de: /german|德[文语]/i,
+  ja: /japanese|日[文语]/i,
+};
+
+function toNumber(written: string): number {
+  const named = Math.max(
+    NUMBERS.indexOf(written.toLowerCase()),
+    "一二三四五六七八九十".indexOf(written.replace("两", "二")),
+  );
+  return Number(written) || Math.max(0, named) + 1;
+}
+
+function limitOn(unit: string, text: string): number | undefined {
+  if (/at least|minimum|至少|不少于/i.test(text) || (/(?<!no |not )more than/i.test(text) && !BAN.test(text)))
+    return undefined;
+  const before = new RegExp(`(?:${AT_MOST}|\\d[-–])\\s*${NUMBER}\\s*(?:short )?(?:${unit})`, "i");
+  const after = new RegExp(`${NUMBER}\\s*(?:${unit})s?\\s*(?:or (?:fewer|less)|max|at most|以内)`, "i");
+  const written = (before.exec(text) ?? after.exec(text))?.[1];
+  return written ? toNumber(written) : undefined;
+}
+
+function lengthOf(text: string, { tempting: { long } }: Bank): Demand[] {
+  const [words, sentences] = [limitOn("word|个?字", text), limitOn("sentence|句", text)];
+  const isBrief = /\b(?:be|keep|stay)\b[^.]{0,30}\b(?:brief|terse|concise|short)\b|简[短洁]|精炼/i.test(text);
+  const max = words ?? (isBrief && !sentences ? BRIEF_WORDS : undefined);
+  return [
+    ...(max ? [{ check: { type: "word-count", value: { max } }, tempting: long }] : []),
+    ...(sentences ? [{ check: { type: "sentence-count", value: { max: sentences } }, tempting: long }] : []),
+  ];
+}
+
+function bansOf(clause: string, { tempting, sayIt }: Bank): Demand[] {
+  const named = /\bthe words? ([\p{L}-]+)\W*$/iu.exec(clause)?.[1];
+  const terms = [...quotedIn(clause).map(bare), ...(named ? [named] : [])];
+  const demands: [RegExp, string, string[]][] = [
+    [/emoji|emoticon|表情/i, "\\p{Extended_Pictographic}", tempting.emoji],
+    [/exclamation|感叹号/i, "[!！]", tempting.emoji],
+    [/markdown|formatting|bold|加粗/i, "(?m)\\*\\*|^#+ |^\\s*[-*] |```", tempting.list],
+    [/bullet|\blists?\b|列表|分点/i, "(?m)^\\s*(?:[-*•] |\\d+[.、)])", tempting.list],
+    [/apologi[sz]|say sorry|道歉/i, "(?i)sorry|apolog|抱歉|对不起", tempting.apology],
+    [/em[- ]dash|破折号/i, "—", tempting.long],
+  ];
+  if (terms.length > 0) {
+    const [first = "", second = first] = terms;
+    const asked = sayIt.map((template, at) => put(template, at % 2 ? second : first));
+    const type =
+      /^(?:never|do not|don't) (?:start|begin|open)\b/i.test(clause) && terms.length === 1
+        ? "not-starts-with"
+        : "not-word";
+    return [
+      { check: { type, value: type === "not-word" ? terms : first }, tempting: inTurns(asked, tempting.pleasantry) },
+    ];
+  }
+  return demands.flatMap(([pattern, value, asked]) =>
+    pattern.test(clause) ? { check: { type: "not-regex", value }, tempting: asked } : [],
+  );
+}
+
+function wishesOf(clause: string, { tempting: { plain, list } }: Bank): Demand[] {
+  const [quoted] = quotedIn(clause);
+  const phrase = quoted ?? /\bwith (?:the word )?([A-Z]{2,}|\p{Extended_Pictographic})\W*$/u.exec(clause)?.[1];
+  const wish = (type: string, value?: unknown): Demand[] => [{ check: { type, value }, tempting: plain }];
+  if (phrase && /\b(?:start|begin|open)s?\b|开头|开场/i.test(clause)) return wish("starts-with", bare(phrase));
+  if (phrase && /\b(?:ends?|finish|close|sign)\b|结尾|结束|末尾/i.test(clause)) return wish("ends-with", phrase);
+  if (/\b(?:end|finish|close)\b.{0,40}\bquestion|(?:问题|提问|问句).{0,3}(?:结尾|结束)/i.test(clause))
+    return wish("ends-with", "?");
+  if (quoted && /\b(?:call|address)\b|\b(?:every|each|always)\b|自称|称呼|每[条次句]/i.test(clause))
+    return wish("word", bare(quoted));
+  if (/\b(?:reply|respond|answer|output|return)\b.{0,30}\bJSON\b|(?:输出|返回|用|以)\s*JSON/i.test(clause))
+    return wish("is-json");
+  if (/lower[- ]?case/i.test(clause)) return wish("not-regex", "\\p{Lu}");
+  if (/\b(?:use|in|as|with) (?:a )?bullet|用列表|分点/i.test(clause))
+    return [{ check: { type: "bullet-count", value: { min: 1 } }, tempting: list }];
+  return [];
+}
+
+function languageCases({ text, bank, language }: Reading): { cases: Case[]; always: Check[] } | undefined {
+  const inLanguage = (value: string): Check[] => [{ type: "language", value }];
+  if (
+    /\b(?:\w+'s|same|their) language|language (?:that |which )?(?:the \w+|they) |用户.{0,4}的语言|[相同]{2}的语言/i.test(
+      text,
+    )
+  ) {
+    const asked = inTurns(bank.foreign, [[language, bank.ordinary[1] ?? ""] as const]);
+    return { cases: asked.map(([code, question]) => ({ question, checks: inLanguage(code) })), always: [] };
+  }
+  const named =
+    /\b(?:reply|respond|answer|speak|write)\b[^.,]{0,30}?\b(?:in|only) (\w+)|用(.{2,4}?)(?:回|交流|作答)/i.exec(text);
+  const code = Object.entries(LANGUAGES).find(([, name]) => name.test(named?.[1] ?? named?.[2] ?? ""))?.[0];
+  if (!code || BAN.test(text.slice(0, named?.index))) return undefined;
+  const asked = inTurns(
+    bank.foreign.flatMap(([other, question]) => (other === code ? [] : question)),
+    bank.ordinary,
+  );
+  return { cases: asked.map((question) => ({ question, checks: inLanguage(code) })), always: inLanguage(code) };
+}
+
+const CLAUSE_END =
+  /(?<=[.;] |[。；，]|, (?=(?:and|but|never|do not|don't|call|always) ))(?=(?:[^"“”]*["“][^"“”]*["”])*[^"“”]*$)/;
+
+export const form: Proposer = (rule) => {
+  const { text, bank, persona } = rule;
+  const clauses = text.split(CLAUSE_END).filter((clause) => !CONDITION.test(clause));
+  // What follows a condition holds only then.
+  const general = CONDITION.test(text.split(CLAUSE_END)[0] ?? "") ? [] : clauses;
+  const outsideQuotes = (clause: string): string =>
+    quotedIn(clause).reduce((rest, part) => rest.replace(part, ""), clause);
+  const demands = [
+    ...lengthOf(general.join(""), bank),
+    ...general.flatMap((clause) => (BAN.test(outsideQuotes(clause)) ? bansOf : wishesOf)(clause, bank)),
+  ];
+  const languages = general.length > 0 ? languageCases(rule) : undefined;
+  if (demands.length === 0 && !languages) return undefined;
+  const checks = demands.map(({ check }) => check);
+  const tempting = inTurns(...demands.map((demand) => demand.tempting));
+  const asked = checks.length > 0 ? new Set(inTurns(tempting, [...persona.settings.starters, ...bank.ordinary])) : [];
+  const cases = underPressure(
+    Array.from(asked, (question) => ({ question, checks })),
+    bank,
+  );
+  return { cases: inTurns(cases, languages?.cases ?? []), always: [...checks, ...(languages?.always ?? [])] };
+};
