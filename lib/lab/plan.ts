@@ -1,5 +1,4 @@
 import { z } from "zod";
-import type { Actor } from "@/lib/actor";
 import type { RequestEvent } from "@/lib/agent/events";
 import { modelChoiceSchema, type Services, samplingSchema, thinkingSchema } from "@/lib/agent/input";
 import { languageOf } from "@/lib/agent/persona";
@@ -7,11 +6,11 @@ import { previewRequest } from "@/lib/agent/prepare";
 import { readWording } from "@/lib/agent/wording";
 import { AppError } from "@/lib/errors";
 import { toPersona } from "@/lib/persona/persona";
-import { loadConfig } from "@/lib/workspace/config";
 import { MAX_FILE_BYTES } from "@/lib/workspace/files";
 import { estimate } from "./estimate";
 import { EXPERIMENT_KINDS, experimentOf } from "./experiments";
-import { freezeJudgeWording, resolveJudge } from "./judge";
+import { freezeFor, type Lab, openLab } from "./freeze";
+import { resolveJudge } from "./judge";
 import type { RunPlan, Variant } from "./run-types";
 import { allChecks, isJudged, type Suite } from "./suite-types";
 import { judgeName } from "./suites/parse";
@@ -47,8 +46,6 @@ export const runRequestSchema = samplingSchema.pick({ temperature: true, max_tok
 });
 
 export type RunRequest = z.input<typeof runRequestSchema>;
-/** The services, and who the turns are run as. */
-type Lab = Services & { actor: Actor };
 
 async function personaOf(
   { personas, versions }: Lab,
@@ -68,7 +65,7 @@ async function personaOf(
   return { id, name: personas.nameOf(persona, id), version: persona.version, source: persona.source, origin };
 }
 
-async function toVariant(lab: Lab, suite: Suite, asked: z.infer<typeof variantSchema>): Promise<Variant> {
+export async function toVariant(lab: Lab, suite: Suite, asked: z.infer<typeof variantSchema>): Promise<Variant> {
   const persona = asked.persona === null ? null : await personaOf(lab, asked.persona ?? suite.persona, asked);
   const { summary, defaults } = await lab.models.peek(asked.model);
   const { provider, model } = summary;
@@ -100,20 +97,19 @@ export async function planRun(
       `测试集“${suite.name}”里没有问题，请先添加。`,
     ]);
   }
-  const frozen = { at: Date.now(), config: loadConfig(services.workspace).config, texts: {} };
-  const lab = { ...services, actor, frozen };
+  const lab = openLab(services, actor);
   const preview = (variant: Variant): Promise<RequestEvent> =>
     previewRequest(lab, turnFor(variant, [{ role: "user", content: "" }], actor));
   const design = await experimentOf(request).design({
     suite,
     request,
-    config: frozen.config,
+    config: lab.frozen.config,
     variants: () => Promise.all((asked ?? [{ persona: null }, {}]).map((one) => toVariant(lab, suite, one))),
     subject: async () => requirePersona(await toVariant(lab, suite, asked?.[0] ?? {})),
     preview,
     wording: (name) => readWording(lab.workspace, languageOf(suite.tests[0]?.question ?? ""), name).template,
   });
-  await freezeJudgeWording(lab, suite);
+  const frozen = await freezeFor(lab, design.variants, suite);
   const judge = allChecks(suite).some(isJudged) ? await resolveJudge(lab, request.judge ?? suite.judge) : undefined;
 
   const plan: RunPlan = {
