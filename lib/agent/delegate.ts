@@ -17,7 +17,7 @@ export interface CallScope {
   runTurn: RunTurn;
 }
 
-function inputFor({ input, persona }: TurnContext, { as, task }: Assignment): TurnInput {
+export function inputFor({ input, persona }: TurnContext, { as, task }: Assignment): TurnInput {
   const { actor, locale, now, chatId, channel, mode, timeZone, model, temperature, max_tokens } = input;
   const shared = { actor, locale, now, chatId, channel, mode, timeZone, model, temperature, max_tokens };
   const base = {

@@ -133,7 +133,7 @@ export interface Services {
   db: Database;
   dataDir: string;
   mcp: McpServers;
-  /** In a Lab run: stands in for config.yaml and the prompt's files. */
+  /** In a Lab run: stands in for the workspace's files. */
   frozen?: Frozen;
   /** In a Lab run: whose memories the turn has, in place of its actor's. */
   memoryOwner?: string;

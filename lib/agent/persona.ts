@@ -4,6 +4,7 @@ import { type Persona, refusalOf, toPersona } from "@/lib/persona/persona";
 import { DEFAULT_PERSONA, type PersonaStamp } from "@/lib/persona/types";
 import { sum } from "@/lib/prompt/trim";
 import type { Locale } from "@/lib/text/locale";
+import { recallFile } from "./frozen";
 import type { Services, TurnInput } from "./input";
 
 export interface TurnPersona extends Persona {
@@ -31,10 +32,12 @@ function requireModestExamples({ settings, source }: Persona): void {
 }
 
 /** Read once for a turn, so that a save in the middle of it changes nothing. */
-export function resolvePersona({ personas }: Services, input: TurnInput): TurnPersona | null {
+export function resolvePersona({ personas, frozen }: Services, input: TurnInput): TurnPersona | null {
   if (input.exact || (input.persona === null && input.source === undefined)) return null;
-  const id = personas.currentId(input.persona ?? DEFAULT_PERSONA);
-  const persona = input.source === undefined ? personas.load(id) : toPersona(input.source);
+  const asked = input.persona ?? DEFAULT_PERSONA;
+  const id = personas.currentId(asked);
+  const source = input.source ?? (frozen && recallFile(frozen, personaFile(asked), () => personas.load(id).source));
+  const persona = source === undefined ? personas.load(id) : toPersona(source);
   if (!persona.body.trim()) {
     throw new AppError("draft_empty", 422, [
       "The persona in the editor is empty. Write a line, or discard the draft.",

@@ -2,6 +2,7 @@ import { messageOf } from "@/lib/errors";
 import type { ChatMessage, ToolCall } from "@/lib/prompt/messages";
 import { type CallScope, toolContext } from "./delegate";
 import type { ToolStatus } from "./events";
+import { stopIfChanged } from "./frozen";
 import { permissionFor } from "./toolbox";
 import type { Tool } from "./tools/tool";
 
@@ -54,6 +55,7 @@ async function execute(scope: CallScope, id: string, { tool, args }: Valid): Pro
     return { status: "ok", content: (await Promise.race([running, aborted])) || "(no output)" };
   } catch (error) {
     scope.signal.throwIfAborted();
+    stopIfChanged(error);
     return { status: "error", content: `Error: ${messageOf(error)}` };
   } finally {
     clearTimeout(timer);

@@ -9,7 +9,7 @@ import type { Values } from "@/lib/prompt/template";
 import type { Config } from "@/lib/workspace/config";
 import { folderOf } from "./chat-folder";
 import type { TurnContext } from "./context";
-import { recall } from "./frozen";
+import { recall, stopIfChanged } from "./frozen";
 import type { TurnInput } from "./input";
 import { memoryValues } from "./memory/section";
 import { languageOf, type TurnPersona } from "./persona";
@@ -17,7 +17,7 @@ import { skillCommands, skillValues } from "./skills/section";
 import { teamsOf } from "./teams/catalogue";
 import { SHELL } from "./tools/exec";
 import type { Tool } from "./tools/tool";
-import { readPersonality, readProjectRules, readWording } from "./wording";
+import { readPersonality, readProjectRules, recallWording } from "./wording";
 
 export interface SourceContext extends TurnContext {
   model: string;
@@ -54,17 +54,20 @@ const LOADERS: Record<string, Loader> = {
   },
   personality: ({ services, persona: { settings, language, file }, config }) => {
     const preset = settings.personality ?? (settings.custom_personality ? "custom" : config.persona.personality);
-    if (preset.toLowerCase() !== "custom") return readPersonality(services.workspace, language, preset);
+    const read = () => readPersonality(services.workspace, language, preset);
+    if (preset.toLowerCase() !== "custom")
+      return recall(services.frozen, `prompt/${language}/personalities/${preset}`, read);
     const style = settings.custom_personality ?? config.persona.custom_personality;
     return {
       source: settings.custom_personality ? file : "config.yaml",
       values: { name: "", description: "", traits: "", style },
     };
   },
-  project: ({ services, config }) => {
-    const { source, rules } = readProjectRules(services.workspace, config.workspace.path);
-    return { source, values: { rules } };
-  },
+  project: ({ services, config }) =>
+    recall(services.frozen, "project", () => {
+      const { source, rules } = readProjectRules(services.workspace, config.workspace.path);
+      return { source, values: { rules } };
+    }),
   tools: ({ tools }) => ({ values: { tools: tools.map(({ name }) => name).join(", ") } }),
   skills: async (context) => ({ values: await skillValues(context) }),
   teams: async (context) => {
@@ -101,15 +104,14 @@ const LOADERS: Record<string, Loader> = {
   time: ({ input }) => ({ values: { time: clock(input).time } }),
 };
 
-/** The sections whose values come from files, and not from the turn. */
-const FROM_FILES = new Set(["personality", "project", "skills", "teams", "commands"]);
-
 function macrosFor({ services, input, config }: SourceContext, persona: TurnPersona): Values {
   if (!macrosAreOn(persona.settings)) return {};
+  // A rename during a run must not reach its prompt.
+  const id = (services.frozen && input.persona) || persona.id;
   return {
     // A long name in many places would multiply a small file.
-    char: characterName(persona, config).slice(0, MAX_NAME_LENGTH).toWellFormed() || persona.id,
-    user: config.persona.user_name || readWording(services.workspace, persona.language, "unnamed-user").template.trim(),
+    char: characterName(persona, config).slice(0, MAX_NAME_LENGTH).toWellFormed() || id,
+    user: config.persona.user_name || recallWording(services, persona.language, "unnamed-user").template.trim(),
     date: clock(input).date,
   };
 }
@@ -134,6 +136,7 @@ export async function loadSources(context: SourceContext): Promise<PipelineInput
     try {
       return await load();
     } catch (error) {
+      stopIfChanged(error);
       const [english, chinese] = toAppError(error).text;
       problems.push([`Sent without "${id}". ${english}`, `本次没有发送“${id}”。${chinese}`]);
       return undefined;
@@ -142,10 +145,10 @@ export async function loadSources(context: SourceContext): Promise<PipelineInput
   const language = persona?.language ?? languageOf(input.messages.at(-1)?.content ?? "");
   const add = (id: string, load: () => Content | Promise<Content>): Promise<unknown> =>
     attempt(id, async () => {
-      const { frozen, workspace } = services;
-      const wording = await recall(frozen, `prompt/${language}/${id}`, () => readWording(workspace, language, id));
-      const content = await recall(FROM_FILES.has(id) ? frozen : undefined, `${persona?.version}/${id}`, load);
-      sources[id] = { ...wording, ...content };
+      const wording = recallWording(services, language, id);
+      // Where the first version of `Frozen` has it.
+      const kept = services.frozen?.texts[`${persona?.version}/${id}`] as Content | undefined;
+      sources[id] = { ...wording, ...(kept ?? (await load())) };
     });
 
   if (persona) {

@@ -8,7 +8,7 @@ import { newContext, type TurnContext } from "./context";
 import type { TurnEvent } from "./events";
 import type { TurnInput } from "./input";
 import { type Prepared, prepareRequest } from "./prepare";
-import { readWording } from "./wording";
+import { recallWording } from "./wording";
 
 const MAX_FOLDED_TOKENS = 16_000;
 
@@ -41,7 +41,7 @@ async function* fold(
     .slice(first - earlierRounds, dropped - earlierRounds)
     .map((round) => round.flatMap(({ role, content }) => (content ? `${role}: ${content}` : [])).join("\n"));
   const taken = await transcribe(texts, connection);
-  const { template } = readWording(services.workspace, persona?.language ?? "en", "summarize");
+  const { template } = recallWording(services, persona?.language ?? "en", "summarize");
   const content = render(template, { summary: summary?.text, messages: taken.join("\n\n") });
 
   const ask: TurnInput = { actor, locale, exact: true, quick: true, messages: [{ role: "user", content }] };

@@ -1,6 +1,7 @@
 import { toAppError } from "@/lib/errors";
 import type { ToolDefinition } from "@/lib/prompt/messages";
 import { type Grants, grantChain, type TurnContext } from "./context";
+import { stopIfChanged } from "./frozen";
 import { TOOL_SOURCES } from "./tools";
 import type { Permission, Tool } from "./tools/tool";
 
@@ -36,6 +37,7 @@ export async function openToolbox(context: TurnContext): Promise<Tool[]> {
     try {
       return await source(context);
     } catch (error) {
+      stopIfChanged(error);
       context.problems.push(toAppError(error).text);
       return [];
     }

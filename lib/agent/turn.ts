@@ -6,6 +6,7 @@ import { callModel } from "./call";
 import { newContext } from "./context";
 import { emitting } from "./emitting";
 import { addUsage, type DoneReason, type TurnEvent, type TurnUsage } from "./events";
+import { requireSameAddress } from "./frozen";
 import type { Services, TurnInput } from "./input";
 import { resolvePersona, type TurnPersona } from "./persona";
 import { prepareRequest } from "./prepare";
@@ -104,6 +105,7 @@ async function* loop(turn: Turn, start: Progress): AsyncGenerator<TurnEvent, Don
 async function* converse(services: Services, start: Progress, stop: AbortSignal): AsyncGenerator<TurnEvent, void> {
   const persona = resolvePersona(services, start.input);
   const connection = yield* services.models.connect(start.input.model, stop);
+  requireSameAddress(services.frozen, connection.summary);
   const left = new AbortController();
   const events = loop({ services, persona, connection, signal: AbortSignal.any([stop, left.signal]) }, start);
   let total: TurnUsage | undefined;

@@ -7,6 +7,8 @@ import type { Locale } from "@/lib/text/locale";
 import { foldKeys, isRecord, locateProblem, parseYaml } from "@/lib/text/yaml";
 import { findFile, readText } from "@/lib/workspace/files";
 import { isSafeName, type Workspace } from "@/lib/workspace/workspace";
+import { recall } from "./frozen";
+import type { Services } from "./input";
 
 // What the pipeline says comes from workspace files. Each reader throws an AppError that names its file.
 
@@ -18,6 +20,11 @@ export function readWording(workspace: Workspace, language: Locale, name: string
     `${source} is missing from the workspace. Write it, or rebuild Soulscope to get the shipped one.`,
     `工作区里缺少 ${source}。请补上该文件，或重新构建 Soulscope 以获得自带的版本。`,
   ]);
+}
+
+/** `readWording`, or what a run has kept of it. */
+export function recallWording({ frozen, workspace }: Services, language: Locale, name: string): SectionSource {
+  return recall(frozen, `prompt/${language}/${name}`, () => readWording(workspace, language, name));
 }
 
 /** A preset is a file whose front matter has a name, a description and traits, and whose body is the speaking style. */

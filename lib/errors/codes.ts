@@ -80,6 +80,7 @@ type LabCode =
   | "no_persona"
   | "no_suggestions"
   | "no_verdict"
+  | "setup_changed"
   | "question_column"
   | "regex_too_slow"
   | "suite_missing"

@@ -28,6 +28,7 @@ export const isFatal = oneOf(
   "model_needs_gguf",
   "model_not_found",
   "model_stopped",
+  "setup_changed",
   "hub_refused",
   "hub_unreachable",
   "disk_full",

@@ -1,5 +1,5 @@
-import { isDeepStrictEqual } from "node:util";
 import { type Bilingual, inLocale, type Locale } from "@/lib/text/locale";
+import { changedFiles } from "./compare-frozen";
 import { experimentOf } from "./experiments";
 import { counted } from "./labels";
 import { describeSampling } from "./names";
@@ -52,15 +52,8 @@ function changedChecks(changed: number, shared: number): Bilingual {
   ];
 }
 
-function changedFiles({ frozen: before }: RunPlan, { frozen: after }: RunPlan): Bilingual[] {
-  if (!before || !after) return [];
-  // Its `model` block shows in each variant's model and settings.
-  const [a, b] = [before, after].map(({ config }) => ({ ...config, model: config.model.max_iterations }));
-  const texts = Object.keys(before.texts).filter(
-    (key) => key in after.texts && !isDeepStrictEqual(before.texts[key], after.texts[key]),
-  );
-  const sections = texts.map((key) => key.slice(key.lastIndexOf("/") + 1));
-  const names = [...new Set([...(isDeepStrictEqual(a, b) ? [] : ["config.yaml"]), ...sections])].join(", ");
+function changedPrompt({ frozen: before }: RunPlan, { frozen: after }: RunPlan): Bilingual[] {
+  const names = before && after && changedFiles(before, after).join(", ");
   return names ? [[`What the prompt is built from differs: ${names}.`, `构成提示词的内容不同：${names}。`]] : [];
 }
 
@@ -73,6 +66,10 @@ const FACTS: Fact[] = [
     (_, { persona }) => (persona ? `${persona.name} ${persona.version.slice(0, 7)}` : undefined),
   ],
   [["The model differs", "模型不同"], (_, { modelName }) => modelName],
+  [
+    ["The provider's address differs", "服务商地址不同"],
+    ({ frozen }, { model }) => frozen?.addresses?.[model?.provider ?? ""],
+  ],
   [["The settings differ", "设置不同"], describeSampling],
   [
     ["Thinking differs", "思考设置不同"],
@@ -91,7 +88,7 @@ export async function compareRuns(from: Side, to: Side, locale: Locale): Promise
   const alike = shared.filter((question) => before.get(question) === after.get(question));
   const common = [
     ...(alike.length < shared.length ? [changedChecks(shared.length - alike.length, shared.length)] : []),
-    ...changedFiles(from.plan, to.plan),
+    ...changedPrompt(from.plan, to.plan),
   ];
   const questions = new Set(alike.length > 0 ? alike : shared);
   const later = columns(to, questions);

@@ -39,7 +39,7 @@ test("a run keeps its settings, config.yaml and the prompt's files, also over a 
   const later = await site.run({ variants: [{}] });
   expect(site.bodies().at(-1)).toMatchObject({ temperature: 1.5, max_tokens: 7 });
   expect((await site.call(`/${id}/against/${later.id}`))[0].changes).toEqual([
-    "What the prompt is built from differs: config.yaml, project, safety.",
+    "What the prompt is built from differs: config.yaml, AGENTS.md, prompt/en/safety.md.",
     expect.stringMatching(/^The persona differs: Bo \w+ → Cy/),
     "The settings differ: temperature 0.3 → temperature 1.5, length limit 7.",
   ]);

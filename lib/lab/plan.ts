@@ -3,13 +3,13 @@ import type { RequestEvent } from "@/lib/agent/events";
 import { modelChoiceSchema, type Services, samplingSchema, thinkingSchema } from "@/lib/agent/input";
 import { languageOf } from "@/lib/agent/persona";
 import { previewRequest } from "@/lib/agent/prepare";
-import { readWording } from "@/lib/agent/wording";
+import { recallWording } from "@/lib/agent/wording";
 import { AppError } from "@/lib/errors";
 import { toPersona } from "@/lib/persona/persona";
 import { MAX_FILE_BYTES } from "@/lib/workspace/files";
 import { estimate } from "./estimate";
 import { EXPERIMENT_KINDS, experimentOf } from "./experiments";
-import { freezeFor, type Lab, openLab } from "./freeze";
+import { freezeFor, type Lab, openLab, recordAddress } from "./freeze";
 import { resolveJudge } from "./judge";
 import type { RunPlan, Variant } from "./run-types";
 import { allChecks, isJudged, type Suite } from "./suite-types";
@@ -107,10 +107,11 @@ export async function planRun(
     variants: () => Promise.all((asked ?? [{ persona: null }, {}]).map((one) => toVariant(lab, suite, one))),
     subject: async () => requirePersona(await toVariant(lab, suite, asked?.[0] ?? {})),
     preview,
-    wording: (name) => readWording(lab.workspace, languageOf(suite.tests[0]?.question ?? ""), name).template,
+    wording: (name) => recallWording(lab, languageOf(suite.tests[0]?.question ?? ""), name).template,
   });
-  const frozen = await freezeFor(lab, design.variants, suite);
+  const frozen = await freezeFor(lab, design.variants, suite, "drift" in design ? design.drift.chatter : []);
   const judge = allChecks(suite).some(isJudged) ? await resolveJudge(lab, request.judge ?? suite.judge) : undefined;
+  if (judge) await recordAddress(lab, judge.model);
 
   const plan: RunPlan = {
     version: 2,

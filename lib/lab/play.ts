@@ -9,6 +9,7 @@ import { decideEarly, runChecks } from "./checks";
 import { experimentOf } from "./experiments";
 import type { Conversation, Job } from "./experiments/types";
 import { checkCutReply, createJudge } from "./judge";
+import { planKeeper, releaseUnused } from "./keep-plan";
 import { pacer } from "./pace";
 import type { RunPlan, Slot, Trial, Variant } from "./run-types";
 import { Scratch } from "./scratch";
@@ -29,6 +30,8 @@ export interface Stage {
   /** From an earlier attempt. They are not asked again, unless they were errors. */
   finished: readonly Trial[];
   save(trial: Trial): Promise<void>;
+  /** Stores the plan again, once `frozen` holds something that could not be foreseen. */
+  savePlan?(): Promise<void>;
   /** Sees each event of each call, such as the progress of a download. */
   watch?: Watch;
   signal: AbortSignal;
@@ -36,7 +39,10 @@ export interface Stage {
 
 /** Makes every call of a plan that is not made yet. It throws when it is stopped, or on a fault that would repeat. */
 export async function playRun(stage: Stage): Promise<void> {
-  const { plan, id = randomUUID(), actor = LAB_ACTOR, strict, finished, save, watch } = stage;
+  const { plan, id = randomUUID(), actor = LAB_ACTOR, strict, finished, watch } = stage;
+  const keepPlan = planKeeper(plan, stage.savePlan);
+  releaseUnused(plan, finished);
+  const save = (trial: Trial): Promise<void> => keepPlan().then(() => stage.save(trial));
   const services = { ...stage.services, frozen: plan.frozen };
   const failed = new AbortController();
   const signal = AbortSignal.any([stage.signal, failed.signal]);

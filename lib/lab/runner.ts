@@ -155,6 +155,7 @@ export class Runner {
           watch,
           signal: stop.signal,
           save: (trial) => store.saveTrial(id, trial),
+          savePlan: () => store.savePlan(id, plan),
         });
         await store.finish(id, holder, "done");
       } catch (error) {

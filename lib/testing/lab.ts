@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { SandboxOptions } from "./sandbox";
 import { startTestApp } from "./test-app";
 
 export const SOUL = "# Role\nYou are Alex.\n# Sign\nEnd with ZED.\n# Style\nBe brief.\n";
@@ -11,8 +12,8 @@ export const obeysSign = ({ messages }) => (messages[0].content.includes("ZED") 
 export const lastOf = ({ messages }): string => messages.at(-1).content;
 
 /** A site with the suite `s`, whose model signs its replies when its system prompt says so. */
-export async function lab(text = suite(), files: Record<string, string> = {}) {
-  const site = await startTestApp({ files: { "SOUL.md": SOUL, "suites/s.yaml": text, ...files } });
+export async function lab(text = suite(), files: Record<string, string> = {}, options: SandboxOptions = {}) {
+  const site = await startTestApp({ ...options, files: { "SOUL.md": SOUL, "suites/s.yaml": text, ...files } });
   site.provider.script(obeysSign);
   const call = async (path, json?) => (await site.fetch(`/api/runs${path}`, { json })).json();
   const start = async (json = {}) => (await call("", { suite: "s", ...json })).id;

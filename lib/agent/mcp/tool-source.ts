@@ -1,6 +1,8 @@
+import { toAppError } from "@/lib/errors";
 import { type Grants, grantChain } from "../context";
 import type { ToolSource } from "../tools/tool";
-import { MCP_FILE } from "./config";
+import { MCP_FILE, type ServerEntry } from "./config";
+import { requireSameServers, requireSameTools } from "./unchanged";
 
 /** Whether any tool in a group could be granted. A server's tools are unknown until it runs. */
 function couldGrant(grants: Grants, group: string): boolean {
@@ -11,13 +13,26 @@ function couldGrant(grants: Grants, group: string): boolean {
 
 export const mcpTools: ToolSource = async (context) => {
   const { services, input, persona, problems } = context;
-  const { mcp } = services;
+  const { mcp, frozen } = services;
   if (!persona || input.actor.role === "student") return [];
   const chain = grantChain(context);
   const isWanted = (group: string): boolean => chain.every((grants) => couldGrant(grants, group));
   if (!isWanted("mcp")) return [];
-  const wanted = mcp.entries().filter(({ group }) => isWanted(group));
-  const offers = await Promise.all(wanted.map(async (entry) => ({ name: entry.name, ...(await mcp.offer(entry)) })));
+  let entries: ServerEntry[] = [];
+  try {
+    entries = mcp.entries();
+  } catch (error) {
+    problems.push(toAppError(error).text);
+  }
+  requireSameServers(frozen, entries, isWanted);
+  const wanted = entries.filter(({ group }) => isWanted(group));
+  const offers = await Promise.all(
+    wanted.map(async (entry) => {
+      const offer = await mcp.offer(entry);
+      requireSameTools(frozen, entry, offer);
+      return { name: entry.name, ...offer };
+    }),
+  );
   return offers.flatMap((offer) => {
     if ("tools" in offer) return offer.tools;
     const [english, chinese] = offer.problem;

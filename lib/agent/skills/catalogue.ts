@@ -5,7 +5,7 @@ import { foldName } from "@/lib/workspace/files";
 import type { Workspace } from "@/lib/workspace/workspace";
 import type { TurnContext } from "../context";
 import type { Services } from "../input";
-import { switchedOff } from "../switches";
+import { type Label, type Shelved, shelfOf } from "../shelf";
 import { parseSkill, type SkillText } from "./format";
 
 export interface Skill extends SkillText {
@@ -49,24 +49,23 @@ export function listSkills({ workspace }: Pick<Services, "workspace">): ListedSk
 }
 
 /** By its folder's name, or else by the name in its front matter. */
-export function findSkill(skills: readonly ListedSkill[], name: string): ListedSkill | undefined {
+export function findSkill<T extends Label>(skills: readonly T[], name: string): T | undefined {
   const wanted = foldName(name);
   return (
-    skills.find((listed) => foldName(listed.name) === wanted) ??
-    skills.find((listed) => "skill" in listed && foldName(listed.skill.alias) === wanted)
+    skills.find((label) => foldName(label.name) === wanted) ??
+    skills.find(({ alias }) => alias !== undefined && foldName(alias) === wanted)
   );
 }
 
-export async function enabledSkills(services: Services): Promise<ListedSkill[]> {
-  const off = await switchedOff(services, "skills");
-  return listSkills(services).filter(({ name }) => !off.has(foldName(name)));
+export function skillShelf(services: Services): Promise<Shelved<ListedSkill>[]> {
+  return shelfOf(services, "skills", listSkills, (listed) => ("skill" in listed ? listed.skill.alias : undefined));
 }
 
 /** The skills that the persona's front matter names. One that is broken or absent is reported. */
 export async function skillsOf({ services, input, persona, problems }: TurnContext): Promise<Skill[]> {
   const wanted = persona?.settings.skills ?? [];
   if (wanted.length === 0 || input.actor.role === "student") return [];
-  const [all, off] = [listSkills(services), await switchedOff(services, "skills")];
+  const all = await skillShelf(services);
   const named = wanted.map((name) => findSkill(all, name));
   for (const name of wanted.filter((name, at) => name !== "all" && !named[at])) {
     problems.push([
@@ -74,8 +73,9 @@ export async function skillsOf({ services, input, persona, problems }: TurnConte
       `没有 skills/${name}/SKILL.md。请更正人设中的“skills”。`,
     ]);
   }
-  return all.flatMap((listed) => {
-    if (off.has(foldName(listed.name)) || !(wanted.includes("all") || named.includes(listed))) return [];
+  return all.flatMap((label) => {
+    if (!label.on || !(wanted.includes("all") || named.includes(label))) return [];
+    const listed = label.open();
     if ("problem" in listed) problems.push(listed.problem);
     return "skill" in listed ? listed.skill : [];
   });

@@ -1,7 +1,7 @@
 import { AppError } from "@/lib/errors";
 import type { ChatMessage } from "@/lib/prompt/messages";
 import type { TurnContext } from "../context";
-import { enabledSkills, findSkill, type Skill } from "./catalogue";
+import { findSkill, type Skill, skillShelf } from "./catalogue";
 import { wrapSkill } from "./contents";
 
 const CALL = /^\s*[/／](\S{1,80})(?:\s+|$)/;
@@ -16,10 +16,10 @@ export async function expandSkills({ services, input }: TurnContext): Promise<Ch
   const { messages } = input;
   const calls = messages.map(({ role, content }) => (role === "user" ? CALL.exec(content) : null));
   if (input.exact || input.workingFor || input.actor.role === "student" || !calls.some(Boolean)) return messages;
-  const skills = await enabledSkills(services);
+  const skills = (await skillShelf(services)).filter(({ on }) => on);
   return messages.map((message, at) => {
     const [typed = "", name] = calls[at] ?? [];
-    const found = name && findSkill(skills, name.normalize("NFKC"));
+    const found = name && findSkill(skills, name.normalize("NFKC"))?.open();
     if (!found) return message;
     if ("problem" in found && at === messages.length - 1) throw new AppError("bad_skill", 422, found.problem);
     if ("problem" in found || !found.skill.typeable) return message;

@@ -5,7 +5,7 @@ import { foldKeys, isRecord, locateProblem, parseYaml, type YamlPath } from "@/l
 import { foldName } from "@/lib/workspace/files";
 import type { TurnContext } from "../context";
 import type { Services } from "../input";
-import { switchedOff } from "../switches";
+import { type Shelved, shelfOf } from "../shelf";
 import { findFlaw, type Team, teamShape } from "./team";
 
 const fileSchema = z.strictObject({
@@ -75,25 +75,24 @@ export function listTeams({ workspace, personas }: Services): ListedTeam[] {
   });
 }
 
-export async function enabledTeams(services: Services): Promise<ListedTeam[]> {
-  const off = await switchedOff(services, "teams");
-  return listTeams(services).filter(({ name }) => !off.has(foldName(name)));
+export function teamShelf(services: Services): Promise<Shelved<ListedTeam>[]> {
+  return shelfOf(services, "teams", listTeams);
 }
 
 /** The teams that the persona's front matter names. One that is broken or absent is reported. */
 export async function teamsOf({ services, persona, problems }: TurnContext): Promise<TeamFile[]> {
   const wanted = persona?.settings.teams.map(foldName) ?? [];
   if (wanted.length === 0) return [];
-  const [all, off] = [listTeams(services), await switchedOff(services, "teams")];
+  const all = await teamShelf(services);
   for (const name of wanted.filter((name) => name !== "all" && !all.some((listed) => foldName(listed.name) === name))) {
     problems.push([
       `There is no teams/${name}.yaml. Correct "teams" in the persona.`,
       `没有 teams/${name}.yaml。请更正人设中的“teams”。`,
     ]);
   }
-  return all.flatMap((listed) => {
-    const name = foldName(listed.name);
-    if (off.has(name) || !(wanted.includes("all") || wanted.includes(name))) return [];
+  return all.flatMap(({ name, on, open }) => {
+    if (!on || !(wanted.includes("all") || wanted.includes(foldName(name)))) return [];
+    const listed = open();
     if ("problem" in listed) problems.push(listed.problem);
     return "team" in listed ? listed.team : [];
   });

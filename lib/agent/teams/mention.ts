@@ -6,22 +6,24 @@ import { emitting } from "../emitting";
 import type { TurnEvent } from "../events";
 import { type Batch, runApproved } from "../run-calls";
 import { workflowTool } from "../tools/workflow-run";
-import { enabledTeams, type TeamFile } from "./catalogue";
+import { type TeamFile, teamShelf } from "./catalogue";
 
 const MENTION = /(?<![\w@＠./])[@＠]/g;
 
 /** Not in code, where @ starts a decorator, and not in an e-mail address. The longest name wins. */
-async function mentionedTeam(
+export async function mentionedTeam(
   { services, input, persona }: TurnContext,
   question: string,
 ): Promise<TeamFile | undefined> {
   const mayStart = !input.exact && !input.workingFor && input.actor.role !== "student";
   if (!mayStart || persona?.settings.tools.workflow_run === "deny" || !/[@＠]/.test(question)) return undefined;
   const prose = question.replace(/```[\s\S]*?(```|$)|`[^`\n]*`/g, " ");
-  const teams = (await enabledTeams(services)).sort((a, b) => b.name.length - a.name.length);
+  const teams = (await teamShelf(services)).filter(({ on }) => on).sort((a, b) => b.name.length - a.name.length);
   for (const { index } of prose.matchAll(MENTION)) {
     const rest = foldName(prose.slice(index + 1, index + 100));
-    const found = teams.find(({ name }) => rest.startsWith(foldName(name)) && !/^[\w-]/.test(rest.slice(name.length)));
+    const found = teams
+      .find(({ name }) => rest.startsWith(foldName(name)) && !/^[\w-]/.test(rest.slice(name.length)))
+      ?.open();
     if (found && "problem" in found) throw new AppError("bad_team", 422, found.problem);
     if (found) return found.team;
   }

@@ -1,9 +1,10 @@
 import { messageOf } from "@/lib/errors";
 import { render } from "@/lib/prompt/template";
+import { stopIfChanged } from "../frozen";
 import { limiter } from "../limiter";
 import { languageOf } from "../persona";
 import type { ToolContext } from "../tools/tool";
-import { readWording } from "../wording";
+import { recallWording } from "../wording";
 import type { Member, Team } from "./team";
 
 const MAX_MEMBERS_AT_ONCE = 4;
@@ -27,7 +28,7 @@ function needsOf({ mode, members }: Team, member: Member): Member[] {
 
 /** Runs a team without flaws, and gives every member's output. It throws only if none has one. */
 export async function runTeam(team: Team, goal: string, context: ToolContext): Promise<string> {
-  const wording = (name: string): string => readWording(context.services.workspace, languageOf(goal), name).template;
+  const wording = (name: string): string => recallWording(context.services, languageOf(goal), name).template;
   const inTurn = limiter(MAX_MEMBERS_AT_ONCE);
 
   async function ask({ id, persona, role = "" }: Member, member: string, task: string): Promise<Output> {
@@ -38,6 +39,7 @@ export async function runTeam(team: Team, goal: string, context: ToolContext): P
       });
       return { id, text: reason === "stop" ? text : `${text}\n(unfinished: ${reason})` };
     } catch (error) {
+      stopIfChanged(error);
       return { id, failure: `failed: ${messageOf(error)}` };
     }
   }

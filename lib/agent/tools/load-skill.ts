@@ -18,7 +18,8 @@ export const loadSkill: ToolSource = async (context) => {
     run({ name, file }) {
       const skill = skills.find((known) => known.name === name);
       if (!skill) throw new Error(`there is no skill "${name}"`);
-      return file ? readSkillFile(skill, file) : skillWithFiles(skill);
+      const { frozen } = context.services;
+      return file ? readSkillFile(skill, file, frozen) : skillWithFiles(skill, frozen);
     },
   });
   return [tool];
