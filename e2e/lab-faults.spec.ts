@@ -30,7 +30,7 @@ test("a persona and a model outlast a change of experiment or suite, and a doubl
   // Two clicks in one task, which no guard of the page can tell from two presses.
   await button(page, "Run").evaluate((run: HTMLElement) => [run.click(), run.click()]);
   await page.getByText("Models, settings and versions").click();
-  await expect(page.getByText(/^other-model \(the provider's own settings\) · Captain Flint/)).toBeVisible();
+  await expect(page.getByText(/^other-model \(the provider's own settings\) · Captain Flint, version 1/)).toBeVisible();
   expect((await (await request.get("/api/runs/summaries")).json()).runs).toHaveLength(1);
 });
 
@@ -72,6 +72,7 @@ test("Sections shows its variants' errors, and a changed check is said in place 
   writeFileSync(join(site.workspace, "suites", "soul.yaml"), suite("absent"));
   await page.goto(`/lab/runs/${await run()}`);
   await expect(page.getByText("4 calls failed")).toBeVisible();
+  await page.getByText("Replies, words and tokens").click();
   await page
     .getByRole("row", { name: /^Style alone/ })
     .getByRole("button")

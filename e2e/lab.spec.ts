@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { parse } from "yaml";
 import { expect, test } from "./fixtures";
 import { button, downloaded, openEditor, say } from "./fixtures/chat";
 import { expectPresentable, LOOKS } from "./fixtures/looks";
@@ -17,6 +18,7 @@ test("Effect in one click: it survives a reload, opens its replies, compares and
   page,
   provider,
   request,
+  site,
 }) => {
   await request.post("/api/runs", { data: { suite: "soul" } });
   await expect.poll(() => provider.requests.length).toBe(32);
@@ -28,6 +30,8 @@ test("Effect in one click: it survives a reload, opens its replies, compares and
   await page.reload();
   provider.release();
   await expect(page.getByText("Bo passes more often than No persona.")).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Bo passed all 16 replies." })).toBeVisible();
+  await page.getByText("Replies, words and tokens").click();
   await button(page, "16/16").click();
   await expect(page.getByRole("dialog").getByRole("article")).toHaveCount(16);
   await page.keyboard.press("Escape");
@@ -44,6 +48,21 @@ test("Effect in one click: it survives a reload, opens its replies, compares and
   expect(report).toContain("&#60;b&#62;Fine");
   expect(report).toMatch(/Samples: \d.*<td>Passed/s);
   expect(report).not.toMatch(/<b>|<script|https?:/);
+
+  // An edit makes it worse, and the next run leads with that.
+  writeFileSync(join(site.workspace, "SOUL.md"), SOUL.replace("ZED", "a smile"));
+  provider.script(`${"la ".repeat(50)}too long`);
+  await button(page, "Run again").evaluate((again: HTMLElement) => [again.click(), again.click()]);
+  await expect(page.getByRole("heading", { name: "Bo failed all 16 replies.", exact: true })).toBeVisible();
+  await expect(page.getByRole("article").locator("mark")).toHaveText(["too long", "too long", "too long"]);
+  await expect(page.getByRole("progressbar")).toHaveCount(0);
+  await page.goto("/lab");
+  await expect(page.getByRole("link", { name: /^Bo, version/ })).toHaveText([/2.*0%0 of 16/, /1.*100%/, /1.*100%/]);
+  await expect(page.getByRole("figure").getByRole("link")).toHaveCount(2);
+  await expectPresentable(page, "runs");
+  await page.getByRole("link", { name: "Version 1: 100%" }).click();
+  await button(page, "Edit persona").click();
+  await expect(page.locator(".cm-content")).toContainText("End with a smile.");
 });
 
 test("the persona to measure is in sight, and a new suite is for the persona in use", async ({ page, provider }) => {
@@ -85,11 +104,48 @@ test("a suite grows from the chat, the form, a pasted list and suggestions, and 
   await button(page, "Suggest tests").click();
   await page.getByRole("dialog").getByRole("checkbox").check();
   await button(page, "Add").click();
+  const first = page.getByRole("listitem").filter({ has: page.getByLabel("Question 1", { exact: true }) });
+  await first.getByRole("button", { name: "Name its rule" }).click();
+  await first.getByLabel("Rule of question 1").fill("Be brief.");
+  await first.getByRole("button", { name: "Earlier messages" }).click();
+  await first.getByRole("textbox", { name: "Earlier message 1" }).fill("Hi");
+  await first.getByRole("button", { name: "Remove earlier message 2" }).click();
+  await first.getByRole("button", { name: "Add a check" }).click();
+  await first.getByLabel("Kind of check").selectOption("ask");
+  await first.getByText(/^Examples/).click();
+  await first.getByRole("button", { name: "Add one that fails" }).click();
+  await first.getByLabel("Reply of example 1").fill("On and on.");
+  await first.getByRole("button", { name: "Name the rule of this check" }).click();
+  await first.getByRole("textbox", { name: "Rule of this check" }).fill("End with ZED.");
+  // Neither of these may drop the check's rule or examples.
+  await first.getByLabel("Value").fill("Is it long?");
+  await first.getByLabel("Must it hold?").selectOption("not");
+  await pick(page.getByRole("combobox", { name: "Judge" }), "embedded");
+  await expectPresentable(page, "suite-fields");
   await page.reload();
   await button(page, "Save").click();
   await expect
     .poll(() => readFileSync(file, "utf8"))
     .toMatch(/^# kept[\s\S]*from the chat[\s\S]*pasted[\s\S]*Proposed\?[\s\S]*value: Bo/);
+  expect(parse(readFileSync(file, "utf8")).tests[0]).toEqual({
+    rule: "Be brief.",
+    history: [{ role: "user", content: "Hi" }],
+    vars: { question: "q0" },
+    assert: [
+      {
+        type: "not-ask",
+        value: "Is it long?",
+        rule: "End with ZED.",
+        examples: { fail: [{ question: "q0", reply: "On and on." }] },
+      },
+    ],
+  });
+  await page.getByRole("link", { name: "Run in the Lab" }).click();
+  await expect(page.getByRole("combobox", { name: "Judge" })).toHaveText(/As the test set says: The model on this/);
+  const planned = page.waitForRequest((request) => request.postData()?.includes('"judge":"custom:scripted-model"'));
+  await pick(page.getByRole("combobox", { name: "Judge" }), "custom:scripted-model");
+  await planned;
+  await page.goBack();
 
   await page.getByLabel("Description").fill("mine");
   writeFileSync(file, SUITE);
@@ -125,6 +181,7 @@ for (const [look, options] of Object.entries(LOOKS)) {
       await openEditor(page);
       await button(page, /^(Outline|大纲)$/).click();
       await expect(page.getByRole("listitem").filter({ hasText: "Sign" }).getByRole("link")).toHaveText("+100*");
+      await expect(page.getByRole("link", { name: /^(no effect|未见作用)$/ })).toHaveCount(2);
     });
   });
 }

@@ -44,9 +44,10 @@ export async function labLimits(): Promise<void> {
     await reportHold("Deleting it", url, `/api/runs/${id}`, { method: "DELETE" });
 
     console.log(`${RUNS} Sections runs of a 15 KB persona`);
-    // A wrong key ends each run at its first call, and a list costs the same without the replies.
-    provider.script({ status: 401, body: {} });
+    provider.script(SENTENCE);
     for (let run = 0; run < RUNS; run++) await start({ suite: "one", experiment: "sections", concurrency: 1 });
+    // A filter that passes over finished runs leaves their scores unread.
+    while ((await teacher.json("/api/runs/summaries?status=running&limit=1")).runs.length > 0) await sleep(500);
     await reportHold("A page of summaries", url, "/api/runs/summaries");
     await reportHold("All of them whole", url, "/api/runs");
   });

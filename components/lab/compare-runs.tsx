@@ -5,7 +5,7 @@ import { formatMoment } from "@/lib/client/compare/moment";
 import { useLocale, useText } from "@/lib/client/locale";
 import { useRun, useRunDifferences, useRuns } from "@/lib/client/queries/runs";
 import { labText } from "@/lib/client/translations/lab";
-import { runTitle } from "@/lib/lab/names";
+import { describeSubject, runTitle } from "@/lib/lab/names";
 import type { RunSummary } from "@/lib/lab/run-types";
 import { Verdicts } from "./effect-results";
 import { useNames } from "./figure";
@@ -54,11 +54,16 @@ export function CompareRuns({ run }: { run: RunSummary }): ReactNode {
           {(control) => (
             <Select {...control} value={chosen} onChange={(event) => setChosen(event.target.value)}>
               <option value="">{t.chooseRun}</option>
-              {others.map(({ id, experiment, suite, createdAt }) => (
-                <option
-                  key={id}
-                  value={id}
-                >{`${runTitle(experiment, suite, locale)} · ${formatMoment(createdAt, locale)}`}</option>
+              {others.map(({ id, experiment, suite, subject, createdAt }) => (
+                <option key={id} value={id}>
+                  {[
+                    runTitle(experiment, suite, locale),
+                    subject && describeSubject(subject, locale),
+                    formatMoment(createdAt, locale),
+                  ]
+                    .filter(Boolean)
+                    .join(" · ")}
+                </option>
               ))}
             </Select>
           )}

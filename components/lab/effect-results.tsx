@@ -2,15 +2,7 @@ import type { ReactNode } from "react";
 import { DataTable } from "@/components/ui/data-table";
 import { useLocale, useText } from "@/lib/client/locale";
 import { labText } from "@/lib/client/translations/lab";
-import {
-  describeCheck,
-  describeDifference,
-  describeRate,
-  describeRateOf,
-  LIKELY,
-  percent,
-  verdictOn,
-} from "@/lib/lab/labels";
+import { describeCheck, describeDifference, describeRate, describeRateOf, LIKELY, verdictOn } from "@/lib/lab/labels";
 import { notesOnFigures } from "@/lib/lab/notes";
 import type { Difference, RunDetail, VariantResult } from "@/lib/lab/run-types";
 import type { Tally } from "@/lib/lab/statistics";
@@ -26,15 +18,17 @@ interface DifferencesProps {
   /** The names of its two sides. */
   namesOf(difference: Difference): [from: string, to: string];
   behindOf(difference: Difference): Behind;
+  /** Nothing above it gives the answer. */
+  isLarge?: boolean;
 }
 
 /** What was found, in a sentence for each pair. */
-export function Verdicts({ differences, namesOf, behindOf }: DifferencesProps): ReactNode {
+export function Verdicts({ differences, namesOf, behindOf, isLarge }: DifferencesProps): ReactNode {
   const t = useText(labText);
   const locale = useLocale();
   return differences.map((one) => (
     <div key={`${one.from} ${one.to}`}>
-      <p className={`font-semibold ${differences.length > 1 ? "" : "text-[1.25em] tracking-tight"}`}>
+      <p className={`font-semibold ${isLarge && differences.length === 1 ? "text-[1.25em] tracking-tight" : ""}`}>
         {verdictOn(one, ...namesOf(one), locale)}
       </p>
       <p className="text-muted">
@@ -48,7 +42,7 @@ export function Verdicts({ differences, namesOf, behindOf }: DifferencesProps): 
 }
 
 /** Of a Sections run, it shows the whole persona against none, and the other variants that lost replies. */
-export function EffectResults({ run }: { run: RunDetail }): ReactNode {
+export function EffectResults({ run, isLed }: { run: RunDetail; isLed: boolean }): ReactNode {
   const { plan, results } = run;
   const t = useText(labText);
   const locale = useLocale();
@@ -61,12 +55,13 @@ export function EffectResults({ run }: { run: RunDetail }): ReactNode {
     <Figure behind={{ variants: [id], ...more }}>{text}</Figure>
   );
   const isCharted = (one: VariantResult): boolean => plan.experiment !== "drift" && variants.includes(one);
+  // The chart has the rates, where it has every row.
+  const hasRates = !listed.every((one) => isCharted(one) && one.rate);
   const totals = listed.map((variant) => {
     const { id, rate, words, promptTokens, replyTokens, cut, filtered, errors } = variant;
     return [
       name(id),
-      // The chart above has the range, where there is one.
-      figure(id, rate && isCharted(variant) ? percent(rate.value) : describeRateOf(variant, locale)),
+      ...(hasRates ? [rate && isCharted(variant) ? t.charted : figure(id, describeRateOf(variant, locale))] : []),
       figure(id, share(rate)),
       ...[words, promptTokens, replyTokens].map((mean) => figure(id, Math.round(mean))),
       figure(id, cut, { status: "cut" }),
@@ -91,6 +86,7 @@ export function EffectResults({ run }: { run: RunDetail }): ReactNode {
     <>
       {round && results.differences.length > 0 && <h2 className="font-medium text-muted">{t.lastRound}</h2>}
       <Verdicts
+        isLarge={!isLed}
         differences={results.differences}
         namesOf={({ from, to }) => [name(from), name(to)]}
         behindOf={({ from, to }) => ({ variants: [from, to], round })}
@@ -102,10 +98,11 @@ export function EffectResults({ run }: { run: RunDetail }): ReactNode {
         />
       )}
       <DataTable
-        label={t.rates}
+        folded={isLed}
+        label={t.totals}
         head={[
           t.variant,
-          t.rates,
+          ...(hasRates ? [t.rates] : []),
           t.passed,
           t.words,
           t.tokensIn,

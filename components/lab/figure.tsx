@@ -5,10 +5,10 @@ import { useLocale, useText } from "@/lib/client/locale";
 import { useReplies } from "@/lib/client/queries/runs";
 import { labText } from "@/lib/client/translations/lab";
 import { sectionText, sectionTitle } from "@/lib/client/translations/sections";
-import { describeCheck, describeStatus, errorOf, questionOf } from "@/lib/lab/labels";
 import { sectionOf, variantName } from "@/lib/lab/names";
 import type { RunPlan, RunSummary, Trial } from "@/lib/lab/run-types";
 import { type Check, checkKey } from "@/lib/lab/suite-types";
+import { ReplyCard } from "./reply-card";
 
 /** The replies that a figure was made from. */
 export interface Behind {
@@ -36,7 +36,6 @@ function isBehind(trial: Trial, { question, round, check, status }: Behind): boo
 
 function Replies({ run, variant, behind }: { run: RunSummary; variant: string; behind: Behind }): ReactNode {
   const t = useText(labText);
-  const locale = useLocale();
   const query = useReplies(
     run.id,
     run.plan.variants.findIndex(({ id }) => id === variant),
@@ -48,26 +47,7 @@ function Replies({ run, variant, behind }: { run: RunSummary; variant: string; b
         {(all) => {
           const trials = all.filter((trial) => isBehind(trial, behind));
           if (trials.length === 0) return <p className="text-muted">{t.noReplies}</p>;
-          return trials.map((trial, index) => (
-            // biome-ignore lint/a11y/noNoninteractiveTabindex: lets the keyboard scroll a dialog that has no other stop
-            <article key={index} tabIndex={0} className="wrap-anywhere flex flex-col gap-1.5 rounded-xl border p-3">
-              <p className="flex justify-between gap-3">
-                <span className="font-medium text-user">{questionOf(run.plan, trial, locale)}</span>
-                <span className="max-w-1/2 shrink-0 text-right text-muted text-xs">
-                  {trial.round && `${t.round} ${trial.round} · `}
-                  {describeStatus(trial, locale)}
-                </span>
-              </p>
-              <p className="whitespace-pre-wrap leading-relaxed">{trial.text}</p>
-              {trial.error && <p className="text-danger">{errorOf(trial, locale)}</p>}
-              {trial.checks.map((check, at) => (
-                <p key={at} className={`text-xs ${check.pass ? "text-success" : "text-danger"}`}>
-                  {check.pass ? "✓" : "✗"} {describeCheck(check, locale)}
-                  {check.reason && ` — ${check.reason}`}
-                </p>
-              ))}
-            </article>
-          ));
+          return trials.map((trial, index) => <ReplyCard key={index} plan={run.plan} trial={trial} />);
         }}
       </Loaded>
     </section>

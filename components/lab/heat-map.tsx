@@ -50,13 +50,9 @@ export function HeatMap({
       </Figure>
     );
   };
-  const found = sections.filter(({ matters }) => matters).map(({ id }) => name(id));
 
   return (
     <>
-      <p className="font-semibold text-[1.15em]">
-        {found.length > 0 ? t.matters(found.join(locale === "zh" ? "、" : ", ")) : t.noneMatters}
-      </p>
       <div className="flex flex-wrap gap-1">
         {WAYS.map((one) => (
           <Button key={one} look="quiet" aria-pressed={one === way} onClick={() => setWay(one)}>

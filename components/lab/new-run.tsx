@@ -18,6 +18,7 @@ import type { ExperimentKind, RunPlan } from "@/lib/lab/run-types";
 import type { SuiteSummary } from "@/lib/lab/suites/library";
 import { samplingOf } from "@/lib/lab/variant";
 import { inLocale } from "@/lib/text/locale";
+import { JudgePicker } from "./judge-picker";
 import { Notes } from "./notes";
 import { type VariantChoice, VariantRow } from "./variant-row";
 
@@ -38,9 +39,13 @@ export function NewRun({ suites, first }: { suites: SuiteSummary[]; first: Suite
   const t = useText(labText);
   const locale = useLocale();
   const router = useRouter();
-  const [name, setName] = useState(useSearchParams().get("suite") ?? lastPersona());
+  const asked = useSearchParams();
+  const [name, setName] = useState(asked.get("suite") ?? lastPersona());
   const suite = suites.find((one) => one.name === name) ?? suites.find((one) => one.persona === name) ?? first;
-  const [experiment, setExperiment] = useState<ExperimentKind>("effect");
+  const [experiment, setExperiment] = useState<ExperimentKind>(
+    asked.get("experiment") === "sections" ? "sections" : "effect",
+  );
+  const [judge, setJudge] = useState<string>();
   // One list for all experiments, so that a choice outlasts a change of suite or experiment. The last is measured.
   const [chosen, setChosen] = useState<VariantChoice[]>([{ persona: null }, {}]);
   const [numbers, setNumbers] = useState<Record<string, number | undefined>>({});
@@ -54,6 +59,7 @@ export function NewRun({ suites, first }: { suites: SuiteSummary[]; first: Suite
     suite: suite.name,
     experiment,
     variants,
+    judge: suite.judged ? judge : undefined,
     ...Object.fromEntries(settings.map((key) => [key, numbers[key]])),
   };
   const change = (at: number, next: VariantChoice): void => {
@@ -93,6 +99,7 @@ export function NewRun({ suites, first }: { suites: SuiteSummary[]; first: Suite
           )}
         </Field>
       </div>
+      {suite.judged && <JudgePicker value={judge} fallback={suite.judge} onChange={setJudge} />}
       <fieldset className="grid gap-2 sm:grid-cols-3">
         <legend className="mb-1.5 font-medium">{t.experiment}</legend>
         {EXPERIMENT_KINDS.map((kind) => (

@@ -7,8 +7,11 @@ import { formatMoment } from "@/lib/client/compare/moment";
 import { useLocale, useText } from "@/lib/client/locale";
 import { useRuns } from "@/lib/client/queries/runs";
 import { labText } from "@/lib/client/translations/lab";
-import { runTitle } from "@/lib/lab/names";
+import { percent } from "@/lib/lab/labels";
+import { describeSubject, runTitle } from "@/lib/lab/names";
 import type { RunListing, RunState } from "@/lib/lab/run-types";
+import { trendsOf } from "@/lib/lab/trends";
+import { TrendChart } from "./trend-chart";
 
 /** `isStale`: the last question to the server failed, so a run that was running may be anything by now. */
 export function stateOf(
@@ -19,25 +22,41 @@ export function stateOf(
   return isStale ? "unknown" : interrupted ? "interrupted" : status;
 }
 
-function RunLink({ run, isStale }: { run: RunListing; isStale: boolean }): ReactNode {
+function Score({ run, isStale }: { run: RunListing; isStale: boolean }): ReactNode {
   const t = useText(labText);
-  const locale = useLocale();
-  const { id, experiment, suite, modelName, progress, createdAt } = run;
+  const { score, progress } = run;
   const state = stateOf(run, isStale);
+  if (!score) {
+    const doing = state === "running" && progress ? t.progress(progress.done, progress.total) : t[state];
+    return (
+      <span className="max-w-2/5 shrink-0 text-right text-muted text-xs">{state === "done" ? t.noScore : doing}</span>
+    );
+  }
+  return (
+    <span className="shrink-0 text-right tabular-nums">
+      <span className="block font-semibold">{percent(score.value)}</span>
+      <span className="block text-muted text-xs">{t.passedOf(score.passed, score.judged)}</span>
+    </span>
+  );
+}
+
+function RunLink({ run, isStale }: { run: RunListing; isStale: boolean }): ReactNode {
+  const locale = useLocale();
+  const { id, experiment, suite, subject, modelName, createdAt } = run;
+  const title = runTitle(experiment, suite, locale);
   return (
     <Link
       href={`/lab/runs/${id}`}
       prefetch={false}
-      className="flex flex-wrap items-baseline justify-between gap-x-3 rounded-lg p-2 hover:bg-hover"
+      className="flex items-center justify-between gap-3 rounded-lg p-2 hover:bg-hover"
     >
-      <span className="font-medium">{runTitle(experiment, suite, locale)}</span>
-      <span className="text-muted text-xs">
-        {[
-          modelName,
-          state === "running" && progress ? t.progress(progress.done, progress.total) : t[state],
-          formatMoment(createdAt, locale),
-        ].join(" · ")}
+      <span className="wrap-anywhere min-w-0">
+        <span className="block font-medium">{subject ? describeSubject(subject, locale) : title}</span>
+        <span className="block text-muted text-xs">
+          {[subject && title, modelName, formatMoment(createdAt, locale)].filter(Boolean).join(" · ")}
+        </span>
       </span>
+      <Score run={run} isStale={isStale} />
     </Link>
   );
 }
@@ -62,6 +81,11 @@ export function RunList(): ReactNode {
         <>
           {query.error && <Notice tone="error">{query.error.message}</Notice>}
           {runs.length === 0 && <p className="text-muted">{t.noRuns}</p>}
+          <div className="grid gap-3 empty:hidden sm:grid-cols-[repeat(auto-fit,minmax(18rem,1fr))]">
+            {trendsOf(runs).map((trend) => (
+              <TrendChart key={trend.persona} trend={trend} />
+            ))}
+          </div>
           <ul className="-mx-2 max-h-96 overflow-y-auto empty:hidden">
             {runs.map((run) => (
               <li key={run.id}>

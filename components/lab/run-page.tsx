@@ -5,7 +5,7 @@ import Link from "next/link";
 import { useParams, useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { ModelNotice } from "@/components/settings/model-notice";
-import { Button, buttonClass } from "@/components/ui/button";
+import { buttonClass, IconButton } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { Loaded } from "@/components/ui/loaded";
 import { Menu } from "@/components/ui/menu";
@@ -18,8 +18,10 @@ import { useLocale, useText } from "@/lib/client/locale";
 import { isGone, useRun } from "@/lib/client/queries/runs";
 import { compareText } from "@/lib/client/translations/compare";
 import { labText } from "@/lib/client/translations/lab";
-import { describeBriefly, describeSetUp, runTitle } from "@/lib/lab/names";
+import { describeBriefly, describeSetUp, describeSubject, runTitle } from "@/lib/lab/names";
 import { CompareRuns } from "./compare-runs";
+import { ResultLead } from "./result-lead";
+import { AgainNote, EditPersona, RunAgain } from "./run-actions";
 import { RunResults } from "./run-results";
 
 export function RunPage(): ReactNode {
@@ -40,9 +42,14 @@ export function RunPage(): ReactNode {
   }));
   const actions = (
     <>
-      <Button icon={presenting ? Minimize2 : Presentation} onClick={() => setPresenting(!presenting)}>
-        {presenting ? leave : present}
-      </Button>
+      {run && !presenting && <RunAgain key={id} run={run} />}
+      {run && !presenting && <EditPersona run={run} />}
+      <IconButton
+        look="plain"
+        icon={presenting ? Minimize2 : Presentation}
+        label={presenting ? leave : present}
+        onClick={() => setPresenting(!presenting)}
+      />
       <Menu
         label={t.more}
         className="size-9!"
@@ -55,10 +62,20 @@ export function RunPage(): ReactNode {
     <Page
       wide
       title={run ? runTitle(run.plan.experiment, run.plan.suite.name, locale) : t.title}
-      lead={run && `${describeBriefly(run.plan, locale)} · ${formatMoment(run.createdAt, locale)}`}
+      lead={
+        run &&
+        [
+          run.subject && describeSubject(run.subject, locale),
+          describeBriefly(run.plan, locale),
+          formatMoment(run.createdAt, locale),
+        ]
+          .filter(Boolean)
+          .join(" · ")
+      }
       actions={run && actions}
     >
       {run?.status === "running" && run.progress.done === 0 && !query.error && <ModelNotice patient />}
+      {run && !presenting && <AgainNote run={run} />}
       <div className={presenting ? "md:text-xl" : "text-[15px]"}>
         {gone ? (
           <Notice
@@ -74,10 +91,10 @@ export function RunPage(): ReactNode {
         ) : (
           <Loaded query={query}>
             {(loaded) => (
-              <RunResults run={loaded} fault={query.error?.message}>
+              <RunResults run={loaded} fault={query.error?.message} lead={<ResultLead run={loaded} />}>
                 <details className="text-muted">
                   <summary className="w-fit rounded">{t.setUp}</summary>
-                  <p className="wrap-anywhere pt-1">{describeSetUp(loaded.plan, locale)}</p>
+                  <p className="wrap-anywhere pt-1">{describeSetUp(loaded.plan, locale, loaded.versions)}</p>
                 </details>
                 {!presenting && <CompareRuns run={loaded} />}
               </RunResults>

@@ -42,12 +42,14 @@ interface RunResultsProps {
   run: RunDetail;
   /** Why `run` may be out of date. */
   fault?: string;
+  /** The answer, before all figures. A lesson gives none, since its own text says what to look for. */
+  lead?: ReactNode;
   /** More figures of it. */
   children?: ReactNode;
 }
 
 /** A run at any stage. */
-export function RunResults({ run, fault, children }: RunResultsProps): ReactNode {
+export function RunResults({ run, fault, lead, children }: RunResultsProps): ReactNode {
   const t = useText(labText);
   const locale = useLocale();
   const { plan, results, error, status } = run;
@@ -57,13 +59,14 @@ export function RunResults({ run, fault, children }: RunResultsProps): ReactNode
       <div className="flex min-w-0 flex-col gap-[1.2em]">
         <Progress run={run} isStale={fault !== undefined} />
         {problem && <Notice tone="error">{problem}</Notice>}
+        {lead}
         <Notes notes={notesOnRun(run, locale)} />
-        {status !== "done" && (
+        {!lead && status !== "done" && (
           <p className="text-muted">{results.variants.some(({ rate }) => rate) ? t.soFar : t.nothingYet}</p>
         )}
         {results.sections && <HeatMap run={run} sections={results.sections} />}
         {plan.experiment === "drift" && <DriftChart run={run} {...plan.drift} />}
-        <EffectResults run={run} />
+        <EffectResults run={run} isLed={Boolean(lead)} />
         {children}
       </div>
     </WithReplies>

@@ -82,7 +82,7 @@ export function EditorTools({ file, source, model, onJump }: ToolsProps): ReactN
               entries={outlineOf(source, persona)}
               measures={measures}
               onJump={onJump}
-              renderResult={({ id }) => <SectionResult file={file} section={id} />}
+              renderResult={(entry) => <SectionResult file={file} section={entry} />}
               onSwitch={({ id, name }, on) => switches.flip(id, switchHeading(source, name, on))}
             />
           )}

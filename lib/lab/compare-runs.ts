@@ -2,9 +2,9 @@ import { type Bilingual, inLocale, type Locale } from "@/lib/text/locale";
 import { changedFiles } from "./compare-frozen";
 import { experimentOf } from "./experiments";
 import { counted } from "./labels";
-import { describeSampling } from "./names";
+import { describeSampling, describeText } from "./names";
 import { mapPaced } from "./pace";
-import type { RunDifference, RunPlan, Trial, Variant } from "./run-types";
+import type { RunDifference, RunPlan, Trial, Variant, VersionNumbers } from "./run-types";
 import { allChecks, checkKey, isJudged, messagesOf, type SuiteTest } from "./suite-types";
 import { count, isDecided, toDifference, type Units } from "./tallies";
 import { judgeOf } from "./variant";
@@ -12,6 +12,7 @@ import { judgeOf } from "./variant";
 interface Side {
   plan: RunPlan;
   trials: readonly Trial[];
+  versions?: VersionNumbers;
 }
 
 /** The same words after another history are another question. */
@@ -57,14 +58,23 @@ function changedPrompt({ frozen: before }: RunPlan, { frozen: after }: RunPlan):
   return names ? [[`What the prompt is built from differs: ${names}.`, `构成提示词的内容不同：${names}。`]] : [];
 }
 
+function changedPersona(
+  from: Side,
+  { persona: a }: Variant,
+  to: Side,
+  { persona: b }: Variant,
+  locale: Locale,
+): Bilingual[] {
+  if (!a || !b || (a.version === b.version && a.name === b.name)) return [];
+  const [was, is] = [describeText(a, locale, from.versions), describeText(b, locale, to.versions)];
+  if (was === is) return [["The persona's text differs.", "人设的文本不同。"]];
+  return [[`The persona differs: ${was} → ${is}.`, `人设不同：${was} → ${is}。`]];
+}
+
 type Fact = [name: Bilingual, of: (plan: RunPlan, variant: Variant, locale: Locale) => string | undefined];
 
 const FACTS: Fact[] = [
   [["The experiment differs", "实验不同"], (plan, _, locale) => inLocale(experimentOf(plan).name, locale)],
-  [
-    ["The persona differs", "人设不同"],
-    (_, { persona }) => (persona ? `${persona.name} ${persona.version.slice(0, 7)}` : undefined),
-  ],
   [["The model differs", "模型不同"], (_, { modelName }) => modelName],
   [
     ["The provider's address differs", "服务商地址不同"],
@@ -100,7 +110,9 @@ export async function compareRuns(from: Side, to: Side, locale: Locale): Promise
       const [was, is] = [of(from.plan, a.variant, locale), of(to.plan, b.variant, locale)];
       return was && is && was !== is ? [[`${english}: ${was} → ${is}.`, `${chinese}：${was} → ${is}。`]] : [];
     });
-    const changes = [...common, ...own].map((change) => inLocale(change, locale));
+    const changes = [...common, ...changedPersona(from, a.variant, to, b.variant, locale), ...own].map((change) =>
+      inLocale(change, locale),
+    );
     return difference && { ...difference, verdict: alike.length > 0 ? difference.verdict : "incomparable", changes };
   });
   return differences.filter((difference) => difference !== null);

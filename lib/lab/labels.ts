@@ -2,7 +2,7 @@ import { type Bilingual, inLocale, type Locale } from "@/lib/text/locale";
 import type { CheckKind } from "./checks/kinds";
 import type { Difference, RunPlan, Trial, VariantResult } from "./run-types";
 import type { Interval } from "./statistics";
-import type { Check } from "./suite-types";
+import type { Check, CheckResult } from "./suite-types";
 
 // The Lab's words for its own data, shared by the screens and the HTML report.
 
@@ -72,6 +72,17 @@ export function describeCheck({ type, value }: Check, locale: Locale): string {
     [`${isNegated ? "Must not" : "Must"} ${english}`, `${isNegated ? "不得" : "必须"}${chinese}`],
     locale,
   );
+}
+
+/** What a reader must know of a judge's verdict. */
+export function caveatOn({ unsure, reversed, byAuthor }: CheckResult, locale: Locale): string | undefined {
+  if (reversed)
+    return inLocale(
+      ["unsure: the judge reads the examples the other way round", "没有把握：评判模型对示例的判断正好相反"],
+      locale,
+    );
+  if (unsure) return inLocale(["unsure", "没有把握"], locale);
+  return byAuthor && inLocale(["your own verdict", "你的判断"], locale);
 }
 
 const points = (share: number): number => Math.round(share * 100) || 0;

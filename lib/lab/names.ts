@@ -1,6 +1,6 @@
 import { type Bilingual, inLocale, type Locale } from "@/lib/text/locale";
 import { experimentOf } from "./experiments";
-import type { ExperimentKind, RunPlan, Variant } from "./run-types";
+import type { ExperimentKind, RunPlan, Subject, Variant, VersionNumbers } from "./run-types";
 import { samplingOf } from "./variant";
 
 // How the screens, the reports and the command name a run and its parts.
@@ -55,6 +55,23 @@ export function describeSampling(plan: RunPlan, variant: Variant, locale: Locale
   );
 }
 
+/** "Alex, version 3". */
+export function describeSubject({ name, version, draft }: Omit<Subject, "id">, locale: Locale): string {
+  if (version) return inLocale([`${name}, version ${version}`, `${name}（第 ${version} 版）`], locale);
+  return draft ? inLocale([`${name}, unsaved draft`, `${name}（未保存的草稿）`], locale) : name;
+}
+
+/** Without `versions`, as in a terminal, the start of its hash stands for its number. */
+export function describeText(
+  persona: NonNullable<Variant["persona"]>,
+  locale: Locale,
+  versions?: VersionNumbers,
+): string {
+  const { name, version, origin } = persona;
+  if (!versions) return `${name} ${version.slice(0, 7)}`;
+  return describeSubject({ name, version: versions[version], draft: origin === "draft" || undefined }, locale);
+}
+
 /** Its models and its size. */
 export function describeBriefly(plan: RunPlan, locale: Locale): string {
   const models = new Set(plan.variants.map(({ modelName }) => modelName));
@@ -62,11 +79,11 @@ export function describeBriefly(plan: RunPlan, locale: Locale): string {
 }
 
 /** Its models with their settings, its personas with their versions, and its size. */
-export function describeSetUp(plan: RunPlan, locale: Locale): string {
+export function describeSetUp(plan: RunPlan, locale: Locale, versions?: VersionNumbers): string {
   const facts = [
     ...plan.variants.map((variant) => `${variant.modelName} (${describeSampling(plan, variant, locale)})`),
     ...(plan.judge ? [inLocale([`judged by ${plan.judge.modelName}`, `由 ${plan.judge.modelName} 评判`], locale)] : []),
-    ...plan.variants.flatMap(({ persona }) => (persona ? `${persona.name} ${persona.version.slice(0, 7)}` : [])),
+    ...plan.variants.flatMap(({ persona }) => (persona ? describeText(persona, locale, versions) : [])),
     inLocale(experimentOf(plan).describeSize(plan), locale),
   ];
   return [...new Set(facts)].join(" · ");

@@ -44,6 +44,10 @@ const LOSSES = {
     `Left out: ${counted(count, "reply", "replies")} that the provider's content filter stopped.`,
     `未计入：${count} 条回复被服务商的内容过滤拦下。`,
   ],
+  unsure: (count: number): Bilingual => [
+    `The judge was unsure of ${counted(count, "reply", "replies")}, and its best guess is counted. Examples in the test set show it where the line is.`,
+    `评判模型对 ${count} 条回复没有把握，按它最可能的判断计入。测试集里的示例可以告诉它界线在哪里。`,
+  ],
   shortened: (count: number): Bilingual => [
     `For ${counted(count, "reply", "replies")}, the model's context held fewer rounds of history than were planned.`,
     `有 ${count} 条回复，模型的上下文容纳不下计划的历史轮数。`,
@@ -62,7 +66,7 @@ function stoppedEarly({ status, progress: { done, total } }: RunDetail): Bilingu
 
 export function notesOnRun(run: RunDetail, locale: Locale): string[] {
   const { plan, results } = run;
-  const losses = (["errors", "cut", "filtered", "shortened"] as const).flatMap((kind) => {
+  const losses = (["errors", "cut", "filtered", "unsure", "shortened"] as const).flatMap((kind) => {
     // A lesson's recording may be older than one of these counts.
     const count = sum(results.variants.map((variant) => variant[kind] ?? 0));
     return count > 0 ? [LOSSES[kind](count)] : [];

@@ -40,7 +40,7 @@ test("a run keeps its settings, config.yaml and the prompt's files, also over a 
   expect(site.bodies().at(-1)).toMatchObject({ temperature: 1.5, max_tokens: 7 });
   expect((await site.call(`/${id}/against/${later.id}`))[0].changes).toEqual([
     "What the prompt is built from differs: config.yaml, AGENTS.md, prompt/en/safety.md.",
-    expect.stringMatching(/^The persona differs: Bo \w+ → Cy/),
+    expect.stringMatching(/^The persona differs: Bo, version 1 → Cy, version 1\.$/),
     "The settings differ: temperature 0.3 → temperature 1.5, length limit 7.",
   ]);
 });

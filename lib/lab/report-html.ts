@@ -1,7 +1,6 @@
 import { type Bilingual, inLocale, type Locale } from "@/lib/text/locale";
 import { experimentOf } from "./experiments";
 import {
-  describeCheck,
   describeDifference,
   describeRate,
   describeRateOf,
@@ -12,44 +11,22 @@ import {
   STATUS_NAMES,
   verdictOn,
 } from "./labels";
-import { describeSetUp, runTitle, variantName } from "./names";
+import { leadOf } from "./lead";
+import { describeSetUp, describeText, runTitle, variantName } from "./names";
 import { allNotes } from "./notes";
-import type { RunDetail, RunPlan, Trial } from "./run-types";
+import { type Content, Html, table, tag, toMarkup } from "./report-markup";
+import { checkLines, failure, markedText } from "./report-reply";
+import type { RunPlan, RunView, Trial } from "./run-types";
 import type { Interval } from "./statistics";
 
 const STYLE = `:root{color-scheme:light dark;font:16px/1.6 system-ui,sans-serif}body{max-width:60rem;margin:2rem auto;padding:0 1rem}
 table{border-collapse:collapse;width:100%;margin:1rem 0}td,th{border-top:1px solid #8885;padding:.3rem .6rem;text-align:left;vertical-align:top;white-space:pre-wrap;overflow-wrap:break-word}
 svg{width:12rem;height:1rem;overflow:visible;color:#7c74e8}pre{white-space:pre-wrap;overflow-wrap:anywhere}
+.pass{color:var(--pass)}.fail{color:var(--fail)}.lead{font-size:1.4em;font-weight:600}h1{font-size:1.1em}
+:root{--pass:#196c3c;--fail:#b3261e}@media(prefers-color-scheme:dark){:root{--pass:#74cf98;--fail:#f59a93}}
+article{border-left:3px solid var(--fail);padding-left:1rem;margin:1.2rem 0;white-space:pre-wrap;overflow-wrap:anywhere}article p{margin:.3rem 0}
+mark{background:#e5484d30;color:inherit;text-decoration:underline wavy var(--fail)}
 @media(max-width:40rem){body{font-size:.875rem}svg{width:3.5rem}td,th{padding:.3rem}table{display:block;overflow-x:auto}}`;
-
-/** Text that is markup already. All else is escaped on its way into the page. */
-class Html {
-  constructor(readonly markup: string) {}
-}
-type Content = Html | string | number | undefined | readonly Content[];
-
-function toMarkup(content: Content): string {
-  if (content instanceof Html) return content.markup;
-  if (typeof content === "object") return content.map(toMarkup).join("");
-  return String(content ?? "").replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
-}
-
-const tag = (name: string, ...content: Content[]): Html => new Html(`<${name}>${toMarkup(content)}</${name}>`);
-
-const row = (name: "th" | "td", cells: readonly Content[]): Html =>
-  tag(
-    "tr",
-    cells.map((cell) => tag(name, cell)),
-  );
-
-function* table(head: readonly Content[], rows: Iterable<readonly Content[]>): Generator<Content, void> {
-  let opening: Content = [new Html("<table>"), row("th", head)];
-  for (const cells of rows) {
-    yield [opening, row("td", cells)];
-    opening = undefined;
-  }
-  if (!opening) yield new Html("</table>");
-}
 
 function bar(interval: Interval | null, min: number): Html {
   const x = (value: number): string => `${((100 * (value - min)) / (1 - min)).toFixed(1)}%`;
@@ -64,29 +41,28 @@ function bar(interval: Interval | null, min: number): Html {
 
 function* replies(plan: RunPlan, trials: readonly Trial[], locale: Locale): Generator<Content[], void> {
   for (const trial of trials) {
-    const checks = trial.checks.map(
-      (check) => `${check.pass ? "✓" : "✗"} ${describeCheck(check, locale)} ${check.reason ?? ""}`,
-    );
-    const outcome = [describeStatus(trial, locale), errorOf(trial, locale), ...checks].filter(Boolean).join("\n");
-    yield [questionOf(plan, trial, locale), trial.text, outcome];
+    const outcome = [describeStatus(trial, locale), errorOf(trial, locale)].filter(Boolean).join("\n");
+    yield [questionOf(plan, trial, locale), markedText(trial), [outcome, checkLines(trial.checks, locale)]];
   }
 }
 
-function* body(run: RunDetail, trials: readonly Trial[], locale: Locale): Generator<Content, void> {
-  const { plan, results, createdAt, progress } = run;
+function* body(run: RunView, trials: readonly Trial[], locale: Locale): Generator<Content, void> {
+  const { plan, results, createdAt, progress, failures, versions } = run;
+  const { tone, tally, finding } = leadOf(run, locale);
   const say = (...text: Bilingual): string => inLocale(text, locale);
   const name = (id: string): string => variantName(plan, id, locale);
   const facts = [
     new Date(createdAt).toISOString().slice(0, 10),
-    describeSetUp(plan, locale),
+    describeSetUp(plan, locale, versions),
     say(`Samples: ${plan.samples}`, `样本数：${plan.samples}`),
     say(`${progress.done} of ${progress.total} done`, `已完成 ${progress.done}/${progress.total}`),
   ];
   yield [
     tag("h1", runTitle(plan.experiment, plan.suite.name, locale)),
-    tag("p", facts.join(" · ")),
+    finding && tag("p.lead", finding),
+    tag(finding ? "p" : "p.lead", tag(`span.${tone}`, { pass: "✓ ", fail: "✗ ", none: "" }[tone], tally)),
+    failures.map((trial) => failure(plan, trial, locale)),
     allNotes(run, locale).map((sentence) => tag("p", tag("strong", sentence))),
-    tag("p", say(...LIKELY)),
   ];
   const lost = (["cut", "filtered", "error"] as const).map((status) => inLocale(STATUS_NAMES[status], locale));
   yield* table(
@@ -113,13 +89,19 @@ function* body(run: RunDetail, trials: readonly Trial[], locale: Locale): Genera
       ),
     );
   }
+  yield [tag("p", say(...LIKELY)), tag("p", facts.join(" · "))];
 
   yield tag("h2", say("Personas and replies", "人设与回复"));
   const personas = new Map(
     plan.variants.flatMap(({ persona }) => (persona ? [[persona.version, persona] as const] : [])),
   );
   for (const persona of personas.values())
-    yield tag("details", tag("summary", `${persona.name} · ${persona.version}`), tag("pre", persona.source));
+    yield tag(
+      "details",
+      tag("summary", describeText(persona, locale, versions)),
+      tag("pre", persona.source),
+      tag("small", persona.version),
+    );
   for (const [index, { id }] of plan.variants.entries()) {
     const own = trials.filter(({ variant, status }) => variant === index && status !== "chatter");
     yield [new Html("<details>"), tag("summary", name(id))];
@@ -129,7 +111,7 @@ function* body(run: RunDetail, trials: readonly Trial[], locale: Locale): Genera
 }
 
 /** One file with no script and nothing remote, piece by piece. */
-export function* toHtmlReport(run: RunDetail, trials: readonly Trial[], locale: Locale): Generator<string, void> {
+export function* toHtmlReport(run: RunView, trials: readonly Trial[], locale: Locale): Generator<string, void> {
   const title = toMarkup(tag("title", runTitle(run.plan.experiment, run.plan.suite.name, locale)));
   const head = `<meta charset="utf-8"><meta name="viewport" content="width=device-width">${title}<style>${STYLE}</style>`;
   yield `<!doctype html>\n<html lang="${locale}"><head>${head}</head><body>`;

@@ -3,8 +3,14 @@ import { experimentOf } from "./experiments";
 import { mapPaced, pacer } from "./pace";
 import type { Results, RunPlan, Trial, VariantResult } from "./run-types";
 import { allChecks, checkKey } from "./suite-types";
-import { NO_REPLIES, Tallies, toRate } from "./tallies";
+import { isDecided, NO_REPLIES, Tallies, toRate } from "./tallies";
 import { countUnapplied } from "./unapplied";
+
+/** A sure failure settles a reply, whatever the judge made of its other checks. */
+const restsOnGuess = (trial: Trial): boolean =>
+  isDecided(trial) &&
+  trial.checks.some(({ unsure }) => unsure) &&
+  trial.checks.every(({ pass, unsure }) => pass || unsure);
 
 /** Works on a run at any stage, in one pass over its replies. */
 export async function computeResults(plan: RunPlan, trials: readonly Trial[]): Promise<Results> {
@@ -39,6 +45,7 @@ export async function computeResults(plan: RunPlan, trials: readonly Trial[]): P
       filtered: having("filtered"),
       unchecked: having("unchecked"),
       shortened: own.filter(({ droppedRounds }) => droppedRounds).length,
+      unsure: own.filter(restsOnGuess).length,
       words: mean("words"),
       promptTokens: mean("promptTokens"),
       replyTokens: mean("replyTokens"),

@@ -119,6 +119,24 @@ export interface RunSummary extends RunState {
   progress: { done: number; total: number };
 }
 
+export type PersonaMark = Omit<NonNullable<Variant["persona"]>, "source">;
+
+/** The persona that a run measured, as things stand now. */
+export interface Subject {
+  /** It follows a rename, and is null where there is no such file. */
+  id: string | null;
+  /** At the time of the run. */
+  name: string;
+  /** The place of the measured text in the persona's history, from 1. */
+  version?: number;
+  /** The text has never been saved. */
+  draft?: true;
+  deleted?: true;
+}
+
+/** `Subject.version`, by a text's hash. */
+export type VersionNumbers = Record<string, number | undefined>;
+
 /** A run as a list shows it. */
 export interface RunListing extends RunState {
   experiment: ExperimentKind;
@@ -126,6 +144,9 @@ export interface RunListing extends RunState {
   modelName: string;
   /** The id of the persona that was measured. */
   persona: string | null;
+  subject?: Subject;
+  /** That persona's pass rate, once the run is finished. Scores of one `series` can be compared. */
+  score?: Tally & { value: number; series: string };
   /** While it runs. */
   progress?: RunSummary["progress"];
 }
@@ -166,6 +187,8 @@ export interface VariantResult {
   unchecked: number;
   /** Replies whose request held less history than the experiment gave it. */
   shortened: number;
+  /** Replies that passed or failed on a verdict of which the judge was unsure. */
+  unsure?: number;
   /** Means for each reply. */
   words: number;
   promptTokens: number;
@@ -203,4 +226,12 @@ export interface Results {
 
 export interface RunDetail extends RunSummary {
   results: Results;
+}
+
+/** A run as its page shows it. */
+export interface RunView extends RunDetail {
+  /** A few of the measured setup's failed replies. */
+  failures: Trial[];
+  subject?: Subject;
+  versions: VersionNumbers;
 }

@@ -29,7 +29,7 @@ export class Runner {
 
   constructor(private readonly services: Services) {
     this.store = new RunStore(services.db);
-    this.list = new RunList(services.db, this.store);
+    this.list = new RunList(services, this.store);
   }
 
   /** With the `id` of a run that exists, it starts nothing. */

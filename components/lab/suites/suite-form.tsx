@@ -1,14 +1,16 @@
-import { ClipboardPaste, Lightbulb, Plus, Trash2 } from "lucide-react";
+import { ClipboardPaste, Lightbulb, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { PersonaPicker } from "@/components/persona/persona-picker";
-import { Button, IconButton } from "@/components/ui/button";
-import { Checkbox, Field, Input, Textarea } from "@/components/ui/field";
+import { Button } from "@/components/ui/button";
+import { Field, Input } from "@/components/ui/field";
 import { Card } from "@/components/ui/page";
 import { useText } from "@/lib/client/locale";
 import { suiteText } from "@/lib/client/translations/suites";
-import type { Suite, SuiteTest } from "@/lib/lab/suite-types";
+import { allChecks, isJudged, type Suite, type SuiteTest } from "@/lib/lab/suite-types";
+import { JudgePicker } from "../judge-picker";
 import { CheckList } from "./check-list";
 import { PasteDialog, SuggestDialog } from "./more-questions";
+import { TestRow } from "./test-row";
 
 const PAGE_SIZE = 40;
 
@@ -76,39 +78,24 @@ export function SuiteForm({ suite, onChange }: { suite: Suite; onChange(change: 
           </Field>
         </div>
         <p className="text-muted text-xs leading-relaxed">{t.thresholdHint}</p>
+        {(suite.judge || allChecks(suite).some(isJudged)) && (
+          <JudgePicker value={suite.judge} onChange={(judge) => onChange({ judge })} />
+        )}
       </Card>
       <Card title={t.shared}>
         <CheckList checks={suite.checks} onChange={(checks) => onChange({ checks })} />
       </Card>
       <Card title={t.questions} lead={t.count(tests.length)}>
         <ol className="flex flex-col gap-4 empty:hidden">
-          {tests.slice(0, shown).map((test, at) => {
-            const edit = (change: Partial<SuiteTest>): void =>
-              onChange({ tests: tests.with(at, { ...test, ...change }) });
-            return (
-              <li key={at} className="flex flex-col gap-1.5 border-user border-l-2 pl-3">
-                <div className="flex items-start gap-1.5">
-                  <Textarea
-                    rows={1}
-                    aria-label={t.question(at + 1)}
-                    className="field-sizing-content flex-1 resize-none py-1.5! font-medium"
-                    value={test.question}
-                    onChange={(event) => edit({ question: event.target.value })}
-                  />
-                  <IconButton
-                    icon={Trash2}
-                    label={t.removeQuestion(at + 1)}
-                    onClick={() => onChange({ tests: tests.toSpliced(at, 1) })}
-                  />
-                </div>
-                <CheckList checks={test.checks} onChange={(checks) => edit({ checks })}>
-                  <Checkbox checked={test.hidden ?? false} onChange={(event) => edit({ hidden: event.target.checked })}>
-                    {t.hidden}
-                  </Checkbox>
-                </CheckList>
-              </li>
-            );
-          })}
+          {tests.slice(0, shown).map((test, at) => (
+            <TestRow
+              key={at}
+              test={test}
+              place={at + 1}
+              onChange={(next) => onChange({ tests: tests.with(at, next) })}
+              onRemove={() => onChange({ tests: tests.toSpliced(at, 1) })}
+            />
+          ))}
         </ol>
         <div className="flex flex-wrap gap-2">
           {tests.length > shown && <Button onClick={() => setShown(shown + PAGE_SIZE)}>{t.showMore}</Button>}

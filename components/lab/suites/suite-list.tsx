@@ -52,7 +52,7 @@ export function SuiteList(): ReactNode {
             <p className="text-muted">{t.noSuites}</p>
           ) : (
             <ul className="-mx-2">
-              {list.map(({ name, description, questions, error }) => (
+              {list.map(({ name, description, questions, shipped, error }) => (
                 <li key={name} className="flex items-center gap-1">
                   <Link
                     href={suitePage(name)}
@@ -60,7 +60,9 @@ export function SuiteList(): ReactNode {
                     className="min-w-0 flex-1 rounded-lg p-2 hover:bg-hover"
                   >
                     <span className="mr-2 font-medium">{name}</span>
-                    <span className="text-muted text-xs">{t.count(questions)}</span>
+                    <span className="text-muted text-xs">
+                      {[t.count(questions), shipped && t[shipped]].filter(Boolean).join(" · ")}
+                    </span>
                     <span className={`block ${error ? "text-danger" : "truncate text-muted"}`}>
                       {error ?? description}
                     </span>

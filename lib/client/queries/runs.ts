@@ -6,7 +6,7 @@ import {
   useQuery,
 } from "@tanstack/react-query";
 import type { RunRequest } from "@/lib/lab/plan";
-import type { RunDetail, RunDifference, RunListing, RunPage, RunPlan, RunSummary, Trial } from "@/lib/lab/run-types";
+import type { RunDifference, RunListing, RunPage, RunPlan, RunSummary, RunView, Trial } from "@/lib/lab/run-types";
 import { newId } from "@/lib/text/ids";
 import { api, offline, toWireError } from "../api";
 import { getQueryClient } from "./client";
@@ -37,19 +37,21 @@ export function useRuns(): UseInfiniteQueryResult<RunListing[]> {
   });
 }
 
-export function useLatestSectionsRun(persona: string, enabled: boolean): string | undefined {
+/** Null where there is none, and undefined while that is not known. */
+export function useLatestSectionsRun(persona: string, enabled: boolean): string | null | undefined {
   const filter = new URLSearchParams({ experiment: "sections", status: "done", persona, limit: "1" });
   return useQuery({
     queryKey: ["runs", "latest", persona],
     queryFn: () => api<RunPage>(`/api/runs/summaries?${filter}`),
+    select: ({ runs }) => runs[0]?.id ?? null,
     enabled,
-  }).data?.runs[0]?.id;
+  }).data;
 }
 
-export function useRun(id: string | undefined): UseQueryResult<RunDetail> {
+export function useRun(id: string | undefined): UseQueryResult<RunView> {
   return useQuery({
     queryKey: ["runs", id],
-    queryFn: () => poll<RunDetail>(`/api/runs/${id}`),
+    queryFn: () => poll<RunView>(`/api/runs/${id}`),
     enabled: id !== undefined,
     refetchInterval: ({ state }) => (state.data?.status === "running" && !isGone(state.error) ? POLL_MS : false),
   });
@@ -81,15 +83,21 @@ export function useRunDifferences(from: string, to: string, locale: string): Use
 let lastStart: { request: string; id: string; until: number } | undefined;
 
 /** A double click, or a retry after an answer that was lost, names the same run, which the server starts once. */
-export async function startRun(body: RunRequest): Promise<RunSummary> {
-  const request = JSON.stringify(body);
+async function startOnce<Started>(path: string, body: object): Promise<Started> {
+  const request = JSON.stringify([path, body]);
   const id = lastStart?.request === request && Date.now() < lastStart.until ? lastStart.id : newId();
   const start = { request, id, until: Number.POSITIVE_INFINITY };
   lastStart = start;
-  const run = await api<RunSummary>("/api/runs", { body: { ...body, id } });
+  const run = await api<Started>(path, { body: { ...body, id } });
   start.until = Date.now() + REPEAT_MS;
   return run;
 }
+
+export const startRun = (body: RunRequest): Promise<RunSummary> => startOnce("/api/runs", body);
+
+/** `draft` is the persona's unsaved text, which stands in for a draft that the run measured. */
+export const runAgain = (id: string, draft?: string): Promise<RunSummary & { keptSuite: boolean }> =>
+  startOnce(`/api/runs/${id}/again`, { draft });
 
 export async function steerRun(id: string, action: "cancel" | "resume"): Promise<void> {
   try {

@@ -1,3 +1,4 @@
+import { plural } from "../format";
 import type { Translations } from "../locale";
 
 export const labText = {
@@ -96,11 +97,6 @@ export const labText = {
   allChecks: ["All checks", "全部检查"],
   removed: ["What it adds to the rest", "在其余部分之上的作用"],
   alone: ["What it does alone", "单独的作用"],
-  matters: [
-    (names: string) => `Evidence of an effect: ${names}.`,
-    (names: string) => `有证据表明起作用的章节：${names}。`,
-  ],
-  noneMatters: ["Not enough evidence for any one section.", "对任何单个章节，证据都还不足。"],
   exploratory: [
     "Each figure is a change in the pass rate, in points, and * marks one that is unlikely to be chance. With this many cells a few will be marked anyway, so confirm a lead with a fresh Effect run. An unmarked section may still matter.",
     "数字是通过率变化的百分点；* 表示不太可能是碰巧。格子一多，难免有碰巧被标记的，请用新的“效果”实验确认。没有标记不代表该章节没用。",
@@ -124,5 +120,67 @@ export const labText = {
     (figure: string) => `In the Lab it changed the pass rate by this many points: ${figure}.`,
     (figure: string) => `在实验室中，它使通过率变化的百分点：${figure}。`,
   ],
-  otherVersion: [" That was measured on another version.", "该结果来自另一个版本。"],
+  otherVersion: ["That was measured on another version.", "该结果来自另一个版本。"],
+  notTested: ["not tested", "未测试"],
+  noSectionsRun: ["Run Sections in the Lab to see what it does.", "在实验室运行“章节”实验，就能看到它的作用。"],
+  sectionAbsent: ["It was not in the last Sections run.", "上一次“章节”实验里没有它。"],
+  sectionUnjudged: [
+    "The last Sections run had no judged replies to compare for it.",
+    "上一次“章节”实验没有可供比较的已评判回复。",
+  ],
+  sectionUnchecked: ["No check of the test set names a rule in it.", "测试集里没有针对其中规则的检查。"],
+  noEffect: ["no effect", "未见作用"],
+  noEffectHint: [
+    "Replies passed as often without it, on these questions and checks.",
+    "就这些问题和检查而言，去掉它之后通过率不变。",
+  ],
+  unclear: ["unclear", "证据不足"],
+  unclearHint: ["The change may be chance.", "这点变化可能只是碰巧。"],
+  someEffect: ["some effect", "部分作用"],
+  someEffectHint: ["It changed one check, or had an effect alone.", "它改变了某项检查的结果，或单独使用时有作用。"],
+  result: ["Result", "结果"],
+  readFailed: ["Read every failed reply", "查看所有未通过的回复"],
+  readPassed: ["Read what passed", "查看通过的回复"],
+  checkFailed: ["Failed", "未通过"],
+  ofRule: [(rule: string) => `Rule: ${rule}`, (rule: string) => `规则：${rule}`],
+  inRound: [(round: number) => `Round ${round}`, (round: number) => `第 ${round} 轮`],
+  earlier: [
+    (count: number) => `After ${plural(count, "earlier message")}`,
+    (count: number) => `此前有 ${count} 条消息`,
+  ],
+  user: ["User:", "用户："],
+  assistant: ["Assistant:", "助手："],
+  blank: ["(a blank reply)", "（空白回复）"],
+  totals: ["Replies, words and tokens", "回复数、字词数与 token"],
+  charted: ["above", "见上图"],
+  again: ["Run again", "再次运行"],
+  againHint: [
+    "The same run, on the persona and the test set as they are now",
+    "用现在的人设和测试集，按同样的设置再运行一次",
+  ],
+  keptSuite: [
+    (name: string) => `There is no test set “${name}” any more, so the run's own copy of it is used.`,
+    (name: string) => `测试集“${name}”已不存在，所以用的是那次运行保留的副本。`,
+  ],
+  editPersona: ["Edit persona", "编辑人设"],
+  personaDeleted: [
+    (name: string) =>
+      `${name} has been deleted. To edit it or run this again, bring it back from the trash under Personas.`,
+    (name: string) => `${name} 已被删除。要编辑它或再次运行，请先从“人设”的回收站里恢复。`,
+  ],
+  draftLeftOut: [
+    "This persona has unsaved changes. “Run again” takes the saved file, so save them first.",
+    "这个人设有未保存的修改。“再次运行”用的是已保存的文件，请先保存。",
+  ],
+  noScore: ["no score", "没有得分"],
+  passedOf: [
+    (passed: number, judged: number) => `${passed} of ${judged} passed`,
+    (passed: number, judged: number) => `通过 ${passed} / ${judged}`,
+  ],
+  trend: [(name: string) => `${name}: pass rate by version`, (name: string) => `${name}：各版本的通过率`],
+  trendPoint: [
+    (version: number, rate: string) => `Version ${version}: ${rate}`,
+    (version: number, rate: string) => `第 ${version} 版：${rate}`,
+  ],
+  shortVersion: [(version: number) => `v${version}`, (version: number) => `第${version}版`],
 } satisfies Translations;

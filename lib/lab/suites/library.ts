@@ -6,7 +6,7 @@ import { parseYaml, parsingYaml } from "@/lib/text/yaml";
 import { findFile, foldName, readText } from "@/lib/workspace/files";
 import { isSafeName, type Workspace } from "@/lib/workspace/workspace";
 import { mapPaced, stepPaced } from "../pace";
-import type { Suite } from "../suite-types";
+import { allChecks, isJudged, type Suite } from "../suite-types";
 import { filesBeside } from "./beside";
 import { parseSuite, toSuite } from "./parse";
 import { remembering } from "./remember";
@@ -59,8 +59,12 @@ export function loadSuiteAt(file: string): Suite {
   return parseSuite(readText(file), name, file, beside);
 }
 
-export interface SuiteSummary extends Pick<Suite, "name" | "description" | "persona" | "samples"> {
+export interface SuiteSummary extends Pick<Suite, "name" | "description" | "persona" | "samples" | "judge"> {
   questions: number;
+  /** Some check needs a judge. */
+  judged?: boolean;
+  /** It came with Soulscope, and may have been changed since. */
+  shipped?: "unchanged" | "changed";
   error?: string;
 }
 
@@ -70,22 +74,33 @@ export interface SuiteFile {
   version: string;
 }
 
-export function listSuites(workspace: Workspace, locale: Locale): Promise<SuiteSummary[]> {
-  return mapPaced(suiteNames(workspace), async (name) => {
-    try {
-      const { description, persona, samples, tests } = await loadSuite(workspace, name);
-      return { name, description, persona, samples, questions: tests.length };
-    } catch (error) {
-      return {
-        name,
-        description: "",
-        persona: "",
-        samples: 0,
-        questions: 0,
-        error: toAppError(error).toWire(locale).message,
-      };
-    }
-  });
+async function summaryOf(workspace: Workspace, name: string, locale: Locale): Promise<SuiteSummary> {
+  const original = workspace.readShipped(`suites/${name}.yaml`)?.text;
+  const shipped = original === undefined ? undefined : "changed";
+  try {
+    const suite = await loadSuite(workspace, name);
+    const { description, persona, samples, tests, judge } = suite;
+    return {
+      name,
+      description,
+      persona,
+      samples,
+      judge,
+      questions: tests.length,
+      judged: allChecks(suite).some(isJudged),
+      shipped: shipped && readSuiteFile(workspace, name).text === original ? "unchanged" : shipped,
+    };
+  } catch (error) {
+    const { message } = toAppError(error).toWire(locale);
+    return { name, description: "", persona: "", samples: 0, questions: 0, shipped, error: message };
+  }
+}
+
+/** The author's own come first, then the shipped ones that were changed. */
+export async function listSuites(workspace: Workspace, locale: Locale): Promise<SuiteSummary[]> {
+  const rank = ({ shipped }: SuiteSummary): number => [undefined, "changed", "unchanged"].indexOf(shipped);
+  const all = await mapPaced(suiteNames(workspace), (name) => summaryOf(workspace, name, locale));
+  return all.sort((a, b) => rank(a) - rank(b));
 }
 
 export function openSuite(workspace: Workspace, name: string): SuiteFile {

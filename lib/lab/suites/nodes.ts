@@ -1,5 +1,5 @@
 import type { Document, Node } from "yaml";
-import type { Check, SuiteTest } from "../suite-types";
+import { type Check, isAsk, type SuiteTest } from "../suite-types";
 
 // How a test set's parts are written as YAML.
 
@@ -10,9 +10,10 @@ export function lineNode(document: Document, value: unknown): Node {
   return document.createNode(value, { flow: !JSON.stringify(value).includes("\\n"), aliasDuplicateObjects: false });
 }
 
-export function checkNode(document: Document, { type, value, rule, examples }: Check): Node {
-  if (!examples) return lineNode(document, { type, value, rule: rule || undefined });
+export function checkNode(document: Document, check: Check): Node {
+  const { type, value, rule, examples } = check;
   const sides = Object.entries({ ...examples }).filter(([, list]) => list.length > 0);
+  if (sides.length === 0 || !isAsk(check)) return lineNode(document, { type, value, rule: rule || undefined });
   const lists = sides.map(([side, list]) => [side, list.map((exchange) => lineNode(document, exchange))]);
   return document.createNode({ type, value, rule: rule || undefined, examples: Object.fromEntries(lists) });
 }

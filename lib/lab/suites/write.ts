@@ -1,4 +1,4 @@
-import { Document, isMap, isScalar, isSeq, parseDocument, type YAMLMap } from "yaml";
+import { Document, isMap, isScalar, isSeq, type Node, parseDocument, type YAMLMap } from "yaml";
 import { isRecord, type ParsedYaml } from "@/lib/text/yaml";
 import type { Suite, SuiteTest } from "../suite-types";
 import { checkNode, PRINT, testNode } from "./nodes";
@@ -21,26 +21,51 @@ function read(text: string): Suite | undefined {
   }
 }
 
+const OWN_KEYS = ["question", "vars", "rule", "history", "assert", "hidden"];
+
+/** Gives an edited test the comment above it, and the keys that the form does not show. */
+function inherit(node: Node, from: unknown): Node {
+  if (!isMap(node) || !isMap(from)) return node;
+  node.items.push(...from.items.filter(({ key }) => !OWN_KEYS.includes(String(key).toLowerCase())));
+  return Object.assign(node, {
+    commentBefore: from.commentBefore,
+    comment: from.comment,
+    spaceBefore: from.spaceBefore,
+  });
+}
+
+function testNodes(document: Document, tests: SuiteTest[], old: SuiteTest[], nodes: unknown[]): unknown[] {
+  const unused = new Map(old.entries());
+  const claim = (fits: (known: SuiteTest, at: number) => boolean): unknown => {
+    const [at] = [...unused].find(([place, known]) => fits(known, place)) ?? [];
+    return at !== undefined && unused.delete(at) ? nodes[at] : undefined;
+  };
+  const unchanged = tests.map((test) =>
+    claim((known) => known.question === test.question && same(essence(known), essence(test))),
+  );
+  const before = tests.map((test, at) => unchanged[at] ?? claim(({ question }) => question === test.question));
+  return tests.map((test, at) => {
+    if (unchanged[at]) return unchanged[at];
+    // A reworded question is known by its place and its checks.
+    const from = before[at] ?? claim(({ checks }, place) => place === at && same(checks, test.checks));
+    return inherit(testNode(document, test), from);
+  });
+}
+
 /** `old` is what the document held. What has not changed keeps its node, and so its comments and other keys. */
 function writeInto(document: Document, suite: Suite, old?: Suite): string {
   for (const key of ["description", "persona", "samples", "threshold", "judge"] as const) {
     if ((suite[key] ?? "") === "") document.delete(key);
     else if (suite[key] !== old?.[key]) document.set(key, suite[key]);
   }
-  if (!same(suite.checks, old?.checks))
-    document.set(
-      "defaultTest",
-      document.createNode({ assert: suite.checks.map((check) => checkNode(document, check)) }),
-    );
+  if (!same(suite.checks, old?.checks)) {
+    const assert = document.createNode(suite.checks.map((check) => checkNode(document, check)));
+    if (isMap(document.get("defaultTest"))) document.setIn(["defaultTest", "assert"], assert);
+    else document.set("defaultTest", document.createNode({ assert }));
+  }
 
   const list = document.get("tests");
-  const unused = new Map(old?.tests.map((test, at) => [at, test]));
-  const items = suite.tests.map((test) => {
-    const [at] =
-      [...unused].find(([, known]) => known.question === test.question && same(essence(known), essence(test))) ?? [];
-    if (at !== undefined && isSeq(list) && unused.delete(at)) return list.items[at];
-    return testNode(document, test);
-  });
+  const items = testNodes(document, suite.tests, old?.tests ?? [], isSeq(list) ? list.items : []);
   if (isSeq(list)) Object.assign(list, { items, flow: false });
   else document.set("tests", document.createNode(items));
   return document.toString(PRINT);

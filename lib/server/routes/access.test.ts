@@ -18,6 +18,7 @@ const WHO = {
     POST /api/approvals/:id, GET /api/chat-folder, DELETE /api/chat-folder, GET /api/chat-file,
     PUT /api/chat-file, DELETE /api/chat-file, GET /api/runs, GET /api/runs/summaries, POST /api/runs/plan, POST /api/runs,
     GET /api/runs/:id, GET /api/runs/:id/replies, GET /api/runs/:id/export, GET /api/runs/:id/against/:other,
+    POST /api/runs/:id/again,
     POST /api/runs/:id/cancel, POST /api/runs/:id/resume, DELETE /api/runs/:id, GET /api/classes,
     POST /api/classes, GET /api/classes/:id, PUT /api/classes/:id, DELETE /api/classes/:id,
     GET /api/classes/:id/students/:student,

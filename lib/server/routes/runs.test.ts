@@ -46,6 +46,8 @@ test("summaries come in pages without plans, and neither list hides the 201st ru
     suite: "s",
     modelName: "scripted-model",
     persona: "soul",
+    subject: { id: "soul", name: "soul", version: 1 },
+    score: { value: 1, passed: 2, judged: 2, series: expect.any(String) },
   };
   expect(await site.call("/summaries?experiment=sections&persona=soul&limit=1")).toMatchObject({ runs: [oldest] });
   expect(listed.at(-1)).toEqual(oldest);

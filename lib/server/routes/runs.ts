@@ -1,13 +1,17 @@
 import { z } from "zod";
 import { readJson, validate } from "@/lib/http/body";
+import { planAgain } from "@/lib/lab/again";
 import { compareRuns } from "@/lib/lab/compare-runs";
 import { EXPERIMENT_KINDS } from "@/lib/lab/experiments";
+import { Lineage } from "@/lib/lab/lineage";
 import { allNotes, notesOnPlan } from "@/lib/lab/notes";
 import { planRun, runRequestSchema } from "@/lib/lab/plan";
 import { toCsvReport } from "@/lib/lab/report-csv";
 import { toHtmlReport } from "@/lib/lab/report-html";
 import { toJsonReport } from "@/lib/lab/report-json";
+import { viewOf } from "@/lib/lab/run-view";
 import { loadSuite } from "@/lib/lab/suites/library";
+import { MAX_FILE_BYTES } from "@/lib/workspace/files";
 import type { App } from "../app";
 import { jsonList, jsonPieces, pacedAttachment, pacedJson } from "../paced-responses";
 import type { Route } from "../route";
@@ -31,11 +35,18 @@ const pageSchema = z.object({
   status: z.enum(["running", "done", "cancelled", "failed"]).optional(),
 });
 
+const againSchema = z.object({ id: runRequestSchema.shape.id, draft: z.string().max(MAX_FILE_BYTES).optional() });
+
 const plan = async (app: App, asked: z.output<typeof runRequestSchema>) =>
   planRun(app, await loadSuite(app.workspace, asked.suite), asked);
 
-async function side({ runner: { store } }: App, id: string) {
-  return { plan: (await store.get(id)).plan, trials: await store.trials(id) };
+async function side(app: App, id: string) {
+  const run = await app.runner.store.get(id);
+  return {
+    plan: run.plan,
+    trials: await app.runner.store.trials(id),
+    versions: await new Lineage(app).versionsIn(run),
+  };
 }
 
 export const runRoutes: Route[] = [
@@ -75,8 +86,8 @@ export const runRoutes: Route[] = [
     path: "/api/runs/:id",
     access: "owner",
     async handle({ app, param, locale }) {
-      const run = await app.runner.detail(param("id"));
-      return pacedJson(jsonPieces({ ...run, notes: allNotes(run, locale) }, 4));
+      const { run, trials } = await app.runner.withTrials(param("id"));
+      return pacedJson(jsonPieces({ ...(await viewOf(app, run, trials)), notes: allNotes(run, locale) }, 4));
     },
   },
   {
@@ -103,9 +114,9 @@ export const runRoutes: Route[] = [
       const writers = {
         json: () => jsonPieces(toJsonReport(run, trials, language), 4, "  "),
         csv: () => toCsvReport(run.plan, trials),
-        html: () => toHtmlReport(run, trials, language),
+        html: async () => toHtmlReport(await viewOf(app, run, trials), trials, language),
       };
-      return pacedAttachment(`run-${run.id.slice(0, 8)}.${format}`, writers[format]());
+      return pacedAttachment(`run-${run.id.slice(0, 8)}.${format}`, await writers[format]());
     },
   },
   {
@@ -114,6 +125,16 @@ export const runRoutes: Route[] = [
     access: "owner",
     handle: async ({ app, param, locale }) =>
       compareRuns(await side(app, param("id")), await side(app, param("other")), locale),
+  },
+  {
+    method: "POST",
+    path: "/api/runs/:id/again",
+    access: "owner",
+    async handle({ app, request, param, locale }) {
+      const { id, draft } = await readJson(request, againSchema);
+      const { plan: planned, keptSuite } = await planAgain(app, await app.runner.store.get(param("id")), draft);
+      return { ...(await app.runner.summary(await app.runner.start(planned, locale, { id }))), keptSuite };
+    },
   },
   {
     method: "POST",
