@@ -4,7 +4,7 @@ import { MarkedReply } from "@/components/rules/marked-reply";
 import { useLocale, useText } from "@/lib/client/locale";
 import { labText } from "@/lib/client/translations/lab";
 import { excerptOf } from "@/lib/lab/excerpt";
-import { caveatOn, describeCheck, describeStatus, errorOf, questionOf } from "@/lib/lab/labels";
+import { caveatOn, describeCheck, describeStatus, errorOf, questionOf, reasonOf } from "@/lib/lab/labels";
 import type { RunPlan, Trial } from "@/lib/lab/run-types";
 import type { CheckResult, PastMessage } from "@/lib/lab/suite-types";
 
@@ -13,7 +13,8 @@ const EDGES: Partial<Record<Trial["status"], string>> = { pass: "border-l-succes
 function CheckLine({ check, rule }: { check: CheckResult; rule?: string }): ReactNode {
   const t = useText(labText);
   const locale = useLocale();
-  const { pass, reason } = check;
+  const { pass } = check;
+  const reason = reasonOf(check, locale);
   const Icon = pass ? Check : X;
   const caveat = caveatOn(check, locale);
   return (

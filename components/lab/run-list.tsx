@@ -53,7 +53,8 @@ function RunLink({ run, isStale }: { run: RunListing; isStale: boolean }): React
       <span className="wrap-anywhere min-w-0">
         <span className="block font-medium">{subject ? describeSubject(subject, locale) : title}</span>
         <span className="block text-muted text-xs">
-          {[subject && title, modelName, formatMoment(createdAt, locale)].filter(Boolean).join(" · ")}
+          {subject ? `${title} · ${modelName} · ` : `${modelName} · `}
+          <span className="whitespace-nowrap">{formatMoment(createdAt, locale)}</span>
         </span>
       </span>
       <Score run={run} isStale={isStale} />

@@ -13,14 +13,16 @@ export function TrendChart({ trend }: { trend: Trend }): ReactNode {
   const t = useText(labText);
   const locale = useLocale();
   const name = usePersonas().data?.find(({ id }) => id === persona)?.name ?? trend.name;
+  // Effect and Sections share a line.
+  const measure = experiment === "drift" ? runTitle(experiment, suite, locale) : suite;
   const line = points.map(({ value }, at) => `${(100 * (at + 0.5)) / points.length},${100 - 100 * value}`);
   return (
     <figure className="min-w-0 rounded-xl border p-3">
       <figcaption>
         <span className="block truncate font-medium">{t.trend(name)}</span>
-        <span className="block truncate text-muted text-xs">{`${runTitle(experiment, suite, locale)} · ${modelName}`}</span>
+        <span className="block truncate text-muted text-xs">{`${measure} · ${modelName}`}</span>
       </figcaption>
-      <div className="relative mt-1">
+      <div className="relative mt-2">
         <svg
           aria-hidden="true"
           viewBox="0 0 100 100"

@@ -91,6 +91,7 @@ function Versions({ entries, ...props }: HistoryProps & { entries: Entry[] }): R
     (entry.version === file.version ? file.source : entry.source) === source;
   const shown = entries.find((entry) => keyOf(entry) === picked) ?? entries.find((entry) => !isInEditor(entry));
   const saved = useVersion(file.id, shown?.version);
+  const numbered: Entry[] = entries.filter(({ version }) => version).reverse();
   if (!shown) return <p className="text-muted leading-relaxed">{t.noHistory}</p>;
   return (
     <div className="grid items-start gap-4 md:min-h-80 md:grid-cols-[15rem_1fr]">
@@ -105,7 +106,11 @@ function Versions({ entries, ...props }: HistoryProps & { entries: Entry[] }): R
             >
               <span className="block tabular-nums">{formatMoment(entry.seenAt, locale)}</span>
               <span className="text-muted text-xs">
-                {entry.version ? entry.version === file.version && t.onDisk : t.setAside}
+                {entry.version
+                  ? [t.numbered(numbered.indexOf(entry) + 1), entry.version === file.version && t.onDisk]
+                      .filter(Boolean)
+                      .join(" · ")
+                  : t.setAside}
               </span>
             </button>
           </li>

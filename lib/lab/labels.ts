@@ -74,6 +74,11 @@ export function describeCheck({ type, value }: Check, locale: Locale): string {
   );
 }
 
+/** What a check found. A count is stored as a bare number. */
+export function reasonOf({ type, reason }: CheckResult, locale: Locale): string | undefined {
+  return reason && type.endsWith("-count") ? inLocale([`it has ${reason}`, `实际 ${reason} 个`], locale) : reason;
+}
+
 /** What a reader must know of a judge's verdict. */
 export function caveatOn({ unsure, reversed, byAuthor }: CheckResult, locale: Locale): string | undefined {
   if (reversed)

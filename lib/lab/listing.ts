@@ -34,6 +34,7 @@ function seriesOf(plan: RunPlan): string {
     suite.tests.map((test) => JSON.stringify([messagesOf(test), essence(test.checks)])).sort(),
     measured && [measured.model?.provider, measured.modelName, Object.entries(samplingOf(plan, measured)).sort()],
     allChecks(suite).some(isJudged) && judgeOf(plan)?.modelName,
+    frozen?.addresses?.[measured?.model?.provider ?? ""],
     Boolean(quick),
     frozen && { ...frozen.config, model: frozen.config.model.max_iterations },
     plan.experiment === "drift" && [plan.drift, Math.min(plan.samples, suite.tests.length)],

@@ -1,5 +1,5 @@
 import { inLocale, type Locale } from "@/lib/text/locale";
-import { caveatOn, describeCheck, questionOf } from "./labels";
+import { caveatOn, describeCheck, questionOf, reasonOf } from "./labels";
 import { type Content, tag } from "./report-markup";
 import type { RunPlan, Trial } from "./run-types";
 import type { CheckResult } from "./suite-types";
@@ -20,7 +20,9 @@ export function markedText({ text, checks }: Trial): Content {
 
 export function checkLines(checks: readonly CheckResult[], locale: Locale): Content {
   return checks.map((check) => {
-    const words = [describeCheck(check, locale), check.reason, caveatOn(check, locale)].filter(Boolean).join(" · ");
+    const words = [describeCheck(check, locale), reasonOf(check, locale), caveatOn(check, locale)]
+      .filter(Boolean)
+      .join(" · ");
     return check.pass ? tag("div.pass", "✓ ", words) : tag("div.fail", "✗ ", words);
   });
 }

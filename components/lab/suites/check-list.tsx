@@ -45,7 +45,7 @@ function CheckRow({
         </Select>
         <Select
           aria-label={t.kind}
-          className="w-56 max-sm:w-40 max-sm:flex-auto"
+          className={`w-56 max-sm:flex-auto ${shapeOf(kind) === "none" ? "max-sm:w-24" : "max-sm:w-40"}`}
           value={kind}
           onChange={(event) => retype(negated, event.target.value as CheckKind)}
         >
@@ -56,7 +56,7 @@ function CheckRow({
           ))}
         </Select>
         <ValueField kind={kind} value={check.value} onChange={(value) => onChange({ ...check, value })} />
-        <span className="flex">
+        <span className="ml-auto flex">
           <IconButton
             icon={TextQuote}
             label={t.addCheckRule}

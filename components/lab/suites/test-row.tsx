@@ -47,6 +47,9 @@ function History({ history, onChange }: HistoryProps): ReactNode {
           <IconButton icon={X} label={t.removeMessage(at + 1)} onClick={() => onChange(history.toSpliced(at, 1))} />
         </div>
       ))}
+      <p aria-hidden className="pt-1 text-muted text-xs">
+        {t.thenAsked}
+      </p>
     </fieldset>
   );
 }

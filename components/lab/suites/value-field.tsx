@@ -32,7 +32,7 @@ export function ValueField({
     "aria-invalid": !CHECK_VALUES[kind].safeParse(value).success,
     className: "w-40 flex-auto aria-invalid:border-danger",
   };
-  if (shape === "none") return <span className="flex-1" />;
+  if (shape === "none") return null;
   if (shape === "language") {
     return (
       <Select {...common} value={String(value)} onChange={(event) => onChange(event.target.value)}>

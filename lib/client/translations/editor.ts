@@ -65,6 +65,7 @@ export const editorText = {
     "按现在的写法无法安全地修改设置区（文件开头两行 --- 之间的内容），因此没有改动。请先修正它，或直接在文本中设置。",
   ],
   history: ["History", "历史版本"],
+  numbered: [(place: number) => `Version ${place}`, (place: number) => `第 ${place} 版`],
   versions: ["Versions", "版本"],
   noHistory: [
     "There is no other version yet. Every save, and every change seen on disk, adds one.",

@@ -165,8 +165,8 @@ export const labText = {
   editPersona: ["Edit persona", "编辑人设"],
   personaDeleted: [
     (name: string) =>
-      `${name} has been deleted. To edit it or run this again, bring it back from the trash under Personas.`,
-    (name: string) => `${name} 已被删除。要编辑它或再次运行，请先从“人设”的回收站里恢复。`,
+      `${name} has been deleted. If that was on this site, bring it back from the trash under Personas to edit it or run this again.`,
+    (name: string) => `${name} 已被删除。如果是在本站删除的，从“人设”的回收站里恢复后，就能编辑它或再次运行。`,
   ],
   draftLeftOut: [
     "This persona has unsaved changes. “Run again” takes the saved file, so save them first.",

@@ -74,6 +74,7 @@ export const suiteText = {
   addCheckRule: ["Name the rule of this check", "注明这项检查的规则"],
   removeRule: ["Name no rule", "不注明规则"],
   history: ["Sent before the question", "在问题之前发送"],
+  thenAsked: ["Then the question", "然后提问"],
   addHistory: ["Earlier messages", "之前的消息"],
   user: ["User", "用户"],
   assistant: ["Assistant", "助手"],
