@@ -3,6 +3,7 @@ import { EMBEDDED } from "@/lib/model/types";
 import { render } from "@/lib/prompt/template";
 import { LAB_ACTOR } from "../variant";
 import { type Answer, readAnswer } from "./answer";
+import { answerKey } from "./key";
 import { type Case, type Court, noVerdict } from "./types";
 import { judgeWording } from "./wording";
 
@@ -10,8 +11,11 @@ import { judgeWording } from "./wording";
 const TOP_LOGPROBS = 5;
 /** Enough to tell what "it" means in a question, and no risk to a small context. */
 const PAST_MESSAGES = 4;
-/** The second is for a model that had not begun its answer by the first: it split a character, or it thinks. */
-const LIMITS = { embedded: [1, 8], provider: [8, 1024] };
+/**
+ * Some providers refuse a limit under 16.
+ * The second is for a model that had not begun its answer by the first: it split a character, or it thinks.
+ */
+const LIMITS = { embedded: [1, 8], provider: [16, 1024] };
 
 /** Puts a yes-or-no question about a reply to the model. No answer is an error, and never a failure. */
 export async function askAbout(
@@ -25,9 +29,9 @@ export async function askAbout(
     { role: "system", content: (await judgeWording(services, "ask-system", ask)).trim() },
     { role: "user", content: render(await judgeWording(services, "ask", ask), values) },
   ];
-  return remember(messages.map(({ content }) => content).join("\n\n"), async () => {
+  const settings = { exact: true, quick: true, temperature: 0, top_logprobs: TOP_LOGPROBS };
+  return remember(await answerKey({ services, model }, [messages, settings]), async () => {
     const { provider } = await services.models.describe(model);
-    const settings = { exact: true, quick: true, temperature: 0, top_logprobs: TOP_LOGPROBS };
     for (const max_tokens of provider === EMBEDDED ? LIMITS.embedded : LIMITS.provider) {
       const said = await call({ actor: LAB_ACTOR, locale: "en", model, messages, max_tokens, ...settings });
       const answer = readAnswer(said);

@@ -20,16 +20,18 @@ async function court(script: Script = byNumber, { checks = [], remember = undefi
   provider.script(script);
   const call = createCaller(new AbortController().signal);
   const suite = { checks, tests: [] };
-  const judgeFor = createJudge({ services: app, model: undefined, suite, call: (input) => call(app, input), remember });
-  const judge = async (reply, check = ASK, history = undefined) =>
-    (await runChecks([check], reply, judgeFor({ question: "q", reply, history })))[0];
-  return { app, provider, judge, bodies: () => provider.requests.map(({ body }) => body) };
+  const judgeOn = (model) => {
+    const judgeFor = createJudge({ services: app, model, suite, call: (input) => call(app, input), remember });
+    return async (reply, check = ASK, history = undefined) =>
+      (await runChecks([check], reply, judgeFor({ question: "q", reply, history })))[0];
+  };
+  return { app, provider, judge: judgeOn(undefined), judgeOn, bodies: () => provider.requests.map(({ body }) => body) };
 }
 
 test("one short call asks for odds, with the history, the message, the reply and the question in that order", async () => {
   const { judge, bodies } = await court();
   expect(await judge("p0.9", ASK, [{ role: "user", content: "before" }])).toEqual({ ...ASK, pass: true });
-  expect(bodies()).toMatchObject([{ logprobs: true, top_logprobs: 5, max_tokens: 8, temperature: 0 }]);
+  expect(bodies()).toMatchObject([{ logprobs: true, top_logprobs: 5, max_tokens: 16, temperature: 0 }]);
   expect(bodies()[0].messages).toEqual([
     { role: "system", content: "Answer Yes or No." },
     { role: "user", content: expect.stringMatching(/before.*\bq\b.*p0\.9.*Is it kind\?/s) },
@@ -59,7 +61,7 @@ test.each(["Not sure.", "不确定", "是否", "", { text: "The", odds: { The: 0
 );
 
 test("a model that spent its few tokens on thinking is asked once more, with room", async () => {
-  const { judge } = await court(({ max_tokens }) => (max_tokens > 8 ? "Yes" : { reasoning: "Hm", finish: "length" }));
+  const { judge } = await court(({ max_tokens }) => (max_tokens > 16 ? "Yes" : { reasoning: "Hm", finish: "length" }));
   expect((await judge("r")).pass).toBe(true);
 });
 
@@ -103,7 +105,14 @@ test.each([
 
 test("examples that are ranked the wrong way round flip nothing, and say so", async () => {
   const check = withExamples(["p0.6"], ["p0.99"]);
-  expect(await (await court()).judge("p0.8", check)).toEqual({ ...ASK, pass: true, unsure: true, reversed: true });
+  const { judge } = await court();
+  expect(await judge("p0.95", check)).toEqual({ ...ASK, pass: true, unsure: true, reversed: true });
+  expect(await judge("p0.8", check)).toEqual({ ...ASK, pass: false, unsure: true, reversed: true });
+});
+
+test("examples that get the same odds leave the threshold at even odds, and every verdict unsure", async () => {
+  const check = withExamples(["p0.99 a"], ["p0.99 b"]);
+  expect(await (await court()).judge("p0.8", check)).toEqual({ ...ASK, pass: true, unsure: true });
 });
 
 test("an example gets the author's verdict with no call, also where it is another check's", async () => {
@@ -127,16 +136,21 @@ test("examples are asked once, even at the same time, and a failure is not remem
   expect(bodies()).toHaveLength(1 + 2 + 3);
 });
 
-test("what `remember` kept as JSON spares every call of a later judge", async () => {
+test("what `remember` kept as JSON spares every call of a later judge, unless it is another model", async () => {
   const kept = new Map();
   const remember = async (key, make) =>
     JSON.parse(kept.get(key) ?? kept.set(key, JSON.stringify(await make())).get(key));
   const script = (body) => (body.logprobs ? byNumber(body) : '{"reason": "Curt.", "pass": false}');
   const checks = [withExamples(["p0.99"], ["p0.5"]), { type: "llm-rubric", value: "kind" }];
-  for (const calls of [4, 0]) {
-    const { judge, bodies } = await court(script, { remember });
+  const { judgeOn, bodies } = await court(script, { remember });
+  for (const [model, callsSoFar] of [
+    ["a", 4],
+    ["a", 4],
+    ["b", 8],
+  ]) {
+    const judge = judgeOn({ model });
     const results = await Promise.all(checks.map((check) => judge("p0.8", check)));
-    expect([results, bodies().length]).toMatchObject([[{ pass: false }, { reason: "Curt." }], calls]);
+    expect([results, bodies().length]).toMatchObject([[{ pass: false }, { reason: "Curt." }], callsSoFar]);
   }
 });
 

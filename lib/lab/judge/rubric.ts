@@ -2,6 +2,7 @@ import { z } from "zod";
 import { fill } from "@/lib/prompt/template";
 import type { Verdict } from "../checks";
 import { askForJson } from "../structured";
+import { answerKey } from "./key";
 import { type Case, type Court, noVerdict } from "./types";
 import { judgeWording } from "./wording";
 
@@ -14,7 +15,7 @@ export async function judgeRubric(
   { question, reply }: Case,
 ): Promise<Verdict> {
   const prompt = fill(await judgeWording(services, "judge", rubric), { rubric, question, reply });
-  return remember(prompt, async () => {
+  return remember(await answerKey({ services, model }, prompt), async () => {
     const answer = await askForJson(services, { prompt, model, schema: verdictSchema, temperature: 0 }, call);
     const verdict = verdictSchema.extend({ reason: z.string() }).safeParse(answer).data;
     if (!verdict) throw noVerdict();

@@ -35,11 +35,13 @@ function thresholdOf(yes: number[], no: number[]): number {
 export function decide(answer: Answer, examples: { yes: Answer[]; no: Answer[] }): Verdict {
   const yes = examples.yes.map(({ logOdds }) => logOdds);
   const no = examples.no.map(({ logOdds }) => logOdds);
-  if (yes.length > 0 && no.length > 0 && median(yes) <= median(no)) {
-    // The examples show that this question does not tell the two sides apart, or asks the opposite.
-    return { pass: answer.logOdds > DEFAULT, unsure: true, ...(median(yes) < median(no) && { reversed: true }) };
-  }
   const hasOdds = ![answer, ...examples.yes, ...examples.no].some(({ wordOnly }) => wordOnly);
+  if (yes.length > 0 && no.length > 0 && median(yes) <= median(no)) {
+    if (median(yes) === median(no)) return { pass: answer.logOdds > DEFAULT, unsure: true };
+    // The question may ask the opposite, or be too hard. The examples still show how far the model leans on it.
+    const threshold = hasOdds ? (median(yes) + median(no)) / 2 : DEFAULT;
+    return { pass: answer.logOdds > threshold, unsure: true, reversed: true };
+  }
   const distance = answer.logOdds - (hasOdds ? thresholdOf(yes, no) : DEFAULT);
   return { pass: distance > 0, ...(Math.abs(distance) < MARGIN && { unsure: true }) };
 }

@@ -4,7 +4,7 @@ import { AppError } from "@/lib/errors";
 import type { ModelChoice } from "@/lib/model/types";
 import type { Exchange, PastMessage } from "../suite-types";
 
-/** Gives what `make` gave before for this key, or calls it. The key is a whole prompt, and the result is JSON. */
+/** Gives what `make` gave before for this key, or calls it. The key holds the model and a whole prompt, and the result is JSON. */
 export type Remember = <T>(key: string, make: () => Promise<T>) => Promise<T>;
 
 /** The model that judges, and the way to it. */
