@@ -58,7 +58,7 @@ test("a test's history is sent and estimated, and makes its question another one
 test("a chat can neither ask for odds nor be sent them", async () => {
   const site = await startTestApp();
   site.provider.script(yesWith(0.9));
-  const events = await readEvents(site.fetch("/api/chat", { json: question("Hi", { top_logprobs: 5 }) }));
+  const events = await readEvents(site.fetch("/api/chat", question("Hi", { top_logprobs: 5 })));
   expect(events.at(-1).type).toBe("done");
   expect(JSON.stringify(events)).not.toMatch(/odds|logprob/);
 });
