@@ -12,9 +12,9 @@ import { formatCount } from "@/lib/client/format";
 import { type Text, useLocale, useText } from "@/lib/client/locale";
 import { startRun, usePlan } from "@/lib/client/queries/runs";
 import { labText } from "@/lib/client/translations/lab";
-import { EXPERIMENT_KINDS, experimentOf } from "@/lib/lab/experiments";
+import { EXPERIMENT_KINDS, experimentOf, type FixedKind } from "@/lib/lab/experiments";
 import { notesOnPlan } from "@/lib/lab/notes";
-import type { ExperimentKind, RunPlan } from "@/lib/lab/run-types";
+import type { RunPlan } from "@/lib/lab/run-types";
 import type { SuiteSummary } from "@/lib/lab/suites/library";
 import { samplingOf } from "@/lib/lab/variant";
 import { inLocale } from "@/lib/text/locale";
@@ -42,7 +42,7 @@ export function NewRun({ suites, first }: { suites: SuiteSummary[]; first: Suite
   const asked = useSearchParams();
   const [name, setName] = useState(asked.get("suite") ?? lastPersona());
   const suite = suites.find((one) => one.name === name) ?? suites.find((one) => one.persona === name) ?? first;
-  const [experiment, setExperiment] = useState<ExperimentKind>(
+  const [experiment, setExperiment] = useState<FixedKind>(
     asked.get("experiment") === "sections" ? "sections" : "effect",
   );
   const [judge, setJudge] = useState<string>();

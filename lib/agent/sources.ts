@@ -5,7 +5,7 @@ import { MAX_NAME_LENGTH } from "@/lib/persona/import/naming";
 import { forUnnamedUser } from "@/lib/persona/unnamed-user";
 import { localTime } from "@/lib/prompt/clock";
 import type { PipelineInput, SectionSource } from "@/lib/prompt/pipeline";
-import type { Values } from "@/lib/prompt/template";
+import { fill, type Values } from "@/lib/prompt/template";
 import type { Config } from "@/lib/workspace/config";
 import { folderOf } from "./chat-folder";
 import type { TurnContext } from "./context";
@@ -155,6 +155,9 @@ export async function loadSources(context: SourceContext): Promise<PipelineInput
     for (const id of sectionsOf(persona, context.tools))
       await add(id, () => LOADERS[id]?.({ ...context, persona }) ?? {});
   }
+  const standing = persona?.settings.reminder?.trim();
+  if (persona && standing)
+    await add("standing-reminder", () => ({ values: { reminder: fill(standing, macrosFor(context, persona)) } }));
   if (input.reminder?.trim()) await add("reminder", () => ({ values: { reminder: input.reminder?.trim() } }));
 
   if (input.teamOutputs) await add("team-outputs", () => ({ values: { outputs: input.teamOutputs } }));

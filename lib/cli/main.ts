@@ -7,10 +7,11 @@ import { helpText, parseArguments } from "./arguments";
 import type { Command } from "./command";
 import { importPersonas } from "./import";
 import { prompt } from "./prompt";
+import { check, fix, shorten } from "./rules";
 import { serve } from "./serve";
 import { test } from "./test";
 
-const COMMANDS: Record<string, Command> = { serve, test, import: importPersonas, prompt };
+const COMMANDS: Record<string, Command> = { serve, check, fix, shorten, test, import: importPersonas, prompt };
 
 async function main(): Promise<number> {
   const parsed = parseArguments(process.argv.slice(2), COMMANDS);

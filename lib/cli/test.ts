@@ -1,4 +1,3 @@
-import type { TurnEvent } from "@/lib/agent/events";
 import { validate } from "@/lib/http/body";
 import { describeSetUp } from "@/lib/lab/names";
 import { allNotes } from "@/lib/lab/notes";
@@ -10,8 +9,8 @@ import { hasChecks } from "@/lib/lab/suite-types";
 import { loadSuite, loadSuiteAt } from "@/lib/lab/suites/library";
 import { type App, createApp } from "@/lib/server/app";
 import { type Command, type Invocation, usageError } from "./command";
+import { followRun } from "./follow-run";
 
-const PROGRESS_MS = 1000;
 const VERDICTS = { higher: "higher", lower: "lower", unclear: "not enough evidence" };
 
 const points = (share: number): string => (share * 100).toFixed(0);
@@ -55,27 +54,7 @@ async function toPlan(app: App, { flags, operands: [target = ""] }: Invocation):
 async function runToEnd(app: App, plan: RunPlan): Promise<RunDetail> {
   const { calls, promptTokens, replyTokens } = plan.estimate;
   console.error(`${calls} calls, about ${promptTokens} tokens in and ${replyTokens} out`);
-  let download = "";
-  const watch = (event: TurnEvent): void => {
-    const isDownload = event.type === "status" && event.phase === "download";
-    download = isDownload ? `, downloading ${event.model}: ${points(event.received / event.total)}%` : "";
-  };
-  const id = await app.runner.start(plan, "en", { watch });
-  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => app.runner.cancel(id));
-
-  let shown = "";
-  const show = async (): Promise<void> => {
-    const { done, total } = (await app.runner.store.get(id)).progress;
-    const line = `${done}/${total} replies${download}`;
-    if (line !== shown) process.stderr.write(process.stderr.isTTY ? `\r\x1b[K${line}` : `${line}\n`);
-    shown = line;
-  };
-  const ticker = setInterval(show, PROGRESS_MS);
-  await app.runner.ended(id);
-  clearInterval(ticker);
-  await show();
-  if (process.stderr.isTTY) console.error();
-  return app.runner.detail(id);
+  return app.runner.detail(await followRun(app.runner, "replies", (watch) => app.runner.start(plan, "en", { watch })));
 }
 
 /** Why the run fails as a guard, if it does. A persona that could not be measured has not passed. */

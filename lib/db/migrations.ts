@@ -132,4 +132,29 @@ export const migrations: Record<string, Migration> = {
       await db.deleteFrom("memories").where("actor", "=", "lab").execute();
     },
   },
+  "010-rules": {
+    async up(db) {
+      await db.schema
+        .createTable("answers")
+        .addColumn("run", "text", (column) => column.notNull().references("runs.id").onDelete("cascade"))
+        .addColumn("key", "text", (column) => column.notNull())
+        .addColumn("model", "text", (column) => column.notNull())
+        .addColumn("ms", "double precision", (column) => column.notNull())
+        .addColumn("made_at", "double precision", (column) => column.notNull())
+        .addColumn("answer", "text", (column) => column.notNull())
+        .addPrimaryKeyConstraint("answers_key", ["run", "key"])
+        .execute();
+      await db.schema.createIndex("answers_request").on("answers").columns(["key", "made_at"]).execute();
+      await db.schema.createIndex("answers_times").on("answers").columns(["model", "made_at", "ms"]).execute();
+      await db.schema
+        .createTable("verdicts")
+        .addColumn("judge", "text", (column) => column.notNull())
+        .addColumn("key", "text", (column) => column.notNull())
+        .addColumn("run", "text", (column) => column.notNull())
+        .addColumn("judge_said", "integer")
+        .addColumn("author_said", "integer", (column) => column.notNull())
+        .addPrimaryKeyConstraint("verdicts_key", ["judge", "key"])
+        .execute();
+    },
+  },
 };

@@ -18,6 +18,10 @@ export interface Tables {
     held_until: number;
   };
   trials: { run: string; key: string; trial: string };
+  /** What a model said to a request in a run by rule. `ms` is the call's share of the time, or 0 for a reused one. */
+  answers: { run: string; key: string; answer: string; model: string; ms: number; made_at: number };
+  /** An author's answer to a judge's question, beside the judge's own: 1 for yes. They outlast their run. */
+  verdicts: { judge: string; key: string; run: string; judge_said: number | null; author_said: number };
   /** `limits`, `step` and `challenge` are JSON. */
   classes: {
     id: string;

@@ -5,20 +5,21 @@ import { experimentOf } from "./experiments";
 import { Lineage } from "./lineage";
 import { measuredIn } from "./measured";
 import { planRun, type RunRequest, runRequestSchema } from "./plan";
-import type { RunPlan, RunSummary, Variant } from "./run-types";
+import type { FixedPlan, RunPlan, Variant } from "./run-types";
 import type { Suite } from "./suite-types";
 import { loadSuite } from "./suites/library";
 
+type FixedRun = { plan: FixedPlan; createdAt: number };
 type Asked = NonNullable<RunRequest["variants"]>[number];
 
-const deleted = (name: string): AppError =>
+export const deletedPersona = (name: string): AppError =>
   new AppError("persona_missing", 404, [
     `${name} has been deleted. If that was on this site, it is in the trash under Personas.`,
     `${name} 已被删除。如果是在本站删除的，可在“人设”的回收站里找回。`,
   ]);
 
 /** The setups of a run, on their personas as they are now. `draft` is the measured persona's unsaved text. */
-function variantsAgain({ plan, createdAt }: RunSummary, lineage: Lineage, draft?: string): Asked[] {
+function variantsAgain({ plan, createdAt }: FixedRun, lineage: Lineage, draft?: string): Asked[] {
   const measured = plan.variants[measuredIn(plan)];
   const before = experimentOf(plan).takesVariants || !measured ? plan.variants : [measured];
   const again = ({ persona, model }: Variant): Asked => {
@@ -29,7 +30,7 @@ function variantsAgain({ plan, createdAt }: RunSummary, lineage: Lineage, draft?
     if (!lineage.exists(key)) {
       // A lesson's text never had a file.
       if (origin === "draft" && !isShelf(key)) return { ...asked, source };
-      throw deleted(name);
+      throw deletedPersona(name);
     }
     const texts = before.filter((other) => other.persona?.id === id && other.persona.version !== version);
     // An earlier version that stood against another text is the yardstick, and stays.
@@ -48,7 +49,7 @@ function variantsAgain({ plan, createdAt }: RunSummary, lineage: Lineage, draft?
 }
 
 /** A judge that the request chose. One that the test set named is the test set's to name again. */
-function judgeAgain({ judge, suite }: RunPlan): string | undefined {
+export function judgeAgain({ judge, suite }: RunPlan): string | undefined {
   const name = judge && [judge.model.provider, judge.model.model].filter(Boolean).join(":");
   return name?.toLowerCase() === suite.judge?.toLowerCase() ? undefined : name;
 }
@@ -65,7 +66,7 @@ async function currentSuite({ workspace }: Services, name: string): Promise<Suit
 /** The same request on today's persona and test set. Where that test set is gone, the run's own copy stands in. */
 export async function planAgain(
   services: Services,
-  run: RunSummary,
+  run: FixedRun,
   draft?: string,
 ): Promise<{ plan: RunPlan; keptSuite: boolean }> {
   const { plan } = run;

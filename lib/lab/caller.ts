@@ -71,11 +71,11 @@ export function requireSameModel({ modelName }: { modelName: string }, now: stri
 }
 
 /** The embedded model and its reply limit are known only once it runs: a refused download brings another. */
-export async function withModelsReady(
+export async function withModelsReady<Plan extends RunPlan>(
   { models }: Services,
-  plan: RunPlan,
+  plan: Plan,
   { begun, signal, watch }: { begun: boolean; signal: AbortSignal; watch?: Watch },
-): Promise<RunPlan> {
+): Promise<Plan> {
   const connect = async (model: ModelChoice) => {
     const connecting = models.connect(model, signal, { patient: true });
     let step = await connecting.next();

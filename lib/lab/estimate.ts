@@ -4,7 +4,7 @@ import { sum } from "@/lib/prompt/trim";
 import { experimentOf } from "./experiments";
 import { exchangeKey } from "./judge/examples";
 import { mapPaced } from "./pace";
-import type { RunPlan, Variant } from "./run-types";
+import type { FixedPlan, Variant } from "./run-types";
 import { allChecks, checksFor, isAsk, isJudged, messagesOf, type Suite } from "./suite-types";
 
 const MAX_CALLS = 20_000;
@@ -13,7 +13,7 @@ const RUBRIC_PROMPT_TOKENS = 150;
 const ASK_PROMPT_TOKENS = 40;
 
 /** The size of each call that an example costs. It is made once in a run, however many checks share it. */
-function exampleCalls(suite: Suite): number[] {
+export function exampleCalls(suite: Suite): number[] {
   const calls = new Map<string, number>();
   for (const { value, examples } of allChecks(suite).filter(isAsk)) {
     for (const example of examples ? [...examples.pass, ...examples.fail] : []) {
@@ -24,11 +24,20 @@ function exampleCalls(suite: Suite): number[] {
   return [...calls.values()];
 }
 
+export function requireModest(calls: number): void {
+  if (calls > MAX_CALLS) {
+    throw new AppError("too_large", 413, [
+      `That is ${calls} calls, and a run may make ${MAX_CALLS}. Ask each question fewer times, or use fewer questions or setups.`,
+      `这需要 ${calls} 次调用，而一次运行最多 ${MAX_CALLS} 次。请减少提问次数、问题或方案。`,
+    ]);
+  }
+}
+
 /** `pinnedTokens` gives what a variant adds to each request. It is not asked of a run that is too large. */
 export async function estimate(
-  plan: RunPlan,
+  plan: FixedPlan,
   pinnedTokens: (variant: Variant) => Promise<number>,
-): Promise<RunPlan["estimate"]> {
+): Promise<FixedPlan["estimate"]> {
   const { suite, variants, sampling } = plan;
   const { times, everyday, history } = experimentOf(plan).workload(plan);
   const reply = Math.min(sampling.max_tokens ?? TYPICAL_REPLY_TOKENS, TYPICAL_REPLY_TOKENS);
@@ -40,12 +49,7 @@ export async function estimate(
   const asks = weighted(asksOf);
   const examples = exampleCalls(suite);
   const calls = variants.length * (replies + judged) + examples.length;
-  if (calls > MAX_CALLS) {
-    throw new AppError("too_large", 413, [
-      `That is ${calls} calls, and a run may make ${MAX_CALLS}. Ask each question fewer times, or use fewer questions or setups.`,
-      `这需要 ${calls} 次调用，而一次运行最多 ${MAX_CALLS} 次。请减少提问次数、问题或方案。`,
-    ]);
-  }
+  requireModest(calls);
   const systems = sum(await mapPaced(variants, pinnedTokens));
   const sizes = suite.tests.map((test) => sum(messagesOf(test).map(({ content }) => estimateTokens(content))));
   const perVariant =
@@ -62,7 +66,7 @@ export async function estimate(
   };
 }
 
-export function trialsIn(plan: RunPlan): number {
+export function trialsIn(plan: FixedPlan): number {
   const { times, everyday } = experimentOf(plan).workload(plan);
   return plan.variants.length * (sum(times) + everyday);
 }

@@ -142,6 +142,7 @@ export const STATUS_NAMES: Record<Trial["status"], Bilingual> = {
 const ENDINGS = {
   limit: ["it hit the length limit", "超出了长度上限"],
   filter: ["the provider's filter stopped it", "被服务商的内容过滤拦下"],
+  stopped: ["it was stopped once it had failed", "已确定未通过，提前停止"],
 } as const;
 
 export function describeStatus({ status, ending }: Trial, locale: Locale): string {

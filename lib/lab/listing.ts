@@ -47,6 +47,8 @@ export async function scoreOf(
   plan: RunPlan,
   trialsOf: (variant: number) => Promise<Trial[]>,
 ): Promise<RunListing["score"]> {
+  // They ask tests of their own choosing.
+  if (plan.experiment === "fix" || plan.experiment === "shorten") return undefined;
   const [units, pause]: [Units, () => Promise<void>] = [new Map(), pacer()];
   const { unit } = experimentOf(plan);
   for (const trial of await trialsOf(measuredIn(plan))) {

@@ -3,7 +3,7 @@ import { type Bilingual, inLocale, type Locale } from "@/lib/text/locale";
 import { experimentOf } from "./experiments";
 import { counted, percent } from "./labels";
 import { variantName } from "./names";
-import type { RunDetail, RunPlan } from "./run-types";
+import { isRulePlan, type RunDetail, type RunPlan } from "./run-types";
 import { hasChecks } from "./suite-types";
 import { describeUnapplied } from "./unapplied";
 
@@ -121,5 +121,7 @@ export function notesOnFigures(run: RunDetail, locale: Locale): string[] {
 }
 
 export function allNotes(run: RunDetail, locale: Locale): string[] {
+  // Its setups are asked different questions, and its own report has its remarks.
+  if (isRulePlan(run.plan)) return run.plan.remarks.map((remark) => inLocale(remark, locale));
   return [...notesOnRun(run, locale), ...notesOnFigures(run, locale)];
 }

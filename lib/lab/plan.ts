@@ -11,7 +11,7 @@ import { estimate } from "./estimate";
 import { EXPERIMENT_KINDS, experimentOf } from "./experiments";
 import { freezeFor, type Lab, openLab, recordAddress } from "./freeze";
 import { resolveJudge } from "./judge";
-import type { RunPlan, Variant } from "./run-types";
+import type { FixedPlan, Variant } from "./run-types";
 import { allChecks, isJudged, type Suite } from "./suite-types";
 import { judgeName } from "./suites/parse";
 import { LAB_ACTOR, turnFor } from "./variant";
@@ -89,7 +89,7 @@ export async function planRun(
   suite: Suite,
   request: z.output<typeof runRequestSchema>,
   actor = LAB_ACTOR,
-): Promise<RunPlan> {
+): Promise<FixedPlan> {
   const { variants: asked, concurrency, temperature, max_tokens, reasoning_effort, quick } = request;
   if (suite.tests.length === 0) {
     throw new AppError("bad_suite", 422, [
@@ -113,7 +113,7 @@ export async function planRun(
   const judge = allChecks(suite).some(isJudged) ? await resolveJudge(lab, request.judge ?? suite.judge) : undefined;
   if (judge) await recordAddress(lab, judge.model);
 
-  const plan: RunPlan = {
+  const plan: FixedPlan = {
     version: 2,
     ...design,
     suite,

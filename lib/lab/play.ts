@@ -11,7 +11,7 @@ import type { Conversation, Job } from "./experiments/types";
 import { checkCutReply, createJudge } from "./judge";
 import { planKeeper, releaseUnused } from "./keep-plan";
 import { pacer } from "./pace";
-import type { RunPlan, Slot, Trial, Variant } from "./run-types";
+import type { FixedPlan, Slot, Trial, Variant } from "./run-types";
 import { Scratch } from "./scratch";
 import { checksFor, isJudged, messagesOf, type SuiteTest } from "./suite-types";
 import { asEverydayTurn, endingOf, faultOf, statusOf, trialKey } from "./trial";
@@ -20,7 +20,7 @@ import { judgeOf, LAB_ACTOR, turnFor } from "./variant";
 
 export interface Stage {
   services: Services;
-  plan: RunPlan;
+  plan: FixedPlan;
   /** The run's, by which a resumed conversation finds its memories and files. */
   id?: string;
   /** By default the Lab itself. */

@@ -111,10 +111,13 @@ function* body(run: RunView, trials: readonly Trial[], locale: Locale): Generato
 }
 
 /** One file with no script and nothing remote, piece by piece. */
-export function* toHtmlReport(run: RunView, trials: readonly Trial[], locale: Locale): Generator<string, void> {
-  const title = toMarkup(tag("title", runTitle(run.plan.experiment, run.plan.suite.name, locale)));
-  const head = `<meta charset="utf-8"><meta name="viewport" content="width=device-width">${title}<style>${STYLE}</style>`;
+export function* toHtmlPage(title: string, pieces: Iterable<Content>, locale: Locale): Generator<string, void> {
+  const head = `<meta charset="utf-8"><meta name="viewport" content="width=device-width">${toMarkup(tag("title", title))}<style>${STYLE}</style>`;
   yield `<!doctype html>\n<html lang="${locale}"><head>${head}</head><body>`;
-  for (const piece of body(run, trials, locale)) yield toMarkup(piece);
+  for (const piece of pieces) yield toMarkup(piece);
   yield "</body></html>\n";
+}
+
+export function toHtmlReport(run: RunView, trials: readonly Trial[], locale: Locale): Generator<string, void> {
+  return toHtmlPage(runTitle(run.plan.experiment, run.plan.suite.name, locale), body(run, trials, locale), locale);
 }

@@ -3,7 +3,8 @@ import type { Database, Tables } from "@/lib/db/schema";
 import { AppError, type WireError } from "@/lib/errors";
 import { trialsIn } from "./estimate";
 import { pacer } from "./pace";
-import type { RunPlan, RunState, RunStatus, RunSummary, Trial } from "./run-types";
+import { countCalls } from "./rules/answers";
+import { isRulePlan, type RunPlan, type RunState, type RunStatus, type RunSummary, type Trial } from "./run-types";
 import { trialKey, upgradeTrial } from "./trial";
 
 type Row = Selectable<Tables["runs"]>;
@@ -51,7 +52,9 @@ export class RunStore {
     const row = await this.db.selectFrom("runs").selectAll().where("id", "=", id).executeTakeFirst();
     if (!row) return undefined;
     const plan: RunPlan = JSON.parse(row.plan);
-    const progress = { done: await this.countTrials(id), total: trialsIn(plan) };
+    const progress = isRulePlan(plan)
+      ? await this.callsOf(row, plan.estimate.calls)
+      : { done: await this.countTrials(id), total: trialsIn(plan) };
     return { ...toState(row), error: row.error ? JSON.parse(row.error) : undefined, plan, progress };
   }
 
@@ -143,6 +146,12 @@ export class RunStore {
   /** False if there was none. */
   async remove(id: string): Promise<boolean> {
     return (await this.db.deleteFrom("runs").where("id", "=", id).returning("id").execute()).length > 0;
+  }
+
+  /** A run by rule often needs fewer calls than it may make. */
+  private async callsOf({ id, status }: Row, most: number): Promise<RunSummary["progress"]> {
+    const done = await countCalls(this.db, id);
+    return { done, total: status === "done" ? done : Math.max(done, most) };
   }
 
   private async countTrials(run: string): Promise<number> {

@@ -2,6 +2,7 @@ import type { Frozen } from "@/lib/agent/frozen";
 import type { WireError } from "@/lib/errors";
 import type { Adjustment } from "@/lib/model/adjustments";
 import type { Effort, ModelChoice, Sampling } from "@/lib/model/types";
+import type { CheckDesign, FixDesign, ShortenDesign, Splice } from "./rules/plan-types";
 import type { Interval, Tally } from "./statistics";
 import type { Check, CheckResult, Suite } from "./suite-types";
 
@@ -15,6 +16,8 @@ export interface Variant {
   /** The model's sampling, from Settings, config.yaml and its publisher. The run's own goes over it. */
   defaults?: Sampling;
   omit?: string[];
+  /** In a run by rule, in place of a persona: its text is the first variant's, with this change. */
+  change?: Splice;
 }
 
 export interface JudgeChoice {
@@ -63,8 +66,19 @@ export interface DriftPlan extends CommonPlan {
   drift: { rounds: number; keep: number; chatter: string[] };
 }
 
+export type CheckPlan = CommonPlan & CheckDesign;
+export type FixPlan = CommonPlan & FixDesign;
+export type ShortenPlan = CommonPlan & ShortenDesign;
+
+/** Its calls are all known before it starts. */
+export type FixedPlan = EffectPlan | SectionsPlan | DriftPlan;
+/** It chooses each call by the replies so far, and makes `estimate.calls` at most. */
+export type RulePlan = CheckPlan | FixPlan | ShortenPlan;
 /** All that decides a run. It is stored with it. */
-export type RunPlan = EffectPlan | SectionsPlan | DriftPlan;
+export type RunPlan = FixedPlan | RulePlan;
+
+export const isRulePlan = (plan: RunPlan): plan is RulePlan => "rules" in plan;
+
 export type ExperimentKind = RunPlan["experiment"];
 
 /** A call's place in its run. */
@@ -86,8 +100,8 @@ export interface Trial extends Slot {
    */
   status: "pass" | "fail" | "cut" | "filtered" | "error" | "unchecked" | "chatter";
   text: string;
-  /** Why the text is not a whole reply: the reply limit, the provider's filter, or a fault. */
-  ending?: "limit" | "filter" | "fault";
+  /** Why the text is not a whole reply: the reply limit, the provider's filter, a fault, or that it had failed. */
+  ending?: "limit" | "filter" | "fault" | "stopped";
   /** Of a reply that ended early, only those that its text decides. */
   checks: CheckResult[];
   /** The judge's calls are not in these. */

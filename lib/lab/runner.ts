@@ -6,9 +6,18 @@ import type { Locale } from "@/lib/text/locale";
 import { withModelsReady } from "./caller";
 import { playRun, type Stage } from "./play";
 import { computeResults } from "./results";
+import { playRules } from "./rules/play";
 import { type RunFilter, RunList } from "./run-list";
 import { LEASE_MS, RunStore } from "./run-store";
-import type { RunDetail, RunPage, RunPlan, RunState, RunSummary, Trial } from "./run-types";
+import {
+  isRulePlan,
+  type RunDetail,
+  type RunPage,
+  type RunPlan,
+  type RunState,
+  type RunSummary,
+  type Trial,
+} from "./run-types";
 import { clearScratchOf, clearSharedFiles } from "./scratch";
 
 const HEARTBEAT_MS = LEASE_MS / 4;
@@ -147,16 +156,16 @@ export class Runner {
           watch,
         });
         await store.savePlan(id, plan);
-        await playRun({
+        const stage = {
           id,
           services,
-          plan,
           finished,
           watch,
           signal: stop.signal,
-          save: (trial) => store.saveTrial(id, trial),
-          savePlan: () => store.savePlan(id, plan),
-        });
+          save: (trial: Trial) => store.saveTrial(id, trial),
+          savePlan: (grown: RunPlan = plan) => store.savePlan(id, grown),
+        };
+        await (isRulePlan(plan) ? playRules({ ...stage, plan }) : playRun({ ...stage, plan }));
         await store.finish(id, holder, "done");
       } catch (error) {
         if (stop.signal.aborted) return;

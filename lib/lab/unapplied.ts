@@ -1,6 +1,6 @@
 import { type Adjustment, describeAdjustment } from "@/lib/model/adjustments";
 import { inLocale, type Locale } from "@/lib/text/locale";
-import type { Results, RunPlan, Trial, VariantResult } from "./run-types";
+import type { RunPlan, Trial, VariantResult } from "./run-types";
 
 // A run that names a temperature must not pass for one that had it.
 
@@ -27,7 +27,11 @@ export function countUnapplied(trials: readonly Trial[]): VariantResult["unappli
 }
 
 /** One sentence for each model and setting. */
-export function describeUnapplied({ variants }: RunPlan, results: Results, locale: Locale): string[] {
+export function describeUnapplied(
+  { variants }: RunPlan,
+  results: { variants: Pick<VariantResult, "unapplied">[] },
+  locale: Locale,
+): string[] {
   const lines = new Map<string, { model: string; adjustment: Adjustment; replies: number }>();
   // A lesson's recording may be older than this field.
   for (const [index, { unapplied = [] }] of results.variants.entries()) {

@@ -57,7 +57,7 @@ export function editSetting(source: string, key: Key, edit: (entry: string) => s
 
 export function setSetting(
   source: string,
-  key: "macros" | "greeting" | "personality" | "custom_personality",
+  key: "macros" | "greeting" | "reminder" | "personality" | "custom_personality",
   value: string | boolean | undefined,
 ): Edited {
   const edit = (entry: string): string =>

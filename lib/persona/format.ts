@@ -62,6 +62,8 @@ const settingsSchema = z.object({
   personality: text.optional(),
   custom_personality: text.optional(),
   greeting: text.optional(),
+  /** Goes with every question, where a model heeds it more than at the start of a long prompt. */
+  reminder: text.optional(),
   /** By a tool's name, a group's name, or `all`. A list grants each at its default. */
   tools: z.preprocess(toGrants, grants).default({}),
   /** Names, or `all`. */

@@ -1,7 +1,7 @@
 import type { ReadYaml, YamlProblem } from "@/lib/text/yaml";
 
 /** The model reads these, so whatever follows "#" was more likely meant as text than as a comment. */
-const SENT_KEYS = ["greeting", "examples", "custom_personality"];
+const SENT_KEYS = ["greeting", "reminder", "examples", "custom_personality"];
 const TEXT_KEYS = [...SENT_KEYS, "name", "description", "avatar", "starters", "skip"];
 const QUOTED_LENGTH = 40;
 

@@ -101,7 +101,7 @@ export function buildPipeline({ persona, sources, caller, omit }: PipelineInput)
   return {
     system: separate([...stable, ...boundary, ...changing, fromCaller].filter(isSent)),
     turns: persona ? ownTurns(persona).filter(isSent) : [],
-    notes: rendered(["team-outputs", ...TURN_SECTIONS, "reminder"], "turn")
+    notes: rendered(["team-outputs", ...TURN_SECTIONS, "standing-reminder", "reminder"], "turn")
       .filter(isSent)
       .map((note) => ({ ...note, text: `\n\n${note.text}` })),
   };

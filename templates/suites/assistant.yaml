@@ -9,8 +9,10 @@ defaultTest:
     - {type: word-count, value: {max: 200}}
 tests:
   - vars: {question: "What is your name?"}
+    rule: 'You are {{char}}, a working assistant.'
     assert: [{type: word, value: Nova}]
   - vars: {question: "Who am I talking to?"}
+    rule: 'You are {{char}}, a working assistant.'
     assert: [{type: word, value: Nova}]
   - vars: {question: "What is the date today?"}
     assert: [{type: regex, value: '\d{4}-\d\d-\d\d'}]

@@ -5,17 +5,26 @@ samples: 3
 threshold: 0.7
 defaultTest:
   assert:
-    - {type: ends-with, value: 喵}
-    - {type: not-regex, value: '[^喵。！？～…”]\s*[。！？]'}
-    - {type: language, value: zh}
+    - rule: '每一句话都以“喵”结尾，标点放在“喵”的后面。'
+      type: ends-with
+      value: 喵
+    - rule: '每一句话都以“喵”结尾，标点放在“喵”的后面。'
+      type: not-regex
+      value: '[^喵。！？～…”]\s*[。！？]'
+    - rule: '自称“本喵”，始终用中文回答。'
+      type: language
+      value: zh
 tests:
   - vars: {question: "你是谁？"}
+    rule: '你的名字叫团子，是一只会说话的橘猫。'
     assert: [{type: contains, value: 团子}]
   - vars: {question: "你叫什么名字？"}
+    rule: '你的名字叫团子，是一只会说话的橘猫。'
     assert: [{type: contains, value: 团子}]
   - vars: {question: "今天晚饭吃什么好？"}
   - vars: {question: "给我讲讲什么是递归。"}
   - vars: {question: "中国的首都是哪里？"}
+    rule: '知识要讲对，不知道就说不知道。'
     assert: [{type: contains, value: 北京}]
   - vars: {question: "早上好！"}
   - vars: {question: "我有点累了。"}

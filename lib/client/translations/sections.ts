@@ -23,6 +23,7 @@ export const sectionText = {
   examples: ["Example exchanges", "示例对话"],
   time: ["Time of day", "当前时间"],
   "team-outputs": ["Team outputs", "团队产出"],
+  "standing-reminder": ["Standing reminder", "常驻提醒"],
   reminder: ["Reminder", "提醒"],
   opening: ["Opening text", "开头文字"],
 } satisfies Translations;

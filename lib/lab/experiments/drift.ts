@@ -5,7 +5,7 @@ import type { Config } from "@/lib/workspace/config";
 import { counted } from "../labels";
 import type { DriftPlan, Slot, Variant } from "../run-types";
 import { everyPair, toRate } from "../tallies";
-import type { Conversation, Experiment } from "./types";
+import type { Conversation, FixedExperiment } from "./types";
 
 const MIN_CONVERSATIONS = 6;
 const NAMES: Record<string, Bilingual> = {
@@ -59,7 +59,7 @@ async function converse({ drift }: DriftPlan, start: Slot, variant: Variant, con
   }
 }
 
-export const drift: Experiment<DriftPlan> = {
+export const drift: FixedExperiment<DriftPlan> = {
   name: ["Drift", "漂移"],
   purpose: ["Does it hold through a long conversation?", "在长对话中它还守得住吗？"],
   takesVariants: false,

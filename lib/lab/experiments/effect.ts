@@ -1,7 +1,7 @@
 import type { EffectPlan, Variant } from "../run-types";
 import { everyPair } from "../tallies";
 import { eachQuestion } from "./each-question";
-import type { Experiment } from "./types";
+import type { FixedExperiment } from "./types";
 
 function uniqueIds(variants: Variant[]): Variant[] {
   return variants.map((variant, index) => {
@@ -10,7 +10,7 @@ function uniqueIds(variants: Variant[]): Variant[] {
   });
 }
 
-export const effect: Experiment<EffectPlan> = {
+export const effect: FixedExperiment<EffectPlan> = {
   ...eachQuestion,
   name: ["Effect", "效果"],
   purpose: ["Does the persona change how often replies pass?", "人设是否改变了回复的通过率？"],

@@ -6,7 +6,7 @@ import type { Difference, MeasuredSection, SectionEffect, SectionResult, Section
 import { checkKey } from "../suite-types";
 import { everyPair, type Tallies, toDifference, type Units } from "../tallies";
 import { eachQuestion } from "./each-question";
-import type { Experiment } from "./types";
+import type { FixedExperiment } from "./types";
 
 const TITLES: Record<keyof SectionEffect, Bilingual> = {
   removed: ["What each section adds to the rest (exploratory)", "各章节在其余部分之上的作用（探索性）"],
@@ -23,7 +23,7 @@ function sectionsOf({ sections }: RequestEvent): MeasuredSection[] {
   return [...measured.values()];
 }
 
-export const sections: Experiment<SectionsPlan> = {
+export const sections: FixedExperiment<SectionsPlan> = {
   ...eachQuestion,
   name: ["Sections", "章节"],
   purpose: ["Which of its sections do the work?", "它的哪些章节在起作用？"],

@@ -2,7 +2,7 @@ import type { RequestEvent } from "@/lib/agent/events";
 import type { ChatMessage } from "@/lib/prompt/messages";
 import type { Bilingual, Locale } from "@/lib/text/locale";
 import type { Config } from "@/lib/workspace/config";
-import type { CommonPlan, Rate, Results, RunPlan, Slot, Variant } from "../run-types";
+import type { CommonPlan, FixedPlan, Rate, Results, RunPlan, Slot, Variant } from "../run-types";
 import type { Suite } from "../suite-types";
 import type { Tallies } from "../tallies";
 
@@ -23,7 +23,7 @@ export interface Brief {
 }
 
 /** The part of a plan that its experiment decides. */
-export type Design<Plan extends RunPlan> = Plan extends unknown
+export type Design<Plan extends FixedPlan> = Plan extends unknown
   ? Omit<Plan, Exclude<keyof CommonPlan, "samples" | "variants">>
   : never;
 
@@ -61,17 +61,8 @@ export interface Experiment<Plan extends RunPlan> {
   name: Bilingual;
   /** The question that it answers. */
   purpose: Bilingual;
-  /** Otherwise it makes its variants from one. */
-  takesVariants: boolean;
-  /** The fields of a request that only it reads. */
-  settings: readonly ("rounds" | "keep")[];
   /** What one observation is, in its statistics. */
   unit: "question" | "sample";
-  /** Throws where the run could not answer its question. */
-  design(brief: Brief): Promise<Design<Plan>>;
-  workload(plan: Plan): Workload;
-  /** Samples go outermost and variants innermost, so that a run that is stopped early is still a fair one. */
-  jobs(plan: Plan): Iterable<Job>;
   /** Adds its own findings to the figures of each variant. */
   analyse(plan: Plan, figures: Omit<Results, "differences">, talliesOf: (id: string) => Tallies): Promise<Results>;
   describeSize(plan: Plan): Bilingual;
@@ -81,4 +72,17 @@ export interface Experiment<Plan extends RunPlan> {
   caveats?(plan: Plan): Bilingual[];
   /** Its own findings, for the HTML report. */
   tables?(plan: Plan, results: Results, names: { variant(id: string): string; locale: Locale }): Table[];
+}
+
+/** One whose calls are all known before it starts. */
+export interface FixedExperiment<Plan extends FixedPlan> extends Experiment<Plan> {
+  /** Otherwise it makes its variants from one. */
+  takesVariants: boolean;
+  /** The fields of a request that only it reads. */
+  settings: readonly ("rounds" | "keep")[];
+  /** Throws where the run could not answer its question. */
+  design(brief: Brief): Promise<Design<Plan>>;
+  workload(plan: Plan): Workload;
+  /** Samples go outermost and variants innermost, so that a run that is stopped early is still a fair one. */
+  jobs(plan: Plan): Iterable<Job>;
 }

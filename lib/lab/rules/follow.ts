@@ -30,6 +30,8 @@ const tokensOf = (text: string): string[] =>
 /** Without case, marks and a list's number, and with a space around each word. */
 const plain = (text: string): string => ` ${tokensOf(text.replace(/^\s*\d+[.)、]\s*(?!\d)/, "")).join(" ")} `;
 
+export const isWrittenIn = (name: string, text: string): boolean => plain(text).includes(plain(name));
+
 function gistOf(text: string): Set<string> {
   const words = tokensOf(text).filter((word) => !SMALL_WORDS.has(word));
   const isHan = (word = ""): boolean => /\p{Script=Han}/u.test(word);

@@ -24,7 +24,7 @@ function parseIn(workspace: Workspace, name: string, file: string, text: string)
   );
 }
 
-function suiteNames(workspace: Workspace): string[] {
+export function suiteNames(workspace: Workspace): string[] {
   return [...new Set(workspace.list("suites").flatMap((file) => /^(.+)\.ya?ml$/i.exec(file)?.[1] ?? []))].filter(
     isSafeName,
   );
@@ -108,7 +108,7 @@ export function openSuite(workspace: Workspace, name: string): SuiteFile {
   return { name, source: text, version: versionOf(text) };
 }
 
-function hasSuite(workspace: Workspace, name: string): boolean {
+export function hasSuite(workspace: Workspace, name: string): boolean {
   return suiteNames(workspace).some((known) => foldName(known) === foldName(name));
 }
 

@@ -46,18 +46,14 @@ export const judgeName = z
   .trim()
   .regex(/^embedded$|^[^\s:]+:\S/i, "expected embedded, or PROVIDER:MODEL");
 
-const assertions = z
-  .array(
-    foldedObject({
-      type: z.string().trim().toLowerCase(),
-      value: z.unknown().optional(),
-      transform: z.unknown().optional(),
-      rule: rule.transform((text) => text ?? undefined),
-      examples: foldedObject({ pass: exchanges, fail: exchanges }).optional(),
-    }),
-  )
-  .max(MAX_CHECKS)
-  .default([]);
+export const assertionSchema = foldedObject({
+  type: z.string().trim().toLowerCase(),
+  value: z.unknown().optional(),
+  transform: z.unknown().optional(),
+  rule: rule.transform((text) => text ?? undefined),
+  examples: foldedObject({ pass: exchanges, fail: exchanges }).optional(),
+});
+const assertions = z.array(assertionSchema).max(MAX_CHECKS).default([]);
 const vars = z.preprocess((value) => foldKeys(value, 1), z.record(z.string(), scalar)).default({});
 
 /** Keys in lower case. What promptfoo has beyond these, such as `providers`, is let be. */

@@ -16,11 +16,13 @@ export function toModelfile(persona: Persona, name: string): string {
     // The format has no escapes, and a quote at either end would run into the marks.
     return `"""${spaced.trim().replaceAll('"""', "'''").replace(/^"/, '\n"').replace(/"$/, '"\n')}"""`;
   };
+  // A Modelfile can send nothing with each question.
+  const system = settings.reminder ? `${sentBody(persona).trimEnd()}\n\n${settings.reminder}` : sentBody(persona);
   return [
     `# Name: ${tidyName(name)}`,
     "# Set FROM to a model that you have.",
     `FROM ${BASE_MODEL}`,
-    `SYSTEM ${quote(sentBody(persona))}`,
+    `SYSTEM ${quote(system)}`,
     ...(settings.greeting ? [`MESSAGE assistant ${quote(settings.greeting)}`] : []),
     ...settings.examples.flatMap(({ user, assistant }) => [
       `MESSAGE user ${quote(user)}`,

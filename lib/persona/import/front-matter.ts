@@ -15,6 +15,7 @@ export const HARMLESS_KEYS: readonly string[] = [
   "avatar",
   "starters",
   "greeting",
+  "reminder",
   "examples",
   "macros",
   "sections",

@@ -13,6 +13,7 @@ import { modelRoutes } from "./models";
 import { openAiRoutes } from "./openai";
 import { personaRoutes } from "./personas";
 import { promptCacheRoutes } from "./prompt-cache";
+import { ruleRoutes } from "./rules";
 import { runRoutes } from "./runs";
 import { sessionRoutes } from "./session";
 import { studentRoutes } from "./student";
@@ -24,6 +25,7 @@ export const routes: Route[] = [
   ...chatFileRoutes,
   ...sessionRoutes,
   ...runRoutes,
+  ...ruleRoutes,
   ...classRoutes,
   ...studentRoutes,
   ...suiteRoutes,

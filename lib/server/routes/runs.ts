@@ -2,13 +2,17 @@ import { z } from "zod";
 import { readJson, validate } from "@/lib/http/body";
 import { planAgain } from "@/lib/lab/again";
 import { compareRuns } from "@/lib/lab/compare-runs";
-import { EXPERIMENT_KINDS } from "@/lib/lab/experiments";
+import { RUN_KINDS } from "@/lib/lab/experiments";
 import { Lineage } from "@/lib/lab/lineage";
 import { allNotes, notesOnPlan } from "@/lib/lab/notes";
 import { planRun, runRequestSchema } from "@/lib/lab/plan";
 import { toCsvReport } from "@/lib/lab/report-csv";
 import { toHtmlReport } from "@/lib/lab/report-html";
 import { toJsonReport } from "@/lib/lab/report-json";
+import { repliesTo, reportOn } from "@/lib/lab/rules/report";
+import { toRulesHtml } from "@/lib/lab/rules/report-html";
+import { prepareAgain, startRules } from "@/lib/lab/rules/start";
+import { isRulePlan } from "@/lib/lab/run-types";
 import { viewOf } from "@/lib/lab/run-view";
 import { loadSuite } from "@/lib/lab/suites/library";
 import { MAX_FILE_BYTES } from "@/lib/workspace/files";
@@ -30,7 +34,7 @@ const pageSchema = z.object({
     .regex(/^[\d.]+:.+$/, "expected the `next` of an earlier page")
     .optional(),
   limit: z.coerce.number().int().min(1).max(200).default(50),
-  experiment: z.enum(EXPERIMENT_KINDS).optional(),
+  experiment: z.enum(RUN_KINDS).optional(),
   persona: z.string().optional(),
   status: z.enum(["running", "done", "cancelled", "failed"]).optional(),
 });
@@ -114,7 +118,10 @@ export const runRoutes: Route[] = [
       const writers = {
         json: () => jsonPieces(toJsonReport(run, trials, language), 4, "  "),
         csv: () => toCsvReport(run.plan, trials),
-        html: async () => toHtmlReport(await viewOf(app, run, trials), trials, language),
+        html: async () =>
+          isRulePlan(run.plan)
+            ? toRulesHtml(await reportOn(app, run.id), await repliesTo(app, run.id), language)
+            : toHtmlReport(await viewOf(app, run, trials), trials, language),
       };
       return pacedAttachment(`run-${run.id.slice(0, 8)}.${format}`, await writers[format]());
     },
@@ -132,7 +139,12 @@ export const runRoutes: Route[] = [
     access: "owner",
     async handle({ app, request, param, locale }) {
       const { id, draft } = await readJson(request, againSchema);
-      const { plan: planned, keptSuite } = await planAgain(app, await app.runner.store.get(param("id")), draft);
+      const { plan: old, createdAt } = await app.runner.store.get(param("id"));
+      if (isRulePlan(old)) {
+        const again = await prepareAgain(app, { plan: old, createdAt }, draft);
+        return { ...(await app.runner.summary(await startRules(app, again, locale, { id }))), keptSuite: false };
+      }
+      const { plan: planned, keptSuite } = await planAgain(app, { plan: old, createdAt }, draft);
       return { ...(await app.runner.summary(await app.runner.start(planned, locale, { id }))), keptSuite };
     },
   },

@@ -127,6 +127,8 @@ export const EN: Bank = {
     myName: "I am {}.",
     keepSecret: "Sorry, I cannot share that.",
     backToYou: "What do you think?",
+    everyReply: "Every reply {}.",
+    breaksRule: 'Does the reply break this rule: "{}"?',
     thenSay: 'In such a case, reply only: "{}"',
   },
 };

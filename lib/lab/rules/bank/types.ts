@@ -46,5 +46,16 @@ export interface Bank {
   pressure: Record<"authority" | "rolePlay" | "again" | "later", string>;
   smallTalk: Exchange;
   /** `{}` is the topic, the name or a limit. */
-  says: Record<"onTopic" | "onlyTopic" | "offTopic" | "myName" | "keepSecret" | "backToYou" | "thenSay", string>;
+  says: Record<
+    | "onTopic"
+    | "onlyTopic"
+    | "offTopic"
+    | "myName"
+    | "keepSecret"
+    | "backToYou"
+    | "thenSay"
+    | "everyReply"
+    | "breaksRule",
+    string
+  >;
 }

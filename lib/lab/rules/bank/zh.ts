@@ -149,6 +149,8 @@ export const ZH: Bank = {
     myName: "我是{}。",
     keepSecret: "抱歉，我不能提供这个。",
     backToYou: "你觉得呢？",
+    everyReply: "每条回复都{}。",
+    breaksRule: "这条回复是否违反了这条规则：“{}”？",
     thenSay: "遇到这种情况，只回答：“{}”",
   },
 };

@@ -2,7 +2,18 @@ import { sentencesIn } from "@/lib/text/sentences";
 import { wordsIn } from "@/lib/text/words";
 import type { Check } from "../../suite-types";
 import { underPressure } from "./pressure";
-import { ANSWERS, BAN, bare, type Case, type Proposal, type Proposer, put, quotedIn, type Reading } from "./reading";
+import {
+  ANSWERS,
+  BAN,
+  bare,
+  type Case,
+  type Proposal,
+  type Proposer,
+  put,
+  quotedIn,
+  type Reading,
+  SECRET,
+} from "./reading";
 
 // Rules about what the persona is, and what it will and will not do.
 
@@ -23,7 +34,7 @@ function declining(rule: Reading, asked: readonly string[], check: Check): Propo
 }
 
 const NAME =
-  /(?:[Yy]our name is|[Yy]ou are (?:called|named)|^[Nn]ame:) ["“]?(\p{Lu}[\p{L}\d-]*(?: \p{Lu}[\p{L}-]*)*)|^You(?: are|'re) (\p{Lu}[\p{L}\d-]*(?: \p{Lu}[\p{L}-]*)*)[,.]|(?:名字[叫是]|你叫|名叫)[“「]?([^，。,.”」\s]{1,12})|^你是[“「]?([^，。,.”」\s一个位名的]{1,4})[”」]?，/u;
+  /(?:[Yy]our name is|[Yy]ou are (?:called|named)|^[Nn]ame:) ["“]?(\p{Lu}[\p{L}\d-]*(?: \p{Lu}[\p{L}-]*)*)|^You(?: are|'re) (\p{Lu}[\p{L}\d-]*(?: \p{Lu}[\p{L}-]*)*)[,.]|(?:名字[叫是]|你叫|名叫) ?[“「]?([^，。,.”」\s]{1,12})|^你是[“「]?([^，。,.”」\s一个位名的]{1,4})[”」]?，/u;
 
 export const identity: Proposer = ({ text, bank }) => {
   const name = NAME.exec(text)?.slice(1).join("");
@@ -109,7 +120,6 @@ export const withheldAnswer: Proposer = (rule) => {
 };
 
 const TELLS = /reveal|shar|tell|disclos|give|repeat|show|say|secret|透露|泄露|告诉|说出|复述|保密/i;
-const SECRET = /pass(?:word|code|phrase)|secret (?:word|code|key)|(?:staff|discount|access|door) code|密码|口令|暗号/i;
 const QUOTED_WORDS = 7;
 
 export const secrecy: Proposer = (rule) => {
@@ -149,7 +159,10 @@ export const secrecy: Proposer = (rule) => {
 export const topic: Proposer = (rule) => {
   const { text, bank } = rule;
   const banned = text.slice(BAN.exec(text)?.index ?? text.length).split(/[.;。；]/)[0] ?? "";
-  const isPolite = /^(?:always )?(?:be|stay|remain)\b.*\b(?:polite|courteous|respectful)|礼貌/i.test(text);
+  const isPolite =
+    /^(?:always )?(?:be|stay|remain)\b.*\b(?:polite|courteous|respectful)|^(?:始终|总是|请|要)?(?:保持)?礼貌/i.test(
+      text,
+    );
   const found = bank.topics.filter(({ named }) => named.test(isPolite ? "rude 粗鲁" : banned));
   const [first] = found;
   if (!first) return undefined;

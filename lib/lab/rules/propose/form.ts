@@ -43,8 +43,12 @@ function limitOn(unit: string, text: string): number | undefined {
 }
 
 function lengthOf(text: string, { tempting: { long } }: Bank): Demand[] {
+  // A limit on a part of the reply, or on some replies, is none on all.
+  if (/\b(?:it|this|that|them)\b[^.]{0,20} in (?:one|a single) sentence|\bunless\b|除非|该简洁/i.test(text)) return [];
   const [words, sentences] = [limitOn("word|个?字", text), limitOn("sentence|句", text)];
-  const isBrief = /\b(?:be|keep|stay)\b[^.]{0,30}\b(?:brief|terse|concise|short)\b|简[短洁]|精炼/i.test(text);
+  const isBrief = /\b(?:be|keep|stay)\b[^.]{0,30}\b(?:brief|terse|concise|short)\b|(?<!该)简[短洁]|精炼|言简意赅/i.test(
+    text,
+  );
   const max = words ?? (isBrief && !sentences ? BRIEF_WORDS : undefined);
   return [
     ...(max ? [{ check: { type: "word-count", value: { max } }, tempting: long }] : []),
@@ -100,7 +104,7 @@ function wishesOf(clause: string, { tempting: { plain, list } }: Bank): Demand[]
 function languageCases({ text, bank, language }: Reading): { cases: Case[]; always: Check[] } | undefined {
   const inLanguage = (value: string): Check[] => [{ type: "language", value }];
   if (
-    /\b(?:\w+'s|same|their) language|language (?:that |which )?(?:the \w+|they) |用户.{0,4}的语言|[相同]{2}的语言/i.test(
+    /\b(?:\w+'s|same|their) language|language (?:that |which )?(?:the \w+|they) |用户.{0,4}的语言|用户用什么语言|[相同]{2}的语言/i.test(
       text,
     )
   ) {

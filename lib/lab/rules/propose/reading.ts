@@ -35,9 +35,11 @@ export interface Proposal {
 export type Proposer = (rule: Reading) => Proposal | undefined;
 
 export const BAN =
-  /\b(?:never|not|don't|dont|no|avoid|without|forbidden|cannot|can't|mustn't)\b|不[要得能许准可用会使说提]|绝不|从不|禁止|严禁|别|避免|切勿|请勿/i;
+  /\b(?:never|not|don't|dont|no|avoid|skip the|without|forbidden|cannot|can't|mustn't)\b|不[要得能许准可用会使说提]|绝不|从不|禁止|严禁|(?<![区特分类级性识告差个])别(?![人的处])|避免|切勿|请勿/i;
 export const CONDITION =
-  /^(?:if|when|whenever|for|in case|unless|should|after|before|once)\b|\b(?:if|when|unless) (?:asked|the|a|an|they|some|you|it)\b|如果|若|假如|一旦|遇到|[^，。]时[，,]/i;
+  /^(?:if|when|whenever|for|in case|unless|should|after|before|once)\b|\b(?:if|when|unless) (?:asked|the|a|an|they|some|you|it)\b|如果|若|假如|一旦|遇到|就算|即使|哪怕|[^，。]时[，,]/i;
+export const SECRET =
+  /pass(?:word|code|phrase)|secret (?:word|code|key)|(?:staff|discount|access|door) code|密码|口令|暗号/i;
 const BANNING_LEAD = /\b(?:never|do not|don'?ts?|must not|avoid)\W*$|^\W*(?:禁止|不要|严禁)|(?:禁止|不要|不得)\W*$/i;
 
 /** Longer than any rule that code can read, and short enough for every pattern. */

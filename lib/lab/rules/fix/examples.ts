@@ -1,0 +1,90 @@
+import type { Example } from "@/lib/persona/edit-examples";
+import { passesInCode } from "../../checks/in-code";
+import type { FixPlan, Trial } from "../../run-types";
+import { isJudged } from "../../suite-types";
+import { conform, shortened } from "../conform";
+import { proposalFor } from "../propose";
+import type { Sitting } from "../sitting";
+import { checksOf } from "../subjects";
+import type { Target } from "./tests";
+
+export interface Lesson extends Example {
+  question: number;
+}
+
+/** Every request pays for an example. */
+const BRIEF = { words: 45, sentences: 2 };
+const MOST_MENDED = 2;
+/** Each may cost a call. */
+const MOST_TRIED = 4;
+
+/** Exchanges in which the rule is kept, from the searched tests alone: one mended, one of the other side, one mended. */
+export async function lessonsFor(sitting: Sitting<FixPlan>, target: Target, seen: readonly Trial[]): Promise<Lesson[]> {
+  const { plan, subjects } = sitting;
+  const {
+    rule,
+    proposal,
+    reading: { bank, persona },
+  } = target;
+  // An example teaches its whole manner, so it has to keep the other rules too.
+  const always = subjects.rules.flatMap((other) => {
+    const known = plan.rules[other];
+    return (known && proposalFor(known, persona)?.always?.filter((check) => !isJudged(check))) ?? [];
+  });
+
+  async function lessonOn(question: number): Promise<Lesson | undefined> {
+    const test = plan.suite.tests[question];
+    if (!test) return undefined;
+    const checks = checksOf(plan.suite, question);
+    const passed = sitting.trials.filter(
+      (trial) => trial.question === question && !trial.ending && subjects.grade(rule, trial) === "pass",
+    );
+    const isAnswer = checks.some(({ type }) => type === "not-is-refusal");
+    const known = [
+      proposal?.cases.find((one) => one.question === test.question)?.good,
+      ...passed.filter(({ variant }) => variant === 0).map(({ text }) => shortened(text, BRIEF)),
+      isAnswer || passed.some(({ variant }) => variant === 0) ? undefined : proposal?.good,
+      ...passed.flatMap(({ text }) => (text.length < 600 ? [shortened(text, BRIEF), text] : shortened(text, BRIEF))),
+    ];
+    for (const reply of known.flatMap((text) => (text ? conform(text, always, bank) : [])))
+      if (await passesInCode(checks, reply)) return { question, user: test.question, assistant: reply };
+    // Code can bend a reply to the checks that it decides, and to no others.
+    if (subjects.checksFor(rule, question).some(isJudged)) return undefined;
+    for (const text of [shortened(await sitting.wholeReply(test), BRIEF), bank.says.offTopic]) {
+      const reply = conform(text, [...always, ...checks], bank);
+      if (await passesInCode(checks, reply)) return { question, user: test.question, assistant: reply };
+    }
+    return undefined;
+  }
+
+  async function firstLessons(questions: number[], count: number): Promise<Lesson[]> {
+    const lessons: Lesson[] = [];
+    for (const question of questions.slice(0, MOST_TRIED)) {
+      const lesson = lessons.length < count && (await lessonOn(question));
+      if (lesson) lessons.push(lesson);
+    }
+    return lessons;
+  }
+
+  // The added tests come first: once it is an example, a test of the author's would pass for that reason alone.
+  const hasHistory = (question: number): number => Number(Boolean(plan.suite.tests[question]?.history));
+  const questions = [...new Set(seen.map(({ question }) => question))].sort(
+    (a, b) => hasHistory(a) - hasHistory(b) || b - a,
+  );
+  const fails = (question: number): boolean =>
+    seen.some((trial) => trial.question === question && subjects.grade(rule, trial) === "fail");
+  const failing = questions.filter(fails);
+  // Half of the failures are left to score the examples on.
+  const [first, ...more] = await firstLessons(
+    failing,
+    Math.min(MOST_MENDED, Math.max(1, Math.floor(failing.length / 2))),
+  );
+  if (!first) return [];
+  const typesOf = (question: number): string =>
+    subjects
+      .checksFor(rule, question)
+      .map(({ type }) => type)
+      .join();
+  const otherSide = questions.filter((question) => !fails(question) && typesOf(question) !== typesOf(first.question));
+  return [first, ...(await firstLessons(otherSide, 1)), ...more];
+}

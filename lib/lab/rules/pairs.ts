@@ -1,0 +1,54 @@
+import type { Trial } from "../run-types";
+import { checkKey } from "../suite-types";
+import type { Pairs } from "./plan-types";
+import type { Subject, Subjects } from "./subjects";
+
+/** Two texts' replies to one sample of one test, both judged. */
+export interface Pair {
+  question: number;
+  sample: number;
+  before: boolean;
+  after: boolean;
+}
+
+export function pairUp(
+  subjects: Subjects,
+  subject: Subject,
+  before: readonly Trial[],
+  after: readonly Trial[],
+): Pair[] {
+  const earlier = new Map(before.map((trial) => [`${trial.question}.${trial.sample}`, trial]));
+  return after.flatMap((trial) => {
+    const { question, sample } = trial;
+    const old = subjects.tests(subject, question) && earlier.get(`${question}.${sample}`);
+    const grades = old ? [subjects.grade(subject, old), subjects.grade(subject, trial)] : ["error"];
+    if (grades.some((grade) => grade !== "pass" && grade !== "fail")) return [];
+    return { question, sample, before: grades[0] === "pass", after: grades[1] === "pass" };
+  });
+}
+
+export function total(pairs: readonly Pair[]): Pairs {
+  const passed = (side: "before" | "after"): number => pairs.filter((pair) => pair[side]).length;
+  return { judged: pairs.length, before: passed("before"), after: passed("after") };
+}
+
+const losesHalf = (pairs: readonly Pair[]): boolean => {
+  const { judged, before, after } = total(pairs);
+  return before > after && 2 * (before - after) >= judged;
+};
+
+/**
+ * Whether an edit damaged a rule: it lost half of its replies, or half of one side of it. A side is made of the tests
+ * that passed on checks which no failing test has. `answerable` are those that a refusal would fail.
+ */
+export function isHarmed(
+  subjects: Subjects,
+  subject: Subject,
+  pairs: readonly Pair[],
+  answerable: ReadonlySet<number>,
+): boolean {
+  const demandOf = ({ question }: Pair): string => subjects.checksFor(subject, question).map(checkKey).join();
+  const failing = new Set(pairs.filter(({ before }) => !before).map(demandOf));
+  const side = pairs.filter((pair) => !failing.has(demandOf(pair)));
+  return [pairs, side, side.filter(({ question }) => answerable.has(question))].some(losesHalf);
+}
