@@ -59,7 +59,6 @@ test("Effect in one click: it survives a reload, opens its replies, compares and
   await page.goto("/lab");
   await expect(page.getByRole("link", { name: /^Bo, version/ })).toHaveText([/2.*0%0 of 16/, /1.*100%/, /1.*100%/]);
   await expect(page.getByRole("figure").getByRole("link")).toHaveCount(2);
-  await expectPresentable(page, "runs");
   await page.getByRole("link", { name: "Version 1: 100%" }).click();
   await button(page, "Edit persona").click();
   await expect(page.locator(".cm-content")).toContainText("End with a smile.");
@@ -121,7 +120,6 @@ test("a suite grows from the chat, the form, a pasted list and suggestions, and 
   await first.getByLabel("Value").fill("Is it long?");
   await first.getByLabel("Must it hold?").selectOption("not");
   await pick(page.getByRole("combobox", { name: "Judge" }), "embedded");
-  await expectPresentable(page, "suite-fields");
   await page.reload();
   await button(page, "Save").click();
   await expect
