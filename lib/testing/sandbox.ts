@@ -3,7 +3,7 @@ import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { writeShipped } from "../../scripts/lib/shipped.mjs";
+import { shippedFiles } from "../../scripts/lib/shipped.mjs";
 import { removeTree } from "../workspace/tree";
 import { SCRIPTED_MODEL, type ScriptedProvider } from "./scripted-provider";
 
@@ -27,11 +27,20 @@ export interface Sandbox {
   remove(): Promise<void>;
 }
 
+let shipped: Map<string, Buffer> | undefined;
+
+/** Into a new folder. Git is asked once for all the tests of a process. */
+export function copyShipped(target: string): void {
+  shipped ??= shippedFiles(PACKAGE_ROOT);
+  for (const folder of new Set([...shipped.keys()].map(dirname))) mkdirSync(join(target, folder), { recursive: true });
+  for (const [name, content] of shipped) writeFileSync(join(target, name), content);
+}
+
 /** Temporary folders and an environment that owe nothing to the developer's own settings or persona edits. */
 export function createSandbox(provider: ScriptedProvider): Sandbox {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "soulscope-test-")));
   const workspace = join(root, "workspace");
-  writeShipped(PACKAGE_ROOT, workspace);
+  copyShipped(workspace);
   return {
     root,
     workspace,

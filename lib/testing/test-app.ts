@@ -7,8 +7,7 @@ import { type App, createApp } from "@/lib/server/app";
 import { createHandler } from "@/lib/server/dispatch";
 import { closeServer, listen, siteListener } from "@/lib/server/http-server";
 import type { Pages } from "@/lib/server/pages";
-import { writeShipped } from "../../scripts/lib/shipped.mjs";
-import { createSandbox, PACKAGE_ROOT, type SandboxOptions } from "./sandbox";
+import { copyShipped, createSandbox, PACKAGE_ROOT, type SandboxOptions } from "./sandbox";
 import { type ScriptedProvider, startScriptedProvider } from "./scripted-provider";
 
 export interface TestApp {
@@ -30,7 +29,7 @@ export async function startTestApp(options: SandboxOptions = {}): Promise<TestAp
   const sandbox = createSandbox(provider);
   const { workspace, data } = sandbox;
   const shippedDir = join(sandbox.root, "shipped");
-  writeShipped(PACKAGE_ROOT, shippedDir);
+  copyShipped(shippedDir);
   sandbox.writeFiles(options.files);
   const env = sandbox.env(options);
   const app = await createApp({ packageRoot: PACKAGE_ROOT, workspaceDir: workspace, shippedDir, dataDir: data, env });

@@ -40,14 +40,19 @@ function firstSeen(root) {
   return files;
 }
 
+/** @param {string} root */
+export function shippedFiles(root) {
+  const fromGit = committed(root);
+  return fromGit.size > 0 ? fromGit : firstSeen(root);
+}
+
 /**
  * Makes `target` the workspace as shipped. templates/ itself will not do, because the site edits it live.
  * @param {string} root
  * @param {string} target
  */
 export function writeShipped(root, target) {
-  const fromGit = committed(root);
-  const files = fromGit.size > 0 ? fromGit : firstSeen(root);
+  const files = shippedFiles(root);
   for (const [path, content] of files) writeIfChanged(join(target, path), content);
   for (const path of listFiles(target)) if (!files.has(path)) unlinkSync(join(target, path));
 }
