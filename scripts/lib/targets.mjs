@@ -1,3 +1,4 @@
+import { readdirSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import { compressAssets } from "./compress.mjs";
 import { listFiles, writeIfChanged } from "./files.mjs";
@@ -61,7 +62,12 @@ export function buildServer() {
     sources: [...CONFIGURATION, ...entries],
     outputs: Object.keys(SERVER_ENTRIES).map((name) => `dist/${name}.mjs`),
     trace: () => traceImports(entries),
-    build: async () => void (await bundle(SERVER_BUNDLES)),
+    async build() {
+      // In pieces, so that a start does not compile PostgreSQL's driver, the MCP client and the proxy's.
+      const { metafile } = await bundle({ ...SERVER_BUNDLES, splitting: true, metafile: true });
+      const bundles = readdirSync(join(ROOT, "dist")).filter((name) => name.endsWith(".mjs"));
+      for (const name of bundles) if (!metafile?.outputs[`dist/${name}`]) unlinkSync(join(ROOT, "dist", name));
+    },
   });
 }
 
