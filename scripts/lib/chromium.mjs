@@ -2,7 +2,15 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fail, run, runTool } from "./run.mjs";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"];
+// The shell comes first: it is the same engine, and opens no window with its own interface for each test.
+const NAMES = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "microsoft-edge",
+];
 
 function candidates() {
   const { PATH = "", PROGRAMFILES, LOCALAPPDATA, "PROGRAMFILES(X86)": PROGRAMFILES_X86 } = process.env;
@@ -26,7 +34,9 @@ export function findChromium() {
 function installWithApt() {
   const env = { DEBIAN_FRONTEND: "noninteractive" };
   if (process.getuid?.() !== 0 || !run("apt-get", ["update", "-qq"], { env })) return false;
-  return run("apt-get", ["install", "-y", "-qq", "chromium"], { env, quiet: true });
+  /** @param {string[]} args */
+  const install = (...args) => run("apt-get", ["install", "-y", "-qq", ...args], { env, quiet: true });
+  return install("--no-install-recommends", "chromium-headless-shell", "fonts-liberation") || install("chromium");
 }
 
 export async function installChromiumIfMissing() {

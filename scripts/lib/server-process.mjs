@@ -15,12 +15,12 @@ const INHERITED = /^(PATH|HOME|USERPROFILE|SYSTEMROOT|TMPDIR|TE?MP|NODE_EXTRA_CA
  * Starts Soulscope for a test, with none of the developer's own settings, and waits for its banner.
  * @param {string} script
  * @param {string[]} args
- * @param {{ cwd: string, env: Record<string, string | undefined> }} options
+ * @param {{ cwd: string, env: Record<string, string | undefined>, nodeArgs?: string[] }} options
  * @returns {Promise<ServerProcess>}
  */
-export async function startServerProcess(script, args, { cwd, env }) {
+export async function startServerProcess(script, args, { cwd, env, nodeArgs = [] }) {
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name)));
-  const child = spawn(process.execPath, [script, ...args], {
+  const child = spawn(process.execPath, [...nodeArgs, script, ...args], {
     cwd,
     env: { NODE_ENV: "production", ...inherited, ...env },
   });
