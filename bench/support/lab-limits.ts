@@ -45,9 +45,16 @@ export async function labLimits(): Promise<void> {
 
     console.log(`${RUNS} Sections runs of a 15 KB persona`);
     provider.script(SENTENCE);
-    for (let run = 0; run < RUNS; run++) await start({ suite: "one", experiment: "sections", concurrency: 1 });
+    const cursors: string[] = [];
+    for (let run = 0; run < RUNS; run++) {
+      const json = { suite: "one", experiment: "sections", concurrency: 1 };
+      const started = await teacher.json("/api/runs", { json });
+      cursors.push(`${started.createdAt}:${started.id}`);
+    }
     // A filter that passes over finished runs leaves their scores unread.
     while ((await teacher.json("/api/runs/summaries?status=running&limit=1")).runs.length > 0) await sleep(500);
+    const unread = (run: number): string => `/api/runs/summaries?limit=40&after=${cursors[40 * (run + 1)]}`;
+    await reportHold("40 summaries that were never listed", url, unread);
     await reportHold("A page of summaries", url, "/api/runs/summaries");
     await reportHold("All of them whole", url, "/api/runs");
   });
