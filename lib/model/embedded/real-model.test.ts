@@ -70,7 +70,8 @@ describe.skipIf(!tiny.file)("the real tiny model", { timeout: 120_000 }, () => {
     const [{ token, logprob, top_logprobs: top }] = logprobs.content;
     expect([top.length, top[0]]).toEqual([5, { token, logprob }]);
     const total = top.reduce((sum, one) => sum + Math.exp(one.logprob), 0);
-    expect(total).toBeGreaterThan(0.5);
+    // The reference, from transformers in float32. Each processor rounds a quantised model its own way.
+    expect([token, logprob]).toEqual(["I", expect.closeTo(-1.962, 0)]);
     expect(total).toBeLessThan(1);
     await expect(client.chat.completions.create({ ...asked, temperature: 1 })).rejects.toThrow("temperature 0");
   });
