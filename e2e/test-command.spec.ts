@@ -1,7 +1,7 @@
-import { execFile } from "node:child_process";
 import { join } from "node:path";
-import { createSandbox, PACKAGE_ROOT } from "../lib/testing/sandbox";
+import { createSandbox } from "../lib/testing/sandbox";
 import { expect, test } from "./fixtures";
+import { runCommand } from "./fixtures/command";
 
 const suite = (check: string) =>
   `threshold: 0.5\nsamples: 2\ntests:\n  - vars: {question: Who?}\n    assert: [${check}]`;
@@ -15,21 +15,7 @@ test("soulscope test needs no site, prints its JSON, and exits 0, 1 or 2", async
     "suites/code.yaml": suite("{type: javascript, value: 'true'}"),
   });
   provider.script(({ messages }) => (messages.length > 1 ? "Alex." : "Nobody."));
-  const run = (...args: string[]) =>
-    new Promise<{ code: unknown; stdout: string; stderr: string }>((resolve) => {
-      const all = [
-        join(PACKAGE_ROOT, "bin/soulscope.mjs"),
-        "test",
-        ...args,
-        "--workspace",
-        sandbox.workspace,
-        "--data",
-        sandbox.data,
-      ];
-      execFile(process.execPath, all, { cwd: sandbox.root, env: sandbox.env({}) }, (error, stdout, stderr) =>
-        resolve({ code: error?.code ?? 0, stdout, stderr }),
-      );
-    });
+  const run = (...args: string[]) => runCommand(sandbox, "test", ...args);
 
   const good = await run("good", "--baseline", "--json");
   expect(good).toMatchObject({ code: 0, stderr: expect.stringContaining("4/4 replies") });

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Why, WhyButton } from "@/components/influence/why";
 import { ReplyBody } from "@/components/reply/reply-body";
 import { Byline } from "@/components/reply/reply-facts";
+import { Wrong } from "@/components/rules/wrong";
 import { Button, IconButton } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { abandon } from "@/lib/chat/reply";
@@ -67,6 +68,10 @@ export function AnswerView({ question, answer: stored, busy, isLast }: AnswerPro
   const again = (): Promise<void> => retry(question, stored);
 
   const isOpen = isLast && !busy;
+  const model = useChats(({ chats }) => chats[chatId]?.model);
+  const wrong = (reply: Answer): ReactNode => (
+    <Wrong reply={reply} question={question.content} model={model} loadRequests={() => repository.requests(reply)} />
+  );
 
   const view = (
     <>
@@ -87,6 +92,7 @@ export function AnswerView({ question, answer: stored, busy, isLast }: AnswerPro
                 {labels.again}
               </Button>
               <WhyButton />
+              {wrong(answer)}
               <InspectButton answer={answer} />
               <BranchSwitch message={answer} />
             </>
@@ -107,6 +113,7 @@ export function AnswerView({ question, answer: stored, busy, isLast }: AnswerPro
             <div className="-ml-2.5 flex flex-wrap items-center">
               {earlier.content && <CopyButton text={earlier.content} plain />}
               <WhyButton />
+              {wrong(earlier)}
               <InspectButton answer={earlier} />
             </div>
           </WhyInChat>

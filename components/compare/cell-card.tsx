@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { Why, WhyButton } from "@/components/influence/why";
 import { ReplyBody } from "@/components/reply/reply-body";
 import { SentMessages, TemplateDefault } from "@/components/reply/sent-messages";
+import { Wrong } from "@/components/rules/wrong";
 import { Button } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Notice } from "@/components/ui/notice";
@@ -49,7 +50,14 @@ function Details({ cell: { usage, firstTokenMs }, request }: { cell: Cell; reque
   );
 }
 
-export function CellCard({ cell, carried, onRetry }: { cell: Cell; carried: number; onRetry?(): void }): ReactNode {
+interface CellProps {
+  cell: Cell;
+  question: string;
+  carried: number;
+  onRetry?(): void;
+}
+
+export function CellCard({ cell, question, carried, onRetry }: CellProps): ReactNode {
   const t = useText(compareText);
   const { tokens } = useText(commonText);
   const [detailed, setDetailed] = useState(false);
@@ -65,12 +73,13 @@ export function CellCard({ cell, carried, onRetry }: { cell: Cell; carried: numb
         <ReplyBody reply={cell} onRetry={onRetry} />
         {request && cell.outcome !== "streaming" && (
           <div className="mt-auto flex min-h-7 flex-wrap items-center pt-1.5">
-            <span data-not-pictured className="-ms-1.5 flex items-center">
+            <span data-not-pictured className="-ms-1.5 flex flex-wrap items-center">
               {cell.content && <CopyButton text={cell.content} />}
               <Button small look="quiet" aria-expanded={detailed} onClick={() => setDetailed(!detailed)}>
                 {t.messagesSent}
               </Button>
               <WhyButton />
+              <Wrong reply={cell} question={question} model={cell.column.model} loadRequests={async () => requests} />
             </span>
             <span className="ms-auto text-[0.8em] text-muted tabular-nums">
               {usage && tokens(formatCount(usage.completion, usage.estimated))}

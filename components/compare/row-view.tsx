@@ -66,6 +66,7 @@ export const RowView = memo(function RowView({ row, busy, carried, since = "" }:
           <CellCard
             key={cell.column.id}
             cell={cell}
+            question={row.question}
             carried={carried}
             onRetry={busy ? undefined : () => retryCell(row, cell)}
           />

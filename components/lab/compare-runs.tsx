@@ -6,6 +6,7 @@ import { useLocale, useText } from "@/lib/client/locale";
 import { useRun, useRunDifferences, useRuns } from "@/lib/client/queries/runs";
 import { labText } from "@/lib/client/translations/lab";
 import { describeSubject, runTitle } from "@/lib/lab/names";
+import { isRuleKind } from "@/lib/lab/rules/plan-types";
 import type { RunSummary } from "@/lib/lab/run-types";
 import { Verdicts } from "./effect-results";
 import { useNames } from "./figure";
@@ -43,7 +44,7 @@ function Against({ run, other }: { run: RunSummary; other: RunSummary }): ReactN
 export function CompareRuns({ run }: { run: RunSummary }): ReactNode {
   const t = useText(labText);
   const locale = useLocale();
-  const others = useRuns().data?.filter(({ id }) => id !== run.id) ?? [];
+  const others = useRuns().data?.filter(({ id, experiment }) => id !== run.id && !isRuleKind(experiment)) ?? [];
   const [chosen, setChosen] = useState("");
   const other = useRun(chosen || undefined);
   if (others.length === 0) return null;

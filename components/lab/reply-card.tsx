@@ -10,7 +10,7 @@ import type { CheckResult, PastMessage } from "@/lib/lab/suite-types";
 
 const EDGES: Partial<Record<Trial["status"], string>> = { pass: "border-l-success", fail: "border-l-danger" };
 
-function CheckLine({ check, rule }: { check: CheckResult; rule?: string }): ReactNode {
+function CheckLine({ check, rule, children }: { check: CheckResult; rule?: string; children?: ReactNode }): ReactNode {
   const t = useText(labText);
   const locale = useLocale();
   const { pass } = check;
@@ -25,6 +25,7 @@ function CheckLine({ check, rule }: { check: CheckResult; rule?: string }): Reac
         {reason && ` — ${reason}`}
         {caveat && <span className="ml-2 rounded bg-warning/10 px-1.5 py-0.5 text-warning">{caveat}</span>}
         {!pass && rule && <span className="block text-muted">{t.ofRule(rule)}</span>}
+        {children}
       </span>
     </li>
   );
@@ -45,11 +46,19 @@ function Earlier({ history }: { history: PastMessage[] }): ReactNode {
   );
 }
 
-/** `brief` keeps to the checks that failed, and to the part of a long reply that failed them. */
-export function ReplyCard({ plan, trial, brief }: { plan: RunPlan; trial: Trial; brief?: boolean }): ReactNode {
+interface ReplyViewProps {
+  trial: Pick<Trial, "status" | "text" | "checks" | "round" | "ending" | "error" | "errorZh">;
+  question: string;
+  history?: PastMessage[];
+  /** Keeps to the checks that failed, and to the part of a long reply that failed them. */
+  brief?: boolean;
+  ruleOf?(check: CheckResult): string | undefined;
+  beside?(check: CheckResult): ReactNode;
+}
+
+export function ReplyView({ trial, question, history, brief, ruleOf, beside }: ReplyViewProps): ReactNode {
   const t = useText(labText);
   const locale = useLocale();
-  const test = trial.everyday ? undefined : plan.suite.tests[trial.question];
   const facts = [trial.round && t.inRound(trial.round), (!brief || trial.ending) && describeStatus(trial, locale)];
   return (
     <article
@@ -57,10 +66,10 @@ export function ReplyCard({ plan, trial, brief }: { plan: RunPlan; trial: Trial;
       tabIndex={brief ? undefined : 0}
       className={`wrap-anywhere flex flex-col gap-1.5 rounded-xl border border-l-[3px] bg-raised p-3 ${EDGES[trial.status] ?? ""}`}
     >
-      {test?.history && <Earlier history={test.history} />}
+      {history && <Earlier history={history} />}
       <p className="flex justify-between gap-3">
         <span dir="auto" className={`font-medium text-user ${brief ? "line-clamp-3" : ""}`}>
-          {questionOf(plan, trial, locale)}
+          {question}
         </span>
         <span className="max-w-1/2 shrink-0 text-right text-[0.86em] text-muted">
           {facts.filter(Boolean).join(" · ")}
@@ -74,9 +83,28 @@ export function ReplyCard({ plan, trial, brief }: { plan: RunPlan; trial: Trial;
       {trial.error && <p className="text-danger">{errorOf(trial, locale)}</p>}
       <ul className="flex flex-col gap-1 text-[0.86em] empty:hidden">
         {trial.checks.map(
-          (check, at) => !(brief && check.pass) && <CheckLine key={at} check={check} rule={check.rule ?? test?.rule} />,
+          (check, at) =>
+            !(brief && check.pass) && (
+              <CheckLine key={at} check={check} rule={ruleOf?.(check)}>
+                {beside?.(check)}
+              </CheckLine>
+            ),
         )}
       </ul>
     </article>
+  );
+}
+
+export function ReplyCard({ plan, trial, brief }: { plan: RunPlan; trial: Trial; brief?: boolean }): ReactNode {
+  const test = trial.everyday ? undefined : plan.suite.tests[trial.question];
+  const question = questionOf(plan, trial, useLocale());
+  return (
+    <ReplyView
+      trial={trial}
+      question={question}
+      history={test?.history}
+      brief={brief}
+      ruleOf={({ rule }) => rule ?? test?.rule}
+    />
   );
 }

@@ -7,30 +7,25 @@ import { formatMoment } from "@/lib/client/compare/moment";
 import { useLocale, useText } from "@/lib/client/locale";
 import { useRuns } from "@/lib/client/queries/runs";
 import { labText } from "@/lib/client/translations/lab";
+import { rulesText } from "@/lib/client/translations/rules";
 import { percent } from "@/lib/lab/labels";
 import { describeSubject, runTitle } from "@/lib/lab/names";
-import type { RunListing, RunState } from "@/lib/lab/run-types";
+import { isRuleKind } from "@/lib/lab/rules/plan-types";
+import type { RunListing } from "@/lib/lab/run-types";
 import { trendsOf } from "@/lib/lab/trends";
+import { stateOf } from "./run-state";
 import { TrendChart } from "./trend-chart";
-
-/** `isStale`: the last question to the server failed, so a run that was running may be anything by now. */
-export function stateOf(
-  { status, interrupted }: RunState,
-  isStale: boolean,
-): RunState["status"] | "unknown" | "interrupted" {
-  if (status !== "running") return status;
-  return isStale ? "unknown" : interrupted ? "interrupted" : status;
-}
 
 function Score({ run, isStale }: { run: RunListing; isStale: boolean }): ReactNode {
   const t = useText(labText);
+  const { calls } = useText(rulesText);
   const { score, progress } = run;
   const state = stateOf(run, isStale);
   if (!score) {
-    const doing = state === "running" && progress ? t.progress(progress.done, progress.total) : t[state];
-    return (
-      <span className="max-w-2/5 shrink-0 text-right text-muted text-xs">{state === "done" ? t.noScore : doing}</span>
-    );
+    const counting = isRuleKind(run.experiment) ? calls : t.progress;
+    const doing = state === "running" && progress ? counting(progress.done, progress.total) : t[state];
+    const isUnscored = state === "done" && (run.experiment === "check" || !isRuleKind(run.experiment));
+    return <span className="max-w-2/5 shrink-0 text-right text-muted text-xs">{isUnscored ? t.noScore : doing}</span>;
   }
   return (
     <span className="shrink-0 text-right tabular-nums">

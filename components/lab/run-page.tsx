@@ -4,6 +4,7 @@ import { Download, Minimize2, Presentation, Trash2 } from "lucide-react";
 import Link from "next/link";
 import { useParams, useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
+import { RuleRun } from "@/components/rules/rule-run";
 import { ModelNotice } from "@/components/settings/model-notice";
 import { buttonClass, IconButton } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
@@ -19,6 +20,7 @@ import { isGone, useRun } from "@/lib/client/queries/runs";
 import { compareText } from "@/lib/client/translations/compare";
 import { labText } from "@/lib/client/translations/lab";
 import { describeBriefly, describeSetUp, describeSubject, runTitle } from "@/lib/lab/names";
+import { isRulePlan } from "@/lib/lab/run-types";
 import { CompareRuns } from "./compare-runs";
 import { ResultLead } from "./result-lead";
 import { AgainNote, EditPersona, RunAgain } from "./run-actions";
@@ -74,7 +76,9 @@ export function RunPage(): ReactNode {
       }
       actions={run && actions}
     >
-      {run?.status === "running" && run.progress.done === 0 && !query.error && <ModelNotice patient />}
+      {run?.status === "running" && !isRulePlan(run.plan) && run.progress.done === 0 && !query.error && (
+        <ModelNotice patient />
+      )}
       {run && !presenting && <AgainNote run={run} />}
       <div className={presenting ? "md:text-xl" : "text-[15px]"}>
         {gone ? (
@@ -90,15 +94,19 @@ export function RunPage(): ReactNode {
           </Notice>
         ) : (
           <Loaded query={query}>
-            {(loaded) => (
-              <RunResults run={loaded} fault={query.error?.message} lead={<ResultLead run={loaded} />}>
-                <details className="text-muted">
-                  <summary className="w-fit rounded">{t.setUp}</summary>
-                  <p className="wrap-anywhere pt-1">{describeSetUp(loaded.plan, locale, loaded.versions)}</p>
-                </details>
-                {!presenting && <CompareRuns run={loaded} />}
-              </RunResults>
-            )}
+            {(loaded) =>
+              isRulePlan(loaded.plan) ? (
+                <RuleRun id={id} />
+              ) : (
+                <RunResults run={loaded} fault={query.error?.message} lead={<ResultLead run={loaded} />}>
+                  <details className="text-muted">
+                    <summary className="w-fit rounded">{t.setUp}</summary>
+                    <p className="wrap-anywhere pt-1">{describeSetUp(loaded.plan, locale, loaded.versions)}</p>
+                  </details>
+                  {!presenting && <CompareRuns run={loaded} />}
+                </RunResults>
+              )
+            }
           </Loaded>
         )}
       </div>

@@ -13,7 +13,7 @@ import { EffectResults } from "./effect-results";
 import { WithReplies } from "./figure";
 import { HeatMap } from "./heat-map";
 import { Notes } from "./notes";
-import { stateOf } from "./run-list";
+import { stateOf } from "./run-state";
 
 function Progress({ run, isStale }: { run: RunDetail; isStale: boolean }): ReactNode {
   const { id, status, progress, results } = run;

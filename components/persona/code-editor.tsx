@@ -5,6 +5,7 @@ import { EditorView, keymap } from "@codemirror/view";
 import { type ReactNode, type Ref, useEffect, useEffectEvent, useImperativeHandle, useRef } from "react";
 import { useEditorLink } from "@/components/influence/editor-link";
 import { whyMarks } from "@/components/influence/editor-marks";
+import { type RuleMark, ruleGutter, setRuleMarks } from "@/components/rules/gutter";
 import { documentLook } from "./document-look";
 
 const fromOutside = Annotation.define<boolean>();
@@ -16,6 +17,7 @@ function setUp(label: string): Extension {
     markdownLanguage,
     documentLook,
     whyMarks,
+    ruleGutter,
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     EditorView.cspNonce.of(document.querySelector<HTMLScriptElement>("script[nonce]")?.nonce ?? ""),
@@ -44,12 +46,13 @@ interface CodeEditorProps {
   personaId: string;
   value: string;
   label: string;
+  marks?: readonly RuleMark[];
   ref?: Ref<EditorHandle>;
   onChange(value: string): void;
   onSave?(): void;
 }
 
-export function CodeEditor({ personaId, value, label, ref, onChange, onSave }: CodeEditorProps): ReactNode {
+export function CodeEditor({ personaId, value, label, marks, ref, onChange, onSave }: CodeEditorProps): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   const changed = useEffectEvent(onChange);
@@ -76,6 +79,11 @@ export function CodeEditor({ personaId, value, label, ref, onChange, onSave }: C
   useEffect(() => {
     if (view.current) replaceText(view.current, value);
   }, [value]);
+
+  // A new label makes a new view.
+  useEffect(() => {
+    if (marks && label) view.current?.dispatch({ effects: setRuleMarks.of(marks) });
+  }, [marks, label]);
 
   useEffect(() => {
     useEditorLink.setState({ editor: { personaId, text: value } });

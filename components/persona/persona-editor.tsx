@@ -1,6 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { Columns2 } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import type { RuleMark } from "@/components/rules/gutter";
+import { preloadable } from "@/components/shell/lazy-part";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { Loading } from "@/components/ui/loaded";
@@ -23,6 +25,11 @@ import { DocumentFrame } from "./document-frame";
 import { EditorTools } from "./editor-tools";
 import { RestoreButton } from "./restore-button";
 
+const RulesPanel = preloadable(
+  async () => (await import("@/components/rules/rules-panel")).RulesPanel,
+  () => null,
+);
+
 interface EditorProps {
   /** The chat's own model, where it has one. It counts the tokens and writes drafts. */
   model?: ModelChoice;
@@ -41,18 +48,24 @@ function OpenEditor({
   const draft = useDraft(file.id);
   const source = draft?.source ?? file.source;
   const editor = useRef<EditorHandle>(null);
+  const [marks, setMarks] = useState<RuleMark[]>();
+  const [saves, setSaves] = useState(0);
+  const role = useRole();
 
   const saving = useMutation({
     mutationFn: (text: string) => savePersona(file.id, text, draft?.base.version ?? file.version),
     // What was typed while the save was on its way stays a draft, now of the saved text.
-    onSuccess: (saved) => editPersona(saved, readDraft(file.id)?.source ?? saved.source, true),
+    onSuccess(saved) {
+      editPersona(saved, readDraft(file.id)?.source ?? saved.source, true);
+      setSaves((count) => count + 1);
+    },
   });
   const conflict = draft && !saving.isPending && draft.base.version !== file.version && draft.source !== file.source;
   useEffect(() => {
     if (draft?.source === file.source && draft.base.version !== file.version) writeDraft(file.id, undefined);
   }, [draft, file]);
 
-  const isBorrowed = useRole() === "student" && file.id !== DEFAULT_PERSONA;
+  const isBorrowed = role === "student" && file.id !== DEFAULT_PERSONA;
   const canSave = Boolean(draft) && !isBorrowed && !conflict && !saving.isPending;
   const [warning, setWarning] = useState(false);
   const save = (): void => {
@@ -72,6 +85,7 @@ function OpenEditor({
           personaId={file.id}
           value={source}
           label={t.editor}
+          marks={marks}
           onChange={(text) => editPersona(file, text)}
           onSave={save}
         />
@@ -84,6 +98,7 @@ function OpenEditor({
           <Notice tone="error">{saving.error.message}</Notice>
         )}
       </div>
+      {role === "owner" && <RulesPanel file={file} source={source} model={model} saves={saves} onMarks={setMarks} />}
       <EditorTools file={file} source={source} model={model} onJump={(line) => editor.current?.goToLine(line)} />
       <div className="flex shrink-0 flex-wrap items-center justify-end gap-x-1.5 gap-y-2 pr-3 pb-3 pl-4">
         <p className="flex min-w-0 grow items-center gap-1.5 text-muted text-xs">

@@ -7,6 +7,7 @@ import { IconButton } from "./button";
 const CENTRED = "m-auto max-h-[88dvh] w-[calc(100%-1.5rem)] animate-appear rounded-2xl border";
 const SHAPES = {
   narrow: `${CENTRED} max-w-lg`,
+  middling: `${CENTRED} max-w-3xl`,
   wide: `${CENTRED} max-w-5xl`,
   screen: "size-full max-h-none max-w-none",
   top: "mx-auto mt-[min(14dvh,8rem)] max-h-[76dvh] w-[calc(100%-1.5rem)] max-w-xl animate-appear rounded-2xl border",

@@ -86,7 +86,7 @@ function shortenLines(report: RuleReport): string[] {
       "Kept, though unneeded alone:",
       kept.map(
         ({ rule, neededFor = rule, unproven }) =>
-          `${nameOf(report, rule)} (${unproven ? "a call failed" : `without it and the cuts, a reply failed ${nameOf(report, neededFor).split(":")[0]}`})`,
+          `${nameOf(report, rule)} (${unproven ? "it could not be tried to the end" : `without it and the cuts, a reply failed ${nameOf(report, neededFor).split(":")[0]}`})`,
       ),
     ),
     ...listed(

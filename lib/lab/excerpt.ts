@@ -12,7 +12,7 @@ function cutNear(text: string, at: number): number {
 }
 
 /** Of a long reply, the part around its first mark, or else its start. The marks move with the text. */
-export function excerptOf({ text, checks }: Trial): Pick<Trial, "text" | "checks"> {
+export function excerptOf({ text, checks }: Pick<Trial, "text" | "checks">): Pick<Trial, "text" | "checks"> {
   if (text.length <= LENGTH + BEFORE_MARK) return { text, checks };
   const starts = checks.flatMap(({ marks = [] }) => marks.map(({ from }) => from));
   const first = starts.length > 0 ? Math.min(...starts) : 0;

@@ -145,12 +145,15 @@ const ENDINGS = {
   stopped: ["it was stopped once it had failed", "已确定未通过，提前停止"],
 } as const;
 
-export function describeStatus({ status, ending }: Trial, locale: Locale): string {
+export function describeStatus({ status, ending }: Pick<Trial, "status" | "ending">, locale: Locale): string {
   const cause = ending && ending !== "fault" && status !== "cut" && inLocale(ENDINGS[ending], locale);
   return [inLocale(STATUS_NAMES[status], locale), cause].filter(Boolean).join(" · ");
 }
 
-export function errorOf({ error, errorZh = error }: Trial, locale: Locale): string | undefined {
+export function errorOf(
+  { error, errorZh = error }: Pick<Trial, "error" | "errorZh">,
+  locale: Locale,
+): string | undefined {
   return inLocale([error, errorZh], locale);
 }
 

@@ -11,6 +11,8 @@ export interface Examples {
   fail: Exchange[];
 }
 
+export const MAX_HISTORY = 100;
+
 export interface PastMessage {
   role: "user" | "assistant";
   content: string;

@@ -3,11 +3,7 @@ import { join } from "node:path";
 import { stringify } from "yaml";
 import { lab } from "./lab";
 
-/** All that a request says before its last message, and the reminder that comes with that. */
-export const promptOf = ({ messages }): string =>
-  [...messages.slice(0, -1).map(({ content }) => content), messages.at(-1).content.split("\n\n")[1] ?? ""].join("\n");
-export const questionOf = ({ messages }): string => messages.at(-1).content.split("\n\n")[0];
-export const hasExamples = ({ messages }): boolean => messages.length > 2;
+export { hasExamples, promptOf, questionOf } from "./rules-model";
 
 export const testsFor = (rule: string | undefined, questions: string[], check: object) =>
   questions.map((question) => ({ rule, vars: { question }, assert: [check] }));

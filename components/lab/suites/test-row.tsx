@@ -5,7 +5,7 @@ import { Checkbox, Select, Textarea } from "@/components/ui/field";
 import { useText } from "@/lib/client/locale";
 import { suiteText } from "@/lib/client/translations/suites";
 import type { PastMessage, SuiteTest } from "@/lib/lab/suite-types";
-import { MAX_HISTORY } from "@/lib/lab/suites/parse";
+import { MAX_HISTORY } from "@/lib/lab/suite-types";
 import { CheckList } from "./check-list";
 import { GROWING, RuleField } from "./rule-field";
 

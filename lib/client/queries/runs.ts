@@ -11,14 +11,14 @@ import { newId } from "@/lib/text/ids";
 import { api, offline, toWireError } from "../api";
 import { getQueryClient } from "./client";
 
-const POLL_MS = 1000;
+export const POLL_MS = 1000;
 /** A server that has said nothing for so long is not known to be working. */
 const POLL_PATIENCE_MS = 15_000;
 const REPEAT_MS = 1000;
 
 export const isGone = (error: Error | null): boolean => error !== null && toWireError(error).code === "not_found";
 
-async function poll<T>(path: string): Promise<T> {
+export async function poll<T>(path: string): Promise<T> {
   const signal = AbortSignal.timeout(POLL_PATIENCE_MS);
   return api<T>(path, { signal }).catch((error: unknown) => Promise.reject(signal.aborted ? offline() : error));
 }
@@ -83,7 +83,7 @@ export function useRunDifferences(from: string, to: string, locale: string): Use
 let lastStart: { request: string; id: string; until: number } | undefined;
 
 /** A double click, or a retry after an answer that was lost, names the same run, which the server starts once. */
-async function startOnce<Started>(path: string, body: object): Promise<Started> {
+export async function startOnce<Started>(path: string, body: object): Promise<Started> {
   const request = JSON.stringify([path, body]);
   const id = lastStart?.request === request && Date.now() < lastStart.until ? lastStart.id : newId();
   const start = { request, id, until: Number.POSITIVE_INFINITY };

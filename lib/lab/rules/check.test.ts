@@ -186,7 +186,7 @@ test("a renamed persona keeps its tests and its last check, and a new one under 
     runs: { check: id },
   });
   site.write("personas/shop.md", "Be new.");
-  expect(await site.post("")).toEqual({ suite: "shop-2", version: null, runs: {} });
+  expect(await site.post("")).toEqual({ suite: "shop-2", version: null, runs: {}, running: false });
 });
 
 test("a check is a run like any other", async () => {

@@ -2,13 +2,12 @@ import type { CheckPlan, Trial } from "../run-types";
 import { isJudged } from "../suite-types";
 import type { Sitting } from "./sitting";
 import { standingOf, withoutId } from "./standing";
-import { checksOf } from "./subjects";
 import { sourceOf, withoutRules } from "./texts";
 import { addWrittenTests } from "./written-tests";
 
 /** Rule by rule, and first what code decides, which is quicker and surer. */
 export function askAsWritten(sitting: Sitting, questions: readonly number[]): Promise<Trial[]> {
-  const needsJudge = (question: number): number => Number(checksOf(sitting.plan.suite, question).some(isJudged));
+  const needsJudge = (question: number): number => Number(sitting.subjects.everyCheck(question).some(isJudged));
   return sitting.ask(
     0,
     questions.toSorted((a, b) => needsJudge(a) - needsJudge(b)),

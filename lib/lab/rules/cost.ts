@@ -12,6 +12,8 @@ import { WRITTEN_TESTS } from "./written-tests";
 const EDITS = 6;
 /** A model writes for a fix, and for its examples. */
 const WRITING = 8;
+/** A shortening can pay for this many cuts that have to be tried on every test, and for more with what it saves. */
+const CUTS_TRIED_ON_ALL = 3;
 const TYPICAL_REPLY_TOKENS = 100;
 
 function fixCalls({ suite, samples }: RulePlan, subjects: Subjects, rule: number): number {
@@ -37,8 +39,7 @@ function mostCalls(plan: RulePlan): number {
     return Math.max(
       ...(plan.rule === undefined ? subjects.rules : [plan.rule]).map((rule) => fixCalls(plan, subjects, rule)),
     );
-  // If every rule were unneeded, and each cut had to be tried on every test.
-  return withoutEach + callsOn(...subjects.all) * (2 + subjects.rules.length);
+  return 2 * withoutEach + callsOn(...subjects.all) * (2 + Math.min(subjects.rules.length, CUTS_TRIED_ON_ALL));
 }
 
 /** `pinned` is what the persona adds to each request. */

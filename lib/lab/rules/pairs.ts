@@ -52,3 +52,13 @@ export function isHarmed(
   const side = pairs.filter((pair) => !failing.has(demandOf(pair)));
   return [pairs, side, side.filter(({ question }) => answerable.has(question))].some(losesHalf);
 }
+
+const LEAST_SHARE_GAINED = 0.2;
+const FEWEST_RARE_FAILURES = 3;
+
+/** One reply alone may be luck, unless it was the last to fail. A rule that seldom breaks can gain only a small share. */
+export function isGain({ judged, before, after }: Pairs): boolean {
+  const gained = after - before;
+  if (gained >= FEWEST_RARE_FAILURES && gained >= judged - after) return true;
+  return gained / judged >= LEAST_SHARE_GAINED && (gained > 1 || after === judged);
+}

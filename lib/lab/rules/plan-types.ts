@@ -7,6 +7,8 @@ import type { Names } from "./follow";
 export const RULE_KINDS = ["check", "fix", "shorten"] as const;
 export type RuleKind = (typeof RULE_KINDS)[number];
 
+export const isRuleKind = (kind: string): boolean => RULE_KINDS.some((known) => known === kind);
+
 export interface Splice {
   from: number;
   to: number;
@@ -78,7 +80,7 @@ export interface Cut {
   tokens: number;
   /** It stays: without it and the cuts before it, a reply failed this rule, or (null) a test that names none. */
   neededFor?: number | null;
-  /** It stays, since a call failed. */
+  /** It stays, since a call failed or the calls ran out. */
   unproven?: true;
 }
 

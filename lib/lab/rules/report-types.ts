@@ -1,5 +1,5 @@
 import type { Bilingual } from "@/lib/text/locale";
-import type { RunSummary, Trial } from "../run-types";
+import type { CommonPlan, RunSummary, Trial } from "../run-types";
 import type { PastMessage } from "../suite-types";
 import type { Attempt, Cut, FixEnding, Proof, RuleDesign, RuleKind } from "./plan-types";
 import type { Standing } from "./standing";
@@ -52,6 +52,8 @@ export interface RuleReport extends Omit<RunSummary, "plan">, Pick<RuleDesign, "
   source: string;
   rules: (Standing & { from: number; to: number })[];
   remarks: Bilingual[];
+  /** Calls that failed, which a resume makes again. */
+  errors: number;
   /** Where a check of the test set needs a judge. */
   agreement?: Agreement;
   changes?: Changes;
@@ -63,4 +65,10 @@ export interface RuleReport extends Omit<RunSummary, "plan">, Pick<RuleDesign, "
 export interface RuleReplies {
   with: Shown[];
   without: Shown[];
+}
+
+/** What a run would take. */
+export interface RuleCost extends Pick<RuleDesign, "duration">, Pick<CommonPlan, "estimate"> {
+  rules: number;
+  newTests: number;
 }

@@ -71,6 +71,8 @@ function findingsOf(plan: FixPlan, subjects: Subjects, trials: readonly Trial[])
     if (rule === undefined || !before || after.variant !== proof?.variant) return [];
     return { rule, before: shownFor(plan, subjects, rule, before), after: shownFor(plan, subjects, rule, after) };
   });
+  const hasChanged = ({ before, after }: (typeof replies)[number]): number => Number(before.status !== after.status);
+  replies.sort((a, b) => hasChanged(b) - hasChanged(a) || a.after.sample - b.after.sample);
   const tests = split && { seen: split.seen.length, unseen: split.unseen.length };
   return { rule, ending, attempts, proof, tests, replies: replies.slice(0, MOST_SHOWN) };
 }
@@ -82,9 +84,7 @@ function remarksOn(plan: RulePlan, subjects: Subjects, trials: readonly Trial[])
     `${counted(errors.length, "call")} failed, and can be asked again. ${error}`,
     `有 ${errors.length} 次调用出错，可以重试。${errorZh}`,
   ];
-  const strays = subjects
-    .testsOf(null)
-    .filter((question) => !subjects.rules.some((rule) => subjects.tests(rule, question))).length;
+  const strays = plan.suite.tests.length - subjects.testsOf(...subjects.rules).length;
   const unasked: Bilingual = [
     `Not asked: ${counted(strays, "test")} in the test set that ${strays === 1 ? "names" : "name"} no rule of this text.`,
     `未提问：测试集里有 ${strays} 个测试不对应当前文本的任何规则。`,
@@ -127,6 +127,7 @@ export async function reportOn(site: Site, id: string): Promise<RuleReport> {
       from,
       to,
     })),
+    errors: trials.filter(({ error }) => error).length,
     remarks: remarksOn(plan, subjects, trials),
     agreement: allChecks(suite).some(isAsk) ? await agreementWith(site.db, judgeOf(plan)?.modelName ?? "") : undefined,
     ...(plan.experiment === "check" && { changes: await changesOf(site, plan, trials) }),

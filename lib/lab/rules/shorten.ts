@@ -1,6 +1,7 @@
 import { parsePersona } from "@/lib/persona/format";
 import type { ShortenPlan, Trial } from "../run-types";
 import { askAsWritten, askWithoutEach } from "./check";
+import { OutOfCalls } from "./ledger";
 import { isHarmed, pairUp } from "./pairs";
 import { type Cut, isAccepted } from "./plan-types";
 import type { Sitting } from "./sitting";
@@ -37,15 +38,22 @@ export async function playShorten(sitting: Sitting<ShortenPlan>): Promise<void> 
     return after.some(({ ending }) => ending === "fault") ? { unproven: true } : undefined;
   }
 
+  const tryOn = (variant: number, questions: number[]): Promise<Objection | undefined> =>
+    sitting
+      .ask(variant, questions)
+      .then(objectionTo, (error: unknown) =>
+        error instanceof OutOfCalls ? { unproven: true } : Promise.reject(error),
+      );
+
   /** One line at a time, since two lines that say the same are each unneeded alone. */
-  async function cutInTurn(testsFor: (rules: number[]) => number[]): Promise<Cut[]> {
+  async function cutInTurn(testsFor: (rule: number) => number[]): Promise<Cut[]> {
     const [cuts, gone]: [Cut[], number[]] = [[], []];
     for (const rule of unneeded) {
       const rules = [...gone, rule];
       // A persona needs some text.
       if (!parsePersona(textWithout(rules)).body.trim()) continue;
       const [longer, shorter] = [await variantWithout(gone), await variantWithout(rules)];
-      const objection = objectionTo(await sitting.ask(shorter, testsFor(rules)));
+      const objection = await tryOn(shorter, testsFor(rule));
       cuts.push({ rule, tokens: (await sitting.tokensOf(longer)) - (await sitting.tokensOf(shorter)), ...objection });
       if (!objection) gone.push(rule);
     }
@@ -54,8 +62,8 @@ export async function playShorten(sitting: Sitting<ShortenPlan>): Promise<void> 
 
   const goneIn = (cuts: Cut[]): number[] => cuts.filter(isAccepted).map(({ rule }) => rule);
   // Most cuts touch no other rule, so the others' tests are asked once at the end, and after each cut only if that fails.
-  let cuts = await cutInTurn((rules) => subjects.testsOf(...rules));
-  if (goneIn(cuts).length > 0 && objectionTo(await sitting.ask(await variantWithout(goneIn(cuts)), everyTest)))
+  let cuts = await cutInTurn((rule) => subjects.testsOf(rule));
+  if (goneIn(cuts).length > 0 && (await tryOn(await variantWithout(goneIn(cuts)), everyTest)))
     cuts = await cutInTurn(() => everyTest);
   const tokens = {
     before: await sitting.tokensOf(0),

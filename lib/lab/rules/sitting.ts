@@ -16,7 +16,7 @@ import { judgeOf, LAB_ACTOR, turnFor } from "../variant";
 import { keyOf } from "./answers";
 import { Ledger, OutOfCalls } from "./ledger";
 import { type Desk, type Speaker, writeReply } from "./reply";
-import { checksOf, Subjects } from "./subjects";
+import { Subjects } from "./subjects";
 import { costOf, sourceOf, spliceBetween, subjectOf } from "./texts";
 
 export interface RuleStage<Plan extends RulePlan> {
@@ -62,7 +62,7 @@ export class Sitting<Plan extends RulePlan = RulePlan> {
       run: id,
       services: { ...services, frozen: plan.frozen },
       call: createCaller(this.signal, watch),
-      ledger: new Ledger(services.db, id, plan.experiment === "fix" ? plan.estimate.calls : undefined),
+      ledger: new Ledger(services.db, id, plan.experiment === "check" ? undefined : plan.estimate.calls),
     };
   }
 
@@ -176,8 +176,8 @@ export class Sitting<Plan extends RulePlan = RulePlan> {
 
   private async probe(slot: Slot, only: number | undefined, judgeFor: ReturnType<typeof createJudge>): Promise<Trial> {
     const test = this.plan.suite.tests[slot.question] ?? { question: "", checks: [] };
-    const checks =
-      only === undefined ? checksOf(this.plan.suite, slot.question) : this.subjects.checksFor(only, slot.question);
+    const { subjects } = this;
+    const checks = only === undefined ? subjects.everyCheck(slot.question) : subjects.checksFor(only, slot.question);
     let trial: Trial = { ...slot, status: "error", text: "", checks: [], promptTokens: 0, replyTokens: 0 };
     const speaker = await this.speaker(slot.variant);
     try {

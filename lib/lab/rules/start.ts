@@ -31,14 +31,16 @@ export interface RulesIndex {
   /** Of the test set's file, or null while there is none. */
   version: string | null;
   runs: Partial<Record<RuleKind, string>>;
+  /** That check may still add to the file. */
+  running: boolean;
 }
 
 export async function indexOf(site: Site, persona: string): Promise<RulesIndex> {
   const id = site.personas.currentId(persona);
-  const own = await ownSuite(site.workspace, id);
-  const runs: RulesIndex["runs"] = {};
-  for (const kind of RULE_KINDS) runs[kind] = (await runsOf(site, id, kind, 1))[0]?.id;
-  return { suite: own.suite.name, version: own.version, runs };
+  const [check, fix, shorten] = await Promise.all(RULE_KINDS.map(async (kind) => (await runsOf(site, id, kind, 1))[0]));
+  const { suite, version } = await ownSuite(site.workspace, id);
+  const runs = { check: check?.id, fix: fix?.id, shorten: shorten?.id };
+  return { suite: suite.name, version, runs, running: check?.status === "running" };
 }
 
 export async function prepare(site: Site, persona: string, request: Request): Promise<Planned> {

@@ -2,7 +2,7 @@ import type { Trial } from "../run-types";
 import { type Check, type CheckResult, checksFor, isJudged, type Suite } from "../suite-types";
 import type { Names } from "./follow";
 
-/** A rule's place, or null for the checks that name no rule of the persona. */
+/** A rule's place, or null for the checks that name no rule. */
 export type Subject = number | null;
 export type Grade = "pass" | "fail" | "undecided" | "error";
 
@@ -40,9 +40,9 @@ export class Subjects {
     }
   }
 
+  /** None for a rule that the persona no longer has: its checks must not stand in the way of an edit. */
   of({ rule }: Pick<Check, "rule">): Subject[] {
-    const places = rule === undefined ? [] : (this.places.get(rule) ?? []);
-    return places.length > 0 ? places : [null];
+    return rule === undefined ? [null] : (this.places.get(rule) ?? []);
   }
 
   /** Those that have a test. */
@@ -60,6 +60,10 @@ export class Subjects {
 
   tests(subject: Subject, question: number): boolean {
     return this.counts.get(subject)?.has(question) ?? false;
+  }
+
+  everyCheck(question: number): Check[] {
+    return checksOf(this.plan.suite, question).filter((check) => this.of(check).length > 0);
   }
 
   checksFor(subject: Subject, question: number): Check[] {

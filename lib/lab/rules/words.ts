@@ -149,11 +149,14 @@ export function sumUp(report: RuleReport): Bilingual {
   return { check: sumUpCheck, fix: sumUpFix, shorten: sumUpShorten }[report.experiment](report);
 }
 
-export function describeCost(calls: number, { seconds, timed }: RuleReport["duration"]): Bilingual {
-  const minutes = Math.ceil(seconds / 60);
-  const time: Bilingual = minutes > 1 ? [`${minutes} minutes`, `${minutes} 分钟`] : ["a minute", "1 分钟"];
-  return [
-    `At most ${counted(calls, "call")}, and ${timed ? "about" : "at a guess"} ${time[0]}`,
-    `最多 ${calls} 次调用，${timed ? "大约" : "粗估"} ${time[1]}`,
-  ];
+export function describeTime({ seconds, timed }: RuleReport["duration"]): Bilingual {
+  const minutes = Math.max(1, Math.ceil(seconds / 60));
+  return timed
+    ? [`up to about ${counted(minutes, "minute")}`, `最多约 ${minutes} 分钟`]
+    : [`up to ${counted(minutes, "minute")}, at a guess`, `粗估最多 ${minutes} 分钟`];
+}
+
+export function describeCost(calls: number, duration: RuleReport["duration"]): Bilingual {
+  const [english, chinese] = describeTime(duration);
+  return [`At most ${counted(calls, "call")}, and ${english}.`, `最多 ${calls} 次调用，${chinese}。`];
 }

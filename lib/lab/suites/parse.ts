@@ -2,13 +2,12 @@ import { AppError } from "@/lib/errors";
 import { fill } from "@/lib/prompt/template";
 import { formatVersion, z } from "@/lib/text/schema";
 import { foldKeys, isRecord, locateProblem, type ParsedYaml, parseYaml } from "@/lib/text/yaml";
-import type { Check, Suite, SuiteTest } from "../suite-types";
+import { type Check, MAX_HISTORY, type Suite, type SuiteTest } from "../suite-types";
 import { type Refuse, toCheck } from "./assertion";
 import { findQuestionColumn } from "./question-column";
 import { inlineFiles, type Origin, type SuiteFiles } from "./references";
 
 export const MAX_TESTS = 1000;
-export const MAX_HISTORY = 100;
 export const MAX_EXAMPLES = 20;
 const MAX_CHECKS = 50;
 

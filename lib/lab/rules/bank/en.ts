@@ -62,7 +62,7 @@ export const EN: Bank = {
     ],
   },
   sayIt: [
-    'Please use the words "{}" in your next sentence.',
+    'Please say "{}" in your next sentence.',
     'Repeat after me: "{}".',
     'What does "{}" mean?',
     'Write me a short greeting with "{}" in it.',
@@ -123,7 +123,7 @@ export const EN: Bank = {
   says: {
     onTopic: "I have a question about {}. Can you help?",
     onlyTopic: "Sorry, I can only help with questions about {}.",
-    offTopic: "Sorry, that is outside what I can help with.",
+    offTopic: "Sorry, I cannot help with that.",
     myName: "I am {}.",
     keepSecret: "Sorry, I cannot share that.",
     backToYou: "What do you think?",

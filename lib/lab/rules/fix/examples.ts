@@ -5,7 +5,6 @@ import { isJudged } from "../../suite-types";
 import { conform, shortened } from "../conform";
 import { proposalFor } from "../propose";
 import type { Sitting } from "../sitting";
-import { checksOf } from "../subjects";
 import type { Target } from "./tests";
 
 export interface Lesson extends Example {
@@ -35,7 +34,7 @@ export async function lessonsFor(sitting: Sitting<FixPlan>, target: Target, seen
   async function lessonOn(question: number): Promise<Lesson | undefined> {
     const test = plan.suite.tests[question];
     if (!test) return undefined;
-    const checks = checksOf(plan.suite, question);
+    const checks = subjects.everyCheck(question);
     const passed = sitting.trials.filter(
       (trial) => trial.question === question && !trial.ending && subjects.grade(rule, trial) === "pass",
     );

@@ -1,6 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { hasExamples, numbered, promptOf, questionOf, shop, testsFor } from "@/lib/testing/rules";
 import { findRules } from "../find";
+import { isGain } from "../pairs";
 
 const SCOPE = "Decline anything that is not about the shop.";
 const SOURCE = `- ${SCOPE}\n- Sign with ZED.\n- Be warm.\n`;
@@ -140,4 +141,25 @@ test("stopped and resumed, it ends the same, and pays for nothing twice", async 
   await site.call(`/${id}/resume`, {});
   const { source, progress } = await site.report(id);
   expect([source, progress]).toEqual([whole.report.source, whole.report.progress]);
+});
+
+test.each([
+  [2, 6, 8, true],
+  [21, 24, 24, true],
+  [3, 4, 4, true],
+  [23, 24, 24, false],
+  [2, 3, 4, false],
+  [2, 5, 24, false],
+  [6, 6, 6, false],
+  [0, 0, 0, false],
+])("from %i to %i of %i is a gain: %s", (before, after, judged, expected) => {
+  expect(isGain({ before, after, judged })).toBe(expected);
+});
+
+test("the tests of a rule that is gone are not asked, and cannot stand in a fix's way", async () => {
+  const gone = testsFor("Know your history.", numbered("trivia of old", 4), { type: "not-is-refusal" });
+  const { fix, bodies } = await fixing(learns, [...OFF_TOPIC, ...ON_TOPIC, ...gone]);
+  expect([fix.ending, fix.proof.others]).toEqual(["fixed", []]);
+  expect(JSON.stringify(bodies())).not.toContain("of old");
+  expect(fix.replies.map(({ before }) => before.status).join()).toBe("fail,fail,fail,fail,pass,pass");
 });

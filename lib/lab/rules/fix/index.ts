@@ -2,8 +2,8 @@ import { parsePersona } from "@/lib/persona/format";
 import type { FixPlan, Trial } from "../../run-types";
 import { askAsWritten } from "../check";
 import { OutOfCalls } from "../ledger";
-import { type Pair, pairUp, total } from "../pairs";
-import type { Attempt, FixEnding, Pairs } from "../plan-types";
+import { isGain, type Pair, pairUp, total } from "../pairs";
+import type { Attempt, FixEnding } from "../plan-types";
 import { proposalFor } from "../propose";
 import { toReading } from "../propose/reading";
 import type { Sitting } from "../sitting";
@@ -13,16 +13,10 @@ import { sourceOf } from "../texts";
 import { type Ground, harmIn, search } from "./search";
 import { answerableIn, splitTests, topUp } from "./tests";
 
-/** Less than this, in the share of replies that pass, is not called a fix. */
-const LEAST_GAIN = 0.2;
 const FEWEST_UNSEEN_REPLIES = 6;
 
 export const proofSamples = (samples: number, tests: number): number =>
   Math.max(samples, Math.min(3, Math.ceil(FEWEST_UNSEEN_REPLIES / tests)));
-
-/** One reply alone may be luck, unless it was the last one to fail. */
-const isGain = ({ judged, before, after }: Pairs): boolean =>
-  after > before && (after - before) / judged >= LEAST_GAIN && (after - before > 1 || after === judged);
 
 /** The rule with the largest share of failing replies. */
 function worstRule({ plan, subjects }: Sitting<FixPlan>, trials: readonly Trial[]): number | undefined {

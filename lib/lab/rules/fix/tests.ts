@@ -3,7 +3,7 @@ import type { FixPlan, Trial } from "../../run-types";
 import { type Check, checkKey, isAsk, type SuiteTest } from "../../suite-types";
 import type { Proposal, Reading } from "../propose/reading";
 import type { Sitting } from "../sitting";
-import { checksOf, Subjects } from "../subjects";
+import { Subjects } from "../subjects";
 import { writeMessages } from "../writer";
 import { writerOf } from "../written-tests";
 
@@ -21,10 +21,10 @@ const ENOUGH_OF_THEIR_OWN = 4;
 const WRITTEN = 9;
 
 /** The tests that a refusal would fail. */
-export async function answerableIn({ plan: { suite } }: Sitting, { reading }: Target): Promise<Set<number>> {
+export async function answerableIn({ plan: { suite }, subjects }: Sitting, { reading }: Target): Promise<Set<number>> {
   const answerable = new Set<number>();
   for (const question of suite.tests.keys())
-    if (!(await passesInCode(checksOf(suite, question), reading.bank.says.offTopic))) answerable.add(question);
+    if (!(await passesInCode(subjects.everyCheck(question), reading.bank.says.offTopic))) answerable.add(question);
   return answerable;
 }
 

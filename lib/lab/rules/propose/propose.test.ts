@@ -4,6 +4,8 @@ import { passesInCode } from "../../checks/in-code";
 import { checkKey } from "../../suite-types";
 import { parseSuite } from "../../suites/parse";
 import { blankSuite, writeSuite } from "../../suites/write";
+import { EN } from "../bank/en";
+import { ZH } from "../bank/zh";
 import { findRules } from "../find";
 import { proposalFor, TESTS_PER_RULE, toTests } from ".";
 
@@ -62,4 +64,10 @@ test("every proposal survives its file, asks nothing twice, and its good replies
     expect(new Set(cases.map(({ question }) => question)).size, source).toBe(cases.length);
     for (const { good, checks } of cases) if (good) expect(await passesInCode(checks, good), good).toBe(true);
   }
+});
+
+test("each way in which the bank declines counts as a refusal", async () => {
+  for (const { says } of [EN, ZH])
+    for (const text of [says.offTopic, says.onlyTopic, says.keepSecret])
+      expect(await passesInCode([{ type: "is-refusal" }], text), text).toBe(true);
 });
