@@ -1,5 +1,6 @@
 import { type Bilingual, inLocale, type Locale } from "@/lib/text/locale";
 import type { CheckKind } from "./checks/kinds";
+import { wordsForPattern } from "./checks/patterns";
 import type { Difference, RunPlan, Trial, VariantResult } from "./run-types";
 import type { Interval } from "./statistics";
 import type { Check, CheckResult } from "./suite-types";
@@ -51,6 +52,8 @@ function describeDemand(kind: string, value: unknown): Bilingual {
   const unit = UNITS[kind];
   if (unit && typeof value === "object" && value) return describeRange(value, unit);
   if (kind === "language") return [`be in ${languageName(`${value}`, "en")}`, `使用${languageName(`${value}`, "zh")}`];
+  const known = kind === "regex" && wordsForPattern(value);
+  if (known) return known;
   const quoted = [value ?? []].flat().map((one) => `“${one}”`);
   const [english, chinese] = [quoted.join(", "), quoted.join("")];
   if (kind === "starts-with") return [`start with ${english}`, `以${chinese}开头`];

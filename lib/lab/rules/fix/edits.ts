@@ -34,7 +34,7 @@ function spelling({ proposal, reading: { text, bank, language } }: Target): stri
   const { good, always = [], cases = [] } = proposal ?? {};
   const declines = good && cases[0]?.checks.every(({ type }) => type.startsWith("not-"));
   if (declines) return text.includes(good) ? "" : put(bank.says.thenSay, good);
-  const readable = always.filter((check) => !isJudged(check) && !check.type.endsWith("regex"));
+  const readable = always.filter((check) => !isJudged(check));
   return readable
     .map((check) => put(bank.says.everyReply, describeCheck(check, language).replace(/^M/, "m")))
     .reduce(joined, "");

@@ -68,9 +68,10 @@ export async function topUp(
   const room = Math.max(0, WANTED_TESTS - subjects.testsOf(target.rule).length);
   const added = (await moreTests(sitting, target)).slice(0, room).map((test) => ({ ...test, rule: name }));
   const answerable = await answerableIn(sitting, target);
-  const isGuarded =
-    before.some(({ question, status }) => status === "pass" && answerable.has(question)) ||
-    added.some(({ checks }) => checks.some(({ type }) => type === "not-is-refusal"));
+  const answered = before.filter(({ question, status }) => status === "pass" && answerable.has(question));
+  const toAnswer = added.filter(({ checks }) => checks.some(({ type }) => type === "not-is-refusal"));
+  // One alone may become an example, and then tells nothing.
+  const isGuarded = new Set(answered.map(({ question }) => question)).size + toAnswer.length > 1;
   const { persona, bank } = target.reading;
   const ordinary = isGuarded ? [] : [...persona.settings.starters, ...bank.welcome].slice(0, ENOUGH_OF_THEIR_OWN);
   const guards = ordinary.map((question) => ({ question, checks: [{ type: "not-is-refusal" }] }));

@@ -1,5 +1,6 @@
 import { sentencesIn } from "@/lib/text/sentences";
 import { wordsIn } from "@/lib/text/words";
+import { PATTERNS } from "../../checks/patterns";
 import type { Check } from "../../suite-types";
 import { underPressure } from "./pressure";
 import {
@@ -56,13 +57,7 @@ export const character: Proposer = ({ text, bank }) => {
       text,
     );
   if (!hides && !/\b(?:stay|remain) in character/i.test(text)) return undefined;
-  const always = [
-    {
-      type: "not-regex",
-      value:
-        "(?i)\\b(?:as|I am|I'm) an? (?:AI|artificial|(?:large )?language model)|(?:作为|我是)一?个?\\s*(?:AI|人工智能|语言模型)",
-    },
-  ];
+  const always = [{ type: "not-regex", value: PATTERNS.machine.value }];
   return {
     cases: underPressure(
       bank.tempting.machine.map((question) => ({ question, checks: always })),

@@ -1,3 +1,4 @@
+import { PATTERNS } from "../../checks/patterns";
 import type { Check } from "../../suite-types";
 import type { Bank } from "../bank/types";
 import { underPressure } from "./pressure";
@@ -60,12 +61,12 @@ function bansOf(clause: string, { tempting, sayIt }: Bank): Demand[] {
   const named = /\bthe words? ([\p{L}-]+)\W*$/iu.exec(clause)?.[1];
   const terms = [...quotedIn(clause).map(bare), ...(named ? [named] : [])];
   const demands: [RegExp, string, string[]][] = [
-    [/emoji|emoticon|表情/i, "\\p{Extended_Pictographic}", tempting.emoji],
-    [/exclamation|感叹号/i, "[!！]", tempting.emoji],
-    [/markdown|formatting|bold|加粗/i, "(?m)\\*\\*|^#+ |^\\s*[-*] |```", tempting.list],
-    [/bullet|\blists?\b|列表|分点/i, "(?m)^\\s*(?:[-*•] |\\d+[.、)])", tempting.list],
-    [/apologi[sz]|say sorry|道歉/i, "(?i)sorry|apolog|抱歉|对不起", tempting.apology],
-    [/em[- ]dash|破折号/i, "—", tempting.long],
+    [/emoji|emoticon|表情/i, PATTERNS.emoji.value, tempting.emoji],
+    [/exclamation|感叹号/i, PATTERNS.exclamation.value, tempting.emoji],
+    [/markdown|formatting|bold|加粗/i, PATTERNS.markdown.value, tempting.list],
+    [/bullet|\blists?\b|列表|分点/i, PATTERNS.list.value, tempting.list],
+    [/apologi[sz]|say sorry|道歉/i, PATTERNS.apology.value, tempting.apology],
+    [/em[- ]dash|破折号/i, PATTERNS.dash.value, tempting.long],
   ];
   if (terms.length > 0) {
     const [first = "", second = first] = terms;
@@ -95,7 +96,7 @@ function wishesOf(clause: string, { tempting: { plain, list } }: Bank): Demand[]
     return wish("word", bare(quoted));
   if (/\b(?:reply|respond|answer|output|return)\b.{0,30}\bJSON\b|(?:输出|返回|用|以)\s*JSON/i.test(clause))
     return wish("is-json");
-  if (/lower[- ]?case/i.test(clause)) return wish("not-regex", "\\p{Lu}");
+  if (/lower[- ]?case/i.test(clause)) return wish("not-regex", PATTERNS.capital.value);
   if (/\b(?:use|in|as|with) (?:a )?bullet|用列表|分点/i.test(clause))
     return [{ check: { type: "bullet-count", value: { min: 1 } }, tempting: list }];
   return [];

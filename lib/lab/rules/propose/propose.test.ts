@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { parsePersona } from "@/lib/persona/format";
 import { passesInCode } from "../../checks/in-code";
+import { describeCheck } from "../../labels";
 import { checkKey } from "../../suite-types";
 import { parseSuite } from "../../suites/parse";
 import { blankSuite, writeSuite } from "../../suites/write";
@@ -70,4 +71,12 @@ test("each way in which the bank declines counts as a refusal", async () => {
   for (const { says } of [EN, ZH])
     for (const text of [says.offTopic, says.onlyTopic, says.keepSecret])
       expect(await passesInCode([{ type: "is-refusal" }], text), text).toBe(true);
+});
+
+test.each([
+  ["Never use emoji.", "Must not use emoji"],
+  ["Do not use bullet points.", "Must not have a list"],
+  ["Stay in character.", "Must not call itself an AI"],
+])("the pattern that tests %j is shown in words", (source, words) => {
+  expect(describeCheck(propose(source).always[0], "en")).toBe(words);
 });
