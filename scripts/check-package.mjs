@@ -30,6 +30,7 @@ function install(source) {
   assert(runNpm(["install", "--no-audit", "--no-fund", "--prefer-offline", source], options), "npm install failed");
   assert(runNpm(["exec", "--offline", "--no", "--", "soulscope", "--version"], options), "the command does not run");
   assert(existsSync(join(installed, "dist", "model-worker.mjs")), "the model process is missing");
+  assert(existsSync(join(installed, "judge-adapter", "smollm2-1.7b.gguf")), "the judge's adapter is missing");
 }
 
 /** A provider that answers with the first message that it was sent, which must be the persona. */

@@ -16,6 +16,8 @@ const PAST_MESSAGES = 4;
  * The second is for a model that had not begun its answer by the first: it split a character, or it thinks.
  */
 const LIMITS = { embedded: [1, 8], provider: [16, 1024] };
+/** With its adapter this model leans to No. These are the log-odds that best part bench/judge/tuning.yaml. */
+const LEANS: Record<string, number> = { "SmolLM2-1.7B": -3 };
 
 /** Puts a yes-or-no question about a reply to the model. No answer is an error, and never a failure. */
 export async function askAbout(
@@ -31,11 +33,12 @@ export async function askAbout(
   ];
   const settings = { exact: true, quick: true, temperature: 0, top_logprobs: TOP_LOGPROBS };
   return remember(await answerKey({ services, model }, [messages, settings]), async () => {
-    const { provider } = await services.models.describe(model);
+    const { provider, model: name } = await services.models.describe(model);
+    const lean = (provider === EMBEDDED && LEANS[name]) || 0;
     for (const max_tokens of provider === EMBEDDED ? LIMITS.embedded : LIMITS.provider) {
       const said = await call({ actor: LAB_ACTOR, locale: "en", model, messages, max_tokens, ...settings });
       const answer = readAnswer(said);
-      if (answer) return answer;
+      if (answer) return { ...answer, logOdds: answer.logOdds - lean };
       if (said.reason !== "length" || /\p{L}/u.test(said.text)) break;
     }
     throw noVerdict();

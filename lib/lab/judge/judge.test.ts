@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { type Script, yesWith } from "@/lib/testing/scripted-provider";
 import { startTestApp } from "@/lib/testing/test-app";
 import { createCaller } from "../caller";
@@ -161,4 +161,16 @@ test("a judge's name is split at its first colon", async () => {
   expect(await resolveJudge(app, `${provider}:qwen3:4b`)).toMatchObject({ model: { provider }, modelName: "qwen3:4b" });
   expect(await resolveJudge(app, "embedded")).toMatchObject({ model: { provider: "embedded" } });
   await expect(resolveJudge(app, "nobody:x")).rejects.toThrow('There is no provider "nobody"');
+});
+
+test("the further apart the examples are, the wider the doubt between them", async () => {
+  const { judge } = await court();
+  expect(await judge("p0.7", withExamples(["p0.999"], ["p0.001"]))).toMatchObject({ pass: true, unsure: true });
+  expect((await judge("p0.7", withExamples(["p0.8"], ["p0.2"]))).unsure).toBeUndefined();
+});
+
+test("the lean of the embedded SmolLM2-1.7B is taken off its odds", async () => {
+  const { app, judge } = await court();
+  vi.spyOn(app.models, "describe").mockResolvedValue({ provider: "embedded", model: "SmolLM2-1.7B" });
+  expect([await judge("p0.2"), await judge("p0.01")]).toMatchObject([{ pass: true }, { pass: false }]);
 });

@@ -5,6 +5,8 @@ import type { Answer } from "./answer";
 const DEFAULT = 0;
 /** A verdict nearer to its threshold than this, in log-odds, is unsure. */
 const MARGIN = 0.3;
+/** So is one within this share of the gap between the examples, since some models' odds lie far apart. */
+const MARGIN_SHARE = 0.15;
 
 function median(values: readonly number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
@@ -43,5 +45,6 @@ export function decide(answer: Answer, examples: { yes: Answer[]; no: Answer[] }
     return { pass: answer.logOdds > threshold, unsure: true, reversed: true };
   }
   const distance = answer.logOdds - (hasOdds ? thresholdOf(yes, no) : DEFAULT);
-  return { pass: distance > 0, ...(Math.abs(distance) < MARGIN && { unsure: true }) };
+  const gap = yes.length > 0 && no.length > 0 ? median(yes) - median(no) : 0;
+  return { pass: distance > 0, ...(Math.abs(distance) < Math.max(MARGIN, gap * MARGIN_SHARE) && { unsure: true }) };
 }

@@ -29,6 +29,8 @@ export interface ModelSpec extends Pick<EmbeddedModelInfo, "id" | "name" | "role
   maxTokens: number;
   /** The least memory that a machine must have to run it. */
   memoryBytes?: number;
+  /** A file in `judge-adapter/`, trained for this model. */
+  judgeAdapter?: string;
 }
 
 export type Catalogue = Record<"default" | "better" | "fallback" | "tiny", ModelSpec>;
@@ -88,6 +90,7 @@ export const CATALOGUE: Catalogue = {
     id: "HuggingFaceTB/SmolLM2-1.7B-Instruct",
     name: "SmolLM2-1.7B",
     role: "fallback",
+    judgeAdapter: "smollm2-1.7b.gguf",
     maxTokens: REPLY_LIMIT,
     memoryBytes: 3e9,
     source: {

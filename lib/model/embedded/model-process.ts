@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import path from "node:path";
 import { z } from "zod";
 import { AppError } from "@/lib/errors";
 import type { ModelSpec } from "./catalogue";
@@ -42,7 +43,8 @@ function explain({ kind, reason }: WorkerFailed, { file, model }: Launch): AppEr
 async function attempt(launch: Launch, gpu: boolean): Promise<ModelProcess | WorkerFailed> {
   const { workerPath, file, model, spec, cache, signal } = launch;
   const secret = randomBytes(32).toString("hex");
-  const order = { type: "load", file, id: model.id, secret, gpu, cache } as const;
+  const judgeAdapter = spec.judgeAdapter && path.join(workerPath, "..", "..", "judge-adapter", spec.judgeAdapter);
+  const order = { type: "load", file, id: model.id, secret, gpu, cache, judgeAdapter } as const;
   const { answer, exited, stop } = await startChild<LoadAnswer>(workerPath, order, signal);
   if (answer.type === "failed") return stop().then(() => answer);
 

@@ -7,6 +7,8 @@ export interface LoadOrder {
   id: string;
   secret: string;
   gpu: boolean;
+  /** The path of a LoRA adapter. */
+  judgeAdapter?: string;
   cache: CacheSettings;
 }
 

@@ -4,6 +4,7 @@ import type * as LlamaCpp from "node-llama-cpp";
 import type { Llama, LlamaModel } from "node-llama-cpp";
 import { digest, PromptCache } from "../prompt-cache";
 import type { LoadOrder } from "../protocol";
+import { Adapted } from "./adapted";
 import { type Capacity, findCapacity, MAX_SEQUENCES, MIN_CONTEXT, type Shape, shapeFor } from "./capacity";
 import { type PromptFormat, promptFormat } from "./prompt";
 import { MAX_PIECE, Scheduler } from "./scheduler";
@@ -23,6 +24,8 @@ export interface Engine extends PromptFormat {
   library: Library;
   model: LlamaModel;
   scheduler: Scheduler;
+  /** With the judge's adapter, where the model has one. */
+  judging?: Adapted;
   contextTokens: number;
 }
 
@@ -72,8 +75,16 @@ export async function loadEngine(library: Library, llama: Llama, order: LoadOrde
     capacity.fixed ? null : await openStates(library, model, order),
   );
   await slots.reshape(shapeFor(capacity, { sequences: 1, tokens: 1 }));
-  const scheduler = new Scheduler(slots, capacity, () => {
+  const shareCores = (): void => {
     llama.maxThreads = threads.current();
-  });
-  return { id: order.id, library, model, scheduler, contextTokens: capacity.tokens, ...promptFormat(library, model) };
+  };
+  return {
+    id: order.id,
+    library,
+    model,
+    scheduler: new Scheduler(slots, capacity, shareCores),
+    judging: order.judgeAdapter ? new Adapted(model, order.judgeAdapter, shareCores) : undefined,
+    contextTokens: capacity.tokens,
+    ...promptFormat(library, model),
+  };
 }

@@ -33,7 +33,7 @@ function seedAt(seed: number, position: number): number {
 }
 
 export async function generate(
-  { model, scheduler }: Engine,
+  { model, scheduler, judging }: Engine,
   { prompt, personaLength, owner, maxTokens, stops, calls, seed, sampling, penalties, topLogprobs }: Plan,
   signal: AbortSignal,
   listener: Listener,
@@ -67,7 +67,9 @@ export async function generate(
     return text.stopped || reply.length === maxTokens;
   }
 
-  const cached = await scheduler.run({
+  // Only the judge asks for odds.
+  const runner = topLogprobs !== null && judging ? judging : scheduler;
+  const cached = await runner.run({
     tokens,
     maxLength: prompt.length + maxTokens,
     personaLength,
