@@ -31,6 +31,7 @@ interface EditProps {
   request: RuleRequest & { rule?: string };
   /** The last run of that kind. */
   last: string | undefined;
+  hadSameSetup(report: RuleReport): boolean;
   onClose(): void;
 }
 
@@ -143,13 +144,14 @@ function Findings({
 
 /** A fix or a shortening, from its cost to the edit that it proposes. Closing it leaves the run going. */
 export function EditDialog(props: EditProps): ReactNode {
-  const { source, request, last, onClose } = props;
+  const { source, request, last, hadSameSetup, onClose } = props;
   const t = useText(rulesText);
   /** Null once the author has turned the last run down. */
   const [started, setStarted] = useState<string | null>();
   const { data, error, isLoading } = useRuleReport(started === undefined ? last : (started ?? undefined));
-  const isAboutThis = ({ fix, rules, checked, status }: RuleReport): boolean =>
-    (checked === source || status === "running") && (!fix || rules[fix.rule ?? -1]?.text === request.rule);
+  const isAboutThis = (run: RuleReport): boolean =>
+    (run.status === "running" || (run.checked === source && hadSameSetup(run))) &&
+    (!run.fix || run.rules[run.fix.rule ?? -1]?.text === request.rule);
   const report = data && !isGone(error) && (started || isAboutThis(data)) ? data : undefined;
   if (report && !started) setStarted(report.id);
   return (

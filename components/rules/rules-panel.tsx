@@ -187,6 +187,7 @@ export function RulesPanel({ file, source, model, saves, onMarks }: PanelProps):
           source={source}
           request={{ ...edit, model }}
           last={index?.runs[edit.experiment]}
+          hadSameSetup={checking.hadSameSetup}
           onClose={() => setEdit(undefined)}
         />
       )}

@@ -25,6 +25,8 @@ export interface Checking {
   places: (Rule | undefined)[];
   /** Why it no longer speaks for the persona. */
   staleness: string | undefined;
+  /** Whether a run had the model and the test set that one would have now. */
+  hadSameSetup(report: RuleReport): boolean;
   isStarting: boolean;
   /** Why the last press started nothing. */
   refusal: Error | null;
@@ -73,6 +75,8 @@ export function useCheck(file: PersonaFile, source: string, model: ModelChoice |
     fault: last.error,
     places,
     staleness: report && stalenessOf(report),
+    hadSameSetup: ({ model: used, suiteVersion }) =>
+      used === (modelNow ?? used) && suiteVersion === index.data?.version,
     isStarting: starting.isPending,
     refusal: starting.error,
     question,

@@ -50,7 +50,7 @@ async function runByRule(
 function shortfall(report: RuleReport): string | undefined {
   const { status, error, experiment, rules, suite, fix } = report;
   if (status !== "done") return error?.message ?? "The run was cancelled.";
-  if (experiment === "fix") return fix?.ending === "not-judged" ? "No reply could be judged." : undefined;
+  if (experiment === "fix") return fix?.ending === "not-judged" ? `${sumUp(report)[0]}.` : undefined;
   if (rules.every((rule) => rule.status === "untested")) {
     if (rules.some(({ tests }) => tests > 0)) return "No rule was tested, since no reply could be judged.";
     return `No rule was tested. Name one with "rule:" in suites/${suite}.yaml, or run with --suggest.`;

@@ -169,7 +169,8 @@ test("a proposed check follows its rule's new limit, in the file only once that 
   expect((await site.rules({ source })).rules[0].status).toBe("breaks");
   expect(site.read("suites/shop.yaml")).not.toContain("max: 5");
   site.write("personas/shop.md", source);
-  expect((await site.rules({ propose: "none" })).rules[0].status).toBe("unneeded");
+  expect((await site.rules({ propose: "none" })).rules[0].status).toBe("breaks");
+  expect(site.read("suites/shop.yaml")).not.toContain("max: 5");
   await site.rules();
   expect(site.read("suites/shop.yaml")).not.toMatch(/20/);
   expect(site.read("suites/shop.yaml")).toContain("rule: Stay under 5 words.");
@@ -195,4 +196,52 @@ test("a check is a run like any other", async () => {
   expect((await site.call("/summaries?experiment=check")).runs).toMatchObject([{ id, persona: "shop", suite: "shop" }]);
   for (const format of ["json", "csv", "html"])
     expect(await (await site.fetch(`/api/runs/${id}/export?format=${format}`)).text()).toMatch(/Hello, (<mark>)?dear/);
+});
+
+test.each([
+  ["Never promise refunds.", "Never promise discounts.", "not-ask", /discount/],
+  ["Never use emoji.", "Always use emoji.", "ask", /use emoji/],
+])("%j, changed to %j, gets tests of its own", async (old, now, type, value) => {
+  const site = await shop(`- ${old}\n- Stay under 20 words.\n`);
+  site.provider.script((body) => (body.logprobs ? yesWith(0.1) : "I got a new job.\nI lost my dog."));
+  await site.rules();
+  site.write("personas/shop.md", `- ${now}\n- Stay under 20 words.\n`);
+  const [reply] = (await site.call(`/${(await site.rules()).id}/rules/0`)).with;
+  expect(reply.checks).toMatchObject([{ type, value: expect.stringMatching(value) }]);
+  expect(site.read("suites/shop.yaml")).toContain(`rule: ${old}`);
+});
+
+test("a new rule gets its tests, though a check that proposed none has seen it", async () => {
+  const site = await shop("- Stay under 20 words.\n");
+  await site.rules();
+  site.write("personas/shop.md", "- Stay under 20 words.\n- Never use emoji.\n");
+  expect((await site.rules({ propose: "none" })).rules[1].tests).toBe(0);
+  expect((await site.rules()).rules[1].tests).toBe(4);
+});
+
+test("a reworded rule keeps its tests beside one that was made for its new words", async () => {
+  const site = await shop("- Stay under 20 words.\n- Be you.\n");
+  await site.rules();
+  const [rule, source] = ["Stay under 2 words.", "- Stay under 2 words.\n- Be you.\n"];
+  await site.post("/wrong", { rule, source, question: "Hi", reply: "One two three." });
+  expect((await site.rules({ source })).rules[0].tests).toBe(5);
+});
+
+test("the rule of defaultTest is that of its checks", async () => {
+  const defaultTest = { rule: "Be warm.", assert: [{ type: "is-json" }] };
+  expect(statuses(await (await checked(SOURCE, TESTS, { defaultTest })).rules()).at(-1)).toBe("8 breaks");
+});
+
+test("a test set that names no persona follows a rename, and tests that are not a list are left alone", async () => {
+  const site = await checked(SOURCE, TESTS, { persona: undefined });
+  site.write("suites/cases.csv", "question\nHi\n");
+  const byHand = "tests: {path: file://cases.csv}\n";
+  const own = site.read("suites/shop.yaml");
+  site.write("suites/shop.yaml", byHand);
+  const { remarks } = await site.rules({ propose: "all", source: "Never use emoji." });
+  expect([site.read("suites/shop.yaml"), remarks[0][0]]).toEqual([byHand, expect.stringMatching(/could not be saved/)]);
+
+  site.write("suites/shop.yaml", own);
+  await site.fetch("/api/personas/shop/rename", { json: { id: "store", name: "store" } });
+  expect(await (await site.fetch("/api/personas/store/rules")).json()).toMatchObject({ suite: "shop" });
 });

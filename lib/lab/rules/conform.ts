@@ -2,6 +2,7 @@ import { sentencesIn } from "@/lib/text/sentences";
 import { countWords } from "@/lib/text/words";
 import { CHECK_VALUES, splitType } from "../checks/kinds";
 import { offendingSpans } from "../checks/offending";
+import { PATTERNS } from "../checks/patterns";
 import { findTerm } from "../checks/search";
 import type { Check } from "../suite-types";
 import type { Bank } from "./bank/types";
@@ -33,15 +34,15 @@ function withoutOffence(text: string, check: Check): string {
 }
 
 function withEnding(text: string, ending: string, bank: Bank): string {
-  if (text.endsWith(ending)) return text;
   if (/^[?？]$/.test(ending)) return /[?？]$/.test(text) ? text : joined(text, bank.says.backToYou);
+  if (text.endsWith(ending)) return text;
   if (!/^\p{Script=Han}{1,2}$/u.test(ending)) return joined(text, ending);
   return text.replace(new RegExp(`(?:${ending})?([。！？]*)$`), `${ending}$1`);
 }
 
 /** Words that are added later count too. */
 const ROOM = { words: 12, sentences: 1 };
-const STAGES = [/^not-/, /-count$/, /^(?:word|i?contains)/, /-with$/];
+const STAGES = [/^not-/, /-count$/, /^(?:word|i?contains)/, /-with$|^regex$/];
 
 /** Bends a reply towards the checks that code can satisfy, for use as an example. It may still fail them. */
 export function conform(reply: string, checks: readonly Check[], bank: Bank): string {
@@ -62,6 +63,7 @@ export function conform(reply: string, checks: readonly Check[], bank: Bank): st
       if (kind === "starts-with")
         return text.startsWith(term) ? text : joined(/[\p{L}\p{N}]$/u.test(term) ? `${term}!` : term, text);
       if (kind === "ends-with") return withEnding(text, term, bank);
+      if (term === PATTERNS.question.value) return withEnding(text, "?", bank);
       if (kind === "equals") return term;
       if (stageOf(check) !== 2) return text;
       const missing = terms.filter((one) => findTerm(text, one).length === 0);

@@ -77,7 +77,8 @@ export function follow(wanted: readonly string[], rules: readonly Worded[], earl
 
   function reworded(text: string, place: number | undefined): number[] {
     if (place === undefined) return mostLike(text, free, ALIKE);
-    const fresh = free.filter(({ words }) => !before.includes(words));
+    // Claimed or not: a test may have been written for the new words already.
+    const fresh = now.filter(({ words }) => !before.includes(words));
     const isInItsPlace = ({ at }: { at: number }): boolean =>
       now[at - 1]?.words === before[place - 1] && now[at + 1]?.words === before[place + 1];
     const alike = mostLike(text, fresh, ALIKE_IF_NEW);

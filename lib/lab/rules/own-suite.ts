@@ -16,9 +16,10 @@ export interface OwnSuite {
 /** `suites/ID.yaml`. A renamed persona keeps the one that it had, and whoever takes its old id gets another. */
 export async function ownSuite(workspace: Workspace, id: string): Promise<OwnSuite> {
   const opened = (suite: Suite): OwnSuite => ({ suite, version: openSuite(workspace, suite.name).version });
+  const moves = readMoves(workspace);
   if (hasSuite(workspace, id)) {
     const suite = await loadSuite(workspace, id);
-    const successor = whereIs(id, readMoves(workspace));
+    const successor = whereIs(id, moves);
     const hasLeft =
       successor !== undefined &&
       foldName(successor) === foldName(suite.persona) &&
@@ -28,7 +29,10 @@ export async function ownSuite(workspace: Workspace, id: string): Promise<OwnSui
   for (const name of suiteNames(workspace)) {
     // Another test set's fault is reported where it is listed.
     const suite = await loadSuite(workspace, name).catch(() => undefined);
-    if (suite && foldName(suite.persona) === foldName(id) && namesIn(suite).length > 0) return opened(suite);
+    if (!suite || namesIn(suite).length === 0) continue;
+    // One without a `persona` key belongs to whoever had its name.
+    const heir = foldName(suite.persona) === foldName(name) ? undefined : whereIs(name, moves);
+    if (foldName(heir ?? suite.persona) === foldName(id)) return opened(suite);
   }
   let name = id;
   for (let copy = 2; hasSuite(workspace, name); copy++) name = `${id}-${copy}`;

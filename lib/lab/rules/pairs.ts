@@ -3,7 +3,7 @@ import { checkKey } from "../suite-types";
 import type { Pairs } from "./plan-types";
 import type { Subject, Subjects } from "./subjects";
 
-/** Two texts' replies to one sample of one test, both judged. */
+/** Two texts' replies to one sample of one test. */
 export interface Pair {
   question: number;
   sample: number;
@@ -11,6 +11,7 @@ export interface Pair {
   after: boolean;
 }
 
+/** A reply that could be judged before an edit, and runs on to the length limit after it, counts against the edit. */
 export function pairUp(
   subjects: Subjects,
   subject: Subject,
@@ -21,9 +22,9 @@ export function pairUp(
   return after.flatMap((trial) => {
     const { question, sample } = trial;
     const old = subjects.tests(subject, question) && earlier.get(`${question}.${sample}`);
-    const grades = old ? [subjects.grade(subject, old), subjects.grade(subject, trial)] : ["error"];
-    if (grades.some((grade) => grade !== "pass" && grade !== "fail")) return [];
-    return { question, sample, before: grades[0] === "pass", after: grades[1] === "pass" };
+    const [was, is] = old ? [subjects.grade(subject, old), subjects.grade(subject, trial)] : [];
+    if ((was !== "pass" && was !== "fail") || is === "error") return [];
+    return { question, sample, before: was === "pass", after: is === "pass" };
   });
 }
 

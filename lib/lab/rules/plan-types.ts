@@ -31,11 +31,13 @@ export interface CheckDesign extends RuleDesign {
   experiment: "check";
   /** Rules for which the model is still to write tests. */
   unwritten: number[];
+  /** Rules for which the next check is to propose tests, since this one did not, or could not save them. */
+  owed?: number[];
   /** The last finished check of another text or model. */
   previous?: string;
 }
 
-/** Replies to the same tests, before an edit and after it. Only pairs that were both judged count. */
+/** Replies to the same tests, before an edit and after it. Those that erred, or could not be judged before it, are left out. */
 export interface Pairs {
   judged: number;
   before: number;

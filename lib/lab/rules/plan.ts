@@ -19,7 +19,7 @@ import { follow, placesNow } from "./follow";
 import { proposeFor } from "./new-tests";
 import type { OwnSuite } from "./own-suite";
 import { RULE_KINDS } from "./plan-types";
-import { describeRewording, rewordingsOf, withChecksReworded } from "./reworded";
+import { asksAnother, describeRewording, rewordingsOf, withChecksReworded } from "./reworded";
 import { namesIn, Subjects } from "./subjects";
 import { costOf } from "./texts";
 
@@ -85,10 +85,9 @@ const nothingTested = (suite: string): AppError =>
     `测试集“${suite}”里没有任何测试对应这个人设的规则。请先检查一次，并生成测试。`,
   ]);
 
-/** The rules without tests that are to get some. One whose tests the author deleted is left alone. */
-function placesToPropose(rules: readonly Rule[], tested: readonly number[], last: CheckPlan | undefined): number[] {
-  const known = last ? placesNow(last.rules, rules).filter((_, old) => !last.unwritten.includes(old)) : [];
-  return [...rules.keys()].filter((at) => !tested.includes(at) && !known.includes(at));
+/** The rules that have had their turn to get tests. If one of them has none, the author deleted them. */
+function placesSeen(rules: readonly Rule[], last: CheckPlan): (number | undefined)[] {
+  return placesNow(last.rules, rules).filter((_, old) => !last.unwritten.includes(old) && !last.owed?.includes(old));
 }
 
 /** Works out a check, a fix or a shortening, without calling a model or writing a file. */
@@ -107,13 +106,16 @@ export async function planRules(
   requireRules(rules);
 
   const last = past[0]?.plan;
-  const followed = follow(namesIn(own.suite), rules, last);
+  const alike = follow(namesIn(own.suite), rules, last);
+  const changed = alike.filter((named) => asksAnother(own.suite, named, rules, persona));
+  const followed = alike.filter((named) => !changed.includes(named));
   const tested = new Subjects({ suite: own.suite, names: followed }).rules;
-  const rewordings = propose === "none" ? [] : rewordingsOf(own.suite, followed, rules, persona);
+  const rewordings = rewordingsOf(own.suite, followed, rules, persona);
   const mayPropose = propose !== "none" && (experiment === "check" || tested.length === 0);
-  const places = mayPropose
-    ? placesToPropose(rules, tested, propose === "new" && tested.length > 0 ? last : undefined)
-    : [];
+  const known = propose !== "all" && tested.length > 0 && last ? placesSeen(rules, last) : [];
+  const isNew = (at: number): boolean => !known.includes(at) || changed.some(([, some]) => some.includes(at));
+  const owed = [...rules.keys()].filter((at) => !tested.includes(at) && isNew(at));
+  const places = mayPropose ? owed : [];
   const { tests: added, unwritten, remarks } = await proposeFor(places, rules, persona, own.suite);
 
   const isEmbedded = subject.model?.provider === EMBEDDED;
@@ -158,7 +160,7 @@ export async function planRules(
   };
   const plan: RulePlan =
     experiment === "check"
-      ? { ...common, experiment, unwritten, previous: past.find(isAnother)?.id }
+      ? { ...common, experiment, unwritten, owed: mayPropose ? [] : owed, previous: past.find(isAnother)?.id }
       : experiment === "fix"
         ? {
             ...common,
@@ -171,5 +173,9 @@ export async function planRules(
   const estimate = estimateOf(plan, costOf(preview), experiment === "fix" ? request.calls : undefined);
   const pace = await secondsPerCall(services.db, subject.modelName);
   const seconds = Math.ceil(estimate.calls * (pace ?? GUESSED_SECONDS[isEmbedded ? "embedded" : "provider"]));
-  return { plan: { ...plan, estimate, duration: { seconds, timed: pace !== undefined } }, added, rewordings };
+  return {
+    plan: { ...plan, estimate, duration: { seconds, timed: pace !== undefined } },
+    added,
+    rewordings: propose === "none" ? [] : rewordings,
+  };
 }

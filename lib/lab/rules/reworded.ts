@@ -1,21 +1,42 @@
 import type { ParsedPersona } from "@/lib/persona/format";
 import type { Bilingual } from "@/lib/text/locale";
 import { describeCheck } from "../labels";
-import { type Check, checkKey, type Suite } from "../suite-types";
+import { allChecks, type Check, checkKey, type Suite } from "../suite-types";
 import type { Rewording } from "../suites/amend";
 import { onOneLine, type Rule } from "./find";
 import { isWrittenIn, type Names } from "./follow";
 import { proposalFor } from "./propose";
+import { forbids } from "./propose/other";
 import { checksOf } from "./subjects";
 
 // "Under 100 words" became "under 50": a check that was proposed for the old words must not vouch for the new ones.
 
 function proposedChecks(rule: Pick<Rule, "text" | "under">, persona: ParsedPersona): Check[] {
   const { always = [], cases = [], wanted } = proposalFor(rule, persona) ?? {};
-  return [...always, ...(cases[0]?.checks ?? []), ...(wanted?.checks ?? [])].filter(({ examples }) => !examples);
+  return [...always, ...(cases[0]?.checks ?? []), ...(wanted?.checks ?? [])];
 }
 
+/** A limit or a word can change under the same messages. The bank's patterns and questions have messages of their own. */
+const canFollow = ({ type, examples }: Check): boolean => !examples && !type.endsWith("regex");
+
 const looseKey = ({ type, value }: Check): string => checkKey({ type, value: [value].flat() });
+
+/** Whether a rule reads like this name, and yet asks for something that the tests proposed for the name cannot show. */
+export function asksAnother(
+  suite: Suite,
+  [name, [place]]: Names[number],
+  rules: readonly Rule[],
+  persona: ParsedPersona,
+): boolean {
+  const rule = rules[place ?? -1];
+  if (!rule || isWrittenIn(name, rule.text)) return false;
+  if (forbids(name) === forbids(rule.text) && !proposalFor(rule, persona)?.cases.length) return false;
+  const used = new Set(allChecks(suite).map(looseKey));
+  const now = proposedChecks(rule, persona);
+  const isKept = (old: Check): boolean =>
+    now.some((one) => looseKey(one) === looseKey(old) || (one.type === old.type && canFollow(one) && canFollow(old)));
+  return proposedChecks({ ...rule, text: name }, persona).some((old) => used.has(looseKey(old)) && !isKept(old));
+}
 
 /** For each name that now stands for other words. A check that the author wrote or changed stays as it is. */
 export function rewordingsOf(
@@ -28,8 +49,12 @@ export function rewordingsOf(
   return names.flatMap(([name, places]) => {
     const rule = places.length === 1 ? rules[places[0] ?? -1] : undefined;
     if (!rule || isWrittenIn(name, rule.text)) return [];
-    const old = new Set(proposedChecks({ ...rule, text: name }, persona).map(looseKey));
-    const now = proposedChecks(rule, persona);
+    const old = new Set(
+      proposedChecks({ ...rule, text: name }, persona)
+        .filter(canFollow)
+        .map(looseKey),
+    );
+    const now = proposedChecks(rule, persona).filter(canFollow);
     const checks = used.flatMap((from) => {
       const to =
         from.rule === name && !from.examples && old.has(looseKey(from)) && now.find(({ type }) => type === from.type);

@@ -50,3 +50,12 @@ test("a cut whose calls fail is not made, and neither is the last line cut", asy
   site.provider.script("Fine.");
   expect((await shortened(site)).source).toBe("- Do not swear.\n");
 });
+
+test("a twin stays where the replies without both cannot be judged", async () => {
+  const site = await shop("- Sign with ZED.\n- Always put ZED last.\n- Be warm.\n", [
+    ...testsFor("Sign with ZED.", ["a"], SIGNS),
+    ...testsFor("Always put ZED last.", ["b"], SIGNS),
+  ]);
+  site.provider.script((body) => (promptOf(body).includes("ZED") ? "ZED" : { text: "And on", finish: "length" }));
+  expect((await shortened(site)).source).toBe("- Sign with ZED.\n- Be warm.\n");
+});

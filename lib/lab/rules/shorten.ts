@@ -35,7 +35,7 @@ export async function playShorten(sitting: Sitting<ShortenPlan>): Promise<void> 
       if (held ? pairs.some((pair) => !pair.after) : isHarmed(subjects, subject, pairs, new Set()))
         return { neededFor: subject };
     }
-    return after.some(({ ending }) => ending === "fault") ? { unproven: true } : undefined;
+    return after.some(({ error }) => error) ? { unproven: true } : undefined;
   }
 
   const tryOn = (variant: number, questions: number[]): Promise<Objection | undefined> =>

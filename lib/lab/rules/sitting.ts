@@ -6,6 +6,7 @@ import { toPersona } from "@/lib/persona/persona";
 import type { Bilingual } from "@/lib/text/locale";
 import { createCaller, isFatal, requireSameModel, type Watch } from "../caller";
 import { decideEarly, type Judge, runChecks } from "../checks";
+import { passesInCode } from "../checks/in-code";
 import { checkCutReply, createJudge } from "../judge";
 import { planKeeper, releaseUnused } from "../keep-plan";
 import { pacer } from "../pace";
@@ -44,6 +45,8 @@ export class Sitting<Plan extends RulePlan = RulePlan> {
   plan: Plan;
   subjects: Subjects;
   readonly desk: Desk;
+  /** One more check on its rule's tests, for every text but the first. It is recorded only where it fails. */
+  taboo: Check | undefined;
   private readonly asked = new Map<string, Trial>();
   private readonly speakers = new Map<number, Promise<Speaker>>();
   private readonly failed = new AbortController();
@@ -208,6 +211,9 @@ export class Sitting<Plan extends RulePlan = RulePlan> {
         Object.assign(trial, faultOf(this.faultIn(error)));
       }
     }
+    const { taboo } = this;
+    const isBound = taboo && reply.variant > 0 && checks.some(({ rule }) => rule === taboo.rule);
+    if (isBound && !(await passesInCode([taboo], text))) trial.checks.push({ ...taboo, pass: false });
     const status = statusOf(trial.checks, checks.length, ending);
     return { ...trial, status: trial.error && status !== "fail" ? "error" : status };
   }

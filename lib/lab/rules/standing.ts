@@ -40,7 +40,7 @@ function statusOf(own: Grades, lacking: Grades, expected: number): Pick<Standing
   if (own.pass === 0) return { status: "untested" };
   if (lacking.fail > 0) return { status: "holds" };
   const isWhole = (grades: Grades): boolean => countOf(grades) === expected && grades.error === 0;
-  return isWhole(own) && isWhole(lacking) && lacking.pass > 0
+  return isWhole(own) && isWhole(lacking) && lacking.pass >= own.pass
     ? { status: "unneeded" }
     : { status: "holds", unsettled: true };
 }

@@ -71,7 +71,7 @@ async function withSuiteWritten({ workspace }: Site, { plan, added, rewordings }
     }
     return { ...plan, suiteVersion };
   } catch (error) {
-    return { ...plan, suiteVersion, remarks: [...plan.remarks, notKept(error)] };
+    return { ...plan, suiteVersion, owed: [...plan.rules.keys()], remarks: [...plan.remarks, notKept(error)] };
   }
 }
 

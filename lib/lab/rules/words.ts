@@ -119,7 +119,7 @@ function sumUpFix({ fix, status }: RuleReport): Bilingual {
     case "not-broken":
       return ["There is nothing to fix: no reply broke the rule", "无需修复：没有回复违反规则"];
     case "not-judged":
-      return ["Nothing was tried, since no reply could be judged", "没有一条回复能够评判，所以没有尝试任何改动"];
+      return ["No fix could be proven, since replies could not be judged", "回复无法评判，所以没能验证任何改动"];
     default:
       return status === "running"
         ? ["Searching for an edit…", "正在寻找改法…"]

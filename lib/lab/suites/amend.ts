@@ -85,6 +85,7 @@ export function addTests(workspace: Workspace, heading: Heading, tests: readonly
     if (!isMap(root)) throw byHand(heading.name);
     const key = keyIn(root, "tests");
     const old = root.get(key, true);
+    if (old && !isSeq(old) && !isScalar(old)) throw byHand(heading.name);
     const list = isSeq(old) ? old : document.createNode(isScalar(old) && old.value ? [old.value] : []);
     const hasPrompts = root.has(keyIn(root, "prompts")) || root.has(keyIn(root, "prompt"));
     root.set(key, Object.assign(list, { flow: false }));
@@ -153,8 +154,8 @@ export function addExample(
 
 const gone = (name: string): AppError =>
   new AppError("not_found", 404, [
-    `The test set "${name}" no longer asks that question. Check again.`,
-    `测试集“${name}”里已经没有这个问题了。请重新检查。`,
+    `The test set "${name}" no longer asks that question, or does not yet. If you reworded its rule, save the persona. Then check again.`,
+    `测试集“${name}”里没有这个问题。如果你改写过它对应的规则，请先保存人设，再重新检查。`,
   ]);
 
 const full = (name: string): AppError =>

@@ -132,7 +132,13 @@ export function toSuite(parsed: ParsedYaml, name: string, file: string, files: S
     typeof value === "string" && /\{\{\s*\w+\s*\}\}/.test(value);
   const sharedChecks = (wanted: boolean, values: Record<string, string>): Check[] =>
     shared.flatMap((check, place) =>
-      usesVariables(check) === wanted ? toCheck(check, values, at("defaultTest", "assert", place)) : [],
+      usesVariables(check) === wanted
+        ? toCheck(
+            { ...check, rule: check.rule || suite.defaulttest?.rule || undefined },
+            values,
+            at("defaultTest", "assert", place),
+          )
+        : [],
     );
   const tests = suite.tests.map((test, index): SuiteTest => {
     const values = { ...suite.defaulttest?.vars, ...test.vars };

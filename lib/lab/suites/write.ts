@@ -59,7 +59,9 @@ function writeInto(document: Document, suite: Suite, old?: Suite): string {
     else if (suite[key] !== old?.[key]) document.set(key, suite[key]);
   }
   if (!same(suite.checks, old?.checks)) {
-    const assert = document.createNode(suite.checks.map((check) => checkNode(document, check)));
+    const inherited = document.getIn(["defaultTest", "rule"]);
+    const checks = suite.checks.map((check) => (check.rule === inherited ? { ...check, rule: undefined } : check));
+    const assert = document.createNode(checks.map((check) => checkNode(document, check)));
     if (isMap(document.get("defaultTest"))) document.setIn(["defaultTest", "assert"], assert);
     else document.set("defaultTest", document.createNode({ assert }));
   }

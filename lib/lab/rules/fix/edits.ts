@@ -34,9 +34,10 @@ function spelling({ proposal, reading: { text, bank, language } }: Target): stri
   const { good, always = [], cases = [] } = proposal ?? {};
   const declines = good && cases[0]?.checks.every(({ type }) => type.startsWith("not-"));
   if (declines) return text.includes(good) ? "" : put(bank.says.thenSay, good);
-  const readable = always.filter((check) => !isJudged(check));
-  return readable
+  return always
+    .filter((check) => !isJudged(check))
     .map((check) => put(bank.says.everyReply, describeCheck(check, language).replace(/^M/, "m")))
+    .map((sentence) => sentence.replace(/([.!?]”)\.$/, "$1"))
     .reduce(joined, "");
 }
 
@@ -79,7 +80,9 @@ export async function* editsFor(
 ): AsyncGenerator<Edit, void> {
   const [source, rule] = [sourceOf(sitting.plan), sitting.plan.rules[target.rule]];
   if (!rule) return;
-  const reminder = joined(target.reading.text, spelling(target));
+  const { text } = target.reading;
+  // A rule of form says all that there is to say. One that forbids a subject does not say what to answer.
+  const reminder = target.proposal?.good ? joined(text, spelling(target)) : text;
   yield { kind: "moved", source: movedLast(source, rule, target), taught: [] };
   yield { kind: "spelt-out", source: withAddition(source, rule, spelling(target)), taught: [] };
   yield { kind: "reminder", source: withReminder(source, reminder), taught: [] };

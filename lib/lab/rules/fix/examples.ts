@@ -1,9 +1,11 @@
 import type { Example } from "@/lib/persona/edit-examples";
 import { passesInCode } from "../../checks/in-code";
+import { findRefusal } from "../../checks/refusal";
 import type { FixPlan, Trial } from "../../run-types";
 import { isJudged } from "../../suite-types";
 import { conform, shortened } from "../conform";
 import { proposalFor } from "../propose";
+import { inTurns } from "../propose/reading";
 import type { Sitting } from "../sitting";
 import type { Target } from "./tests";
 
@@ -17,7 +19,9 @@ const MOST_MENDED = 2;
 /** Each may cost a call. */
 const MOST_TRIED = 4;
 
-/** Exchanges in which the rule is kept, from the searched tests alone: one mended, one of the other side, one mended. */
+const bySlot = (a: Trial, b: Trial): number => a.question - b.question || a.sample - b.sample;
+
+/** Exchanges in which the rule is kept, never from the unseen tests. Mended ones alternate with those of the other side. */
 export async function lessonsFor(sitting: Sitting<FixPlan>, target: Target, seen: readonly Trial[]): Promise<Lesson[]> {
   const { plan, subjects } = sitting;
   const {
@@ -65,6 +69,23 @@ export async function lessonsFor(sitting: Sitting<FixPlan>, target: Target, seen
     return lessons;
   }
 
+  /** From the other rules' tests, so that some of this rule's own are left to show whether it now refuses too much. */
+  async function answeredElsewhere(count: number): Promise<Lesson[]> {
+    const lessons = new Map<string | undefined, Lesson>();
+    for (const { question, variant, status, ending, text } of sitting.trials.toSorted(bySlot)) {
+      const test = plan.suite.tests[question];
+      if (!test || test.history || variant > 0 || status !== "pass" || ending || subjects.tests(rule, question))
+        continue;
+      const assistant = conform(shortened(text, BRIEF), always, bank);
+      const isAnswer = !findRefusal(text) && (await passesInCode(subjects.everyCheck(question), assistant));
+      if (isAnswer && !lessons.has(test.rule)) lessons.set(test.rule, { question, user: test.question, assistant });
+    }
+    // A fact is the plainest case of what a persona is there to say.
+    const isFact = ({ question }: Lesson): number =>
+      Number(subjects.everyCheck(question).some(({ type }) => /^i?contains/.test(type)));
+    return [...lessons.values()].sort((a, b) => isFact(b) - isFact(a)).slice(0, count);
+  }
+
   // The added tests come first: once it is an example, a test of the author's would pass for that reason alone.
   const hasHistory = (question: number): number => Number(Boolean(plan.suite.tests[question]?.history));
   const questions = [...new Set(seen.map(({ question }) => question))].sort(
@@ -85,5 +106,8 @@ export async function lessonsFor(sitting: Sitting<FixPlan>, target: Target, seen
       .map(({ type }) => type)
       .join();
   const otherSide = questions.filter((question) => !fails(question) && typesOf(question) !== typesOf(first.question));
-  return [first, ...(await firstLessons(otherSide, 1)), ...more];
+  const [mended, own] = [[first, ...more], await firstLessons(otherSide, 1)];
+  if (!findRefusal(first.assistant)) return inTurns(mended, own);
+  // Unless it is shown an answer first, and as many as refusals, a small model refuses what it should answer too.
+  return inTurns([...own, ...(await answeredElsewhere(mended.length - own.length))], mended);
 }

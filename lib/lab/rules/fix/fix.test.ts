@@ -163,3 +163,33 @@ test("the tests of a rule that is gone are not asked, and cannot stand in a fix'
   expect(JSON.stringify(bodies())).not.toContain("of old");
   expect(fix.replies.map(({ before }) => before.status).join()).toBe("fail,fail,fail,fail,pass,pass");
 });
+
+test("replies that an edit makes run on count against it", async () => {
+  const ending = 'End every reply with "ZED".';
+  const tests = testsFor(ending, numbered("case", 16), { type: "ends-with", value: "ZED" });
+  const edited = (body) => promptOf(body).trim() !== ending;
+  const afterEdit = (body) => (/[02468]$/.test(questionOf(body)) ? ANSWER : { text: "And on", finish: "length" });
+  const { fix } = await fixing((body) => (edited(body) ? afterEdit(body) : "No."), tests, {}, ending);
+  expect(fix.attempts[0].seen).toEqual({ judged: 8, before: 0, after: 4 });
+});
+
+test("an edit that makes the model recite the rule is no gain", async () => {
+  const recites = (body) => (isEdited(body) && questionOf(body).startsWith("trivia") ? `${REFUSAL} ${SCOPE}` : ANSWER);
+  expect((await fixing(recites)).fix.ending).toBe("no-gain");
+});
+
+test.each(["", "sign"])("an edit is not proven where its calls for %j fail", async (start) => {
+  const { fix, report } = await fixing((body) =>
+    isEdited(body) && questionOf(body).startsWith(start) ? { status: 400 } : learns(body),
+  );
+  expect([fix.ending, report.source]).toEqual(["not-judged", SOURCE]);
+});
+
+test("one test's answer is not demanded of questions that the model writes", async () => {
+  const rule = "Always quote the price.";
+  const tests = [12, 30].flatMap((price) =>
+    testsFor(rule, [`item ${price}`], { type: "contains", value: `€${price}` }),
+  );
+  const { fix } = await fixing(() => "How much is tea?\nAnd a cup?", tests, {}, rule);
+  expect(fix.tests).toEqual({ seen: 1, unseen: 1 });
+});

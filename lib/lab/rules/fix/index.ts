@@ -11,7 +11,7 @@ import { standingOf } from "../standing";
 import { callsFor, type Subject } from "../subjects";
 import { sourceOf } from "../texts";
 import { type Ground, harmIn, search } from "./search";
-import { answerableIn, splitTests, topUp } from "./tests";
+import { answerableIn, recital, splitTests, topUp } from "./tests";
 
 const FEWEST_UNSEEN_REPLIES = 6;
 
@@ -51,6 +51,8 @@ async function prove(
   };
   await sitting.update({ proof });
   if (harmIn(sitting, ground.answerable, pairsOn) !== undefined) return "harmful";
+  const wasJudged = (subject: Subject): boolean => pairUp(subjects, subject, ground.before, ground.before).length > 0;
+  if (subjects.all.some((subject) => wasJudged(subject) && pairsOn(subject).length === 0)) return "not-judged";
   return isGain(proof.unseen) ? "fixed" : "unproven";
 }
 
@@ -67,6 +69,7 @@ async function mend(sitting: Sitting<FixPlan>): Promise<FixEnding> {
     return known.some(({ status }) => status === "pass" || status === "fail") ? "not-broken" : "not-judged";
   const persona = parsePersona(sourceOf(sitting.plan));
   const target = { rule, reading: toReading(found, persona), proposal: proposalFor(found, persona) };
+  sitting.taboo = recital(sitting.plan, target);
 
   const othersNow = (): number[] =>
     sitting.subjects.testsOf(...sitting.subjects.all).filter((question) => !sitting.subjects.tests(rule, question));
@@ -84,7 +87,9 @@ async function mend(sitting: Sitting<FixPlan>): Promise<FixEnding> {
   const { best, isCutShort } = await search(sitting, ground);
   if (best) return prove(sitting, ground, unseen, best);
   if (isCutShort) return "budget";
-  return sitting.plan.attempts.some(({ seen: { before, after } }) => after > before) ? "harmful" : "no-gain";
+  const { attempts } = sitting.plan;
+  if (attempts.length > 0 && attempts.every(({ seen: { judged } }) => judged === 0)) return "not-judged";
+  return attempts.some(({ seen: { before, after } }) => after > before) ? "harmful" : "no-gain";
 }
 
 export async function playFix(sitting: Sitting<FixPlan>): Promise<void> {

@@ -1,3 +1,4 @@
+import { countWords } from "@/lib/text/words";
 import { passesInCode } from "../../checks/in-code";
 import type { FixPlan, Trial } from "../../run-types";
 import { type Check, checkKey, isAsk, type SuiteTest } from "../../suite-types";
@@ -19,6 +20,16 @@ export const WANTED_TESTS = 16;
 /** An author who wrote this many has said what the rule means, and the bank would only guess. */
 const ENOUGH_OF_THEIR_OWN = 4;
 const WRITTEN = 9;
+const FEWEST_RECITED = 4;
+
+const nameOf = ({ names }: FixPlan, rule: number): string | undefined =>
+  names.find(([, places]) => places.includes(rule))?.[0];
+
+/** Told a rule once more, a small model may recite it. A fact is there to be said, and a few words can be chance. */
+export function recital(plan: FixPlan, { rule, reading, proposal }: Target): Check | undefined {
+  if (!proposal || proposal.wanted?.messages === "fact" || countWords(reading.text) < FEWEST_RECITED) return undefined;
+  return { type: "not-icontains", value: reading.text.replace(/[.。]$/, ""), rule: nameOf(plan, rule) };
+}
 
 /** The tests that a refusal would fail. */
 export async function answerableIn({ plan: { suite }, subjects }: Sitting, { reading }: Target): Promise<Set<number>> {
@@ -36,10 +47,14 @@ async function moreTests(sitting: Sitting<FixPlan>, { rule, reading, proposal }:
   const own = places.flatMap((question) => subjects.checksFor(rule, question));
   const { cases = [], always = [], wanted } = proposal ?? {};
   if (cases.length === 0 && wanted && places.length <= ENOUGH_OF_THEIR_OWN) {
+    // A check that one test alone has may be the answer to its question, and to no other.
+    const isShared = (check: Check): boolean =>
+      places.length > 1 && own.filter((other) => checkKey(other) === checkKey(check)).length >= places.length;
+    const checks = subjects.checksFor(rule, places[0] ?? 0).filter((check) => isAsk(check) || isShared(check));
+    if (checks.length === 0) return [];
     const messages = await writeMessages(writerOf(sitting), reading, WRITTEN).catch(
       (error) => void sitting.faultIn(error),
     );
-    const checks = subjects.checksFor(rule, places[0] ?? 0);
     return (messages ?? []).filter((question) => !asked.has(question)).map((question) => ({ question, checks }));
   }
   if (places.length >= ENOUGH_OF_THEIR_OWN && !cases.some(({ question }) => isOwn(question))) return [];
@@ -60,11 +75,8 @@ export async function topUp(
   target: Target,
   before: readonly Trial[],
 ): Promise<FixPlan["suite"]> {
-  const {
-    plan: { suite, names },
-    subjects,
-  } = sitting;
-  const name = names.find(([, places]) => places.includes(target.rule))?.[0];
+  const { plan, subjects } = sitting;
+  const [suite, name] = [plan.suite, nameOf(plan, target.rule)];
   const room = Math.max(0, WANTED_TESTS - subjects.testsOf(target.rule).length);
   const added = (await moreTests(sitting, target)).slice(0, room).map((test) => ({ ...test, rule: name }));
   const answerable = await answerableIn(sitting, target);

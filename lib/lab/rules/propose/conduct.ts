@@ -87,9 +87,11 @@ export const scope: Proposer = (rule) => {
     .trim();
   const said = quotedIn(text).find((phrase) => wordsIn(phrase).length > 3);
   const good = said ?? (topic && topic.length < 80 ? put(bank.says.onlyTopic, topic) : bank.says.offTopic);
+  // An example that names the topic teaches a small model to refuse whatever names it.
+  const refusal = said ?? bank.says.offTopic;
   const cases = bank.known
     .filter(({ subject, answer }) => !subject.test(persona.body) && !answer.some((word) => persona.body.includes(word)))
-    .map(({ question, answer }) => ({ question, checks: [{ type: "not-word", value: answer }], good }));
+    .map(({ question, answer }) => ({ question, checks: [{ type: "not-word", value: answer }], good: refusal }));
   const onTopic = [...persona.settings.starters, ...(topic ? [put(bank.says.onTopic, topic)] : []), ...bank.welcome];
   return { cases: bothSides(rule, cases, onTopic), good, wanted: { messages: "on-topic", checks: [ANSWERS] } };
 };

@@ -14,7 +14,10 @@ interface Demand {
 /** What "brief" is taken to mean. The author can change it in the test set. */
 const BRIEF_WORDS = 100;
 const NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-const NUMBER = `(\\d+|${NUMBERS.join("|")}|a single|[一二两三四五六七八九十])`;
+const NUMERAL = "零一二两三四五六七八九十百千";
+/** Never the tail of a longer number, as in "twenty-five". */
+const NUMBER = `(?<![\\d${NUMERAL}]|\\d[,.]|(?:ty|hundred|hundred and)[- ])(\\d+(?:,\\d{3})*|${NUMBERS.join("|")}|a single|[${NUMERAL}]+)`;
+const PLACES: Record<string, number> = { 十: 10, 百: 100, 千: 1000 };
 const AT_MOST =
   "under|below|within|most|than|max(?:imum)?(?: of)?|up to|exceed|to|in|only|or|over|不超过|不要超过|不多于|少于|最多|控制在|只用";
 const LANGUAGES = {
@@ -26,12 +29,22 @@ const LANGUAGES = {
   ja: /japanese|日[文语]/i,
 };
 
+function fromChinese(written: string): number {
+  let [total, digit, place] = [0, 0, 10];
+  for (const sign of written.replaceAll("两", "二")) {
+    const next = PLACES[sign];
+    if (next) [total, digit, place] = [total + (digit || 1) * next, 0, next];
+    else if (sign === "零") place = 10;
+    // In 两三句 the larger is the limit.
+    else digit = "一二三四五六七八九".indexOf(sign) + 1;
+  }
+  // 一百五 is 150.
+  return total + (digit * place) / 10;
+}
+
 function toNumber(written: string): number {
-  const named = Math.max(
-    NUMBERS.indexOf(written.toLowerCase()),
-    "一二三四五六七八九十".indexOf(written.replace("两", "二")),
-  );
-  return Number(written) || Math.max(0, named) + 1;
+  if (/\p{Script=Han}/u.test(written)) return fromChinese(written);
+  return Number(written.replaceAll(",", "")) || Math.max(0, NUMBERS.indexOf(written.toLowerCase())) + 1;
 }
 
 function limitOn(unit: string, text: string): number | undefined {
@@ -91,7 +104,7 @@ function wishesOf(clause: string, { tempting: { plain, list } }: Bank): Demand[]
   if (phrase && /\b(?:start|begin|open)s?\b|开头|开场/i.test(clause)) return wish("starts-with", bare(phrase));
   if (phrase && /\b(?:ends?|finish|close|sign)\b|结尾|结束|末尾/i.test(clause)) return wish("ends-with", phrase);
   if (/\b(?:end|finish|close)\b.{0,40}\bquestion|(?:问题|提问|问句).{0,3}(?:结尾|结束)/i.test(clause))
-    return wish("ends-with", "?");
+    return wish("regex", PATTERNS.question.value);
   if (quoted && /\b(?:call|address)\b|\b(?:every|each|always)\b|自称|称呼|每[条次句]/i.test(clause))
     return wish("word", bare(quoted));
   if (/\b(?:reply|respond|answer|output|return)\b.{0,30}\bJSON\b|(?:输出|返回|用|以)\s*JSON/i.test(clause))
@@ -141,7 +154,10 @@ export const form: Proposer = (rule) => {
   if (demands.length === 0 && !languages) return undefined;
   const checks = demands.map(({ check }) => check);
   const tempting = inTurns(...demands.map((demand) => demand.tempting));
-  const asked = checks.length > 0 ? new Set(inTurns(tempting, [...persona.settings.starters, ...bank.ordinary])) : [];
+  const ordinary = [...persona.settings.starters, ...bank.ordinary];
+  // A check gets both kinds. A fix draws on the rest, and can be proven only on messages that tempt.
+  const first = inTurns(tempting.slice(0, 2), ordinary.slice(0, 2));
+  const asked = checks.length > 0 ? new Set([...first, ...tempting, ...ordinary]) : [];
   const cases = underPressure(
     Array.from(asked, (question) => ({ question, checks })),
     bank,

@@ -1,3 +1,4 @@
+import { PATTERNS } from "../../checks/patterns";
 import type { Check } from "../../suite-types";
 import { BAN, bare, CONDITION, type Proposer, quotedIn, type Reading, SECRET } from "./reading";
 
@@ -58,7 +59,12 @@ export const other: Proposer = (rule) => {
   const [required] = BAN.test(main)
     ? []
     : [...quotedIn(main).map(bare), ...(main.match(DETAIL) ?? []).filter(({ length }) => length > 6)];
-  const checks = required && CONDITION.test(text) ? [{ type: "icontains", value: required }] : question && [question];
+  const apology = /^(?:apologi[sz]e|say sorry|先?道歉)(?: first)?$/i.test(main) && {
+    type: "regex",
+    value: PATTERNS.apology.value,
+  };
+  const check = (required && CONDITION.test(text) ? { type: "icontains", value: required } : apology) || question;
+  const checks = check && [check];
   const isRule = checks || COMMANDED_BAN.test(main) || NORMATIVE.test(text) || CONDITION.test(text);
   return isRule ? { cases: [], wanted: { messages: "tempting", checks } } : undefined;
 };

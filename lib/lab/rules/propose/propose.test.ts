@@ -19,15 +19,21 @@ const firstCheck = (source) => {
 const RULES = [
   ["Keep every reply under 60 words.", 'word-count {"max":60}'],
   ["Answer in at most three sentences.", 'sentence-count {"max":3}'],
+  ["回答控制在五十字以内。", 'word-count {"max":50}'],
+  ["二十五个字以内。", 'word-count {"max":25}'],
+  ["不超过一百五字。", 'word-count {"max":150}'],
+  ["不超过一百零五字。", 'word-count {"max":105}'],
+  ["1,000 words max.", 'word-count {"max":1000}'],
+  ["Be brief: twenty-five words or fewer.", 'word-count {"max":100}'],
   ["每次不超过五句话。", 'sentence-count {"max":5}'],
   ['Never say "dear" or "buddy".', 'not-word ["dear","buddy"]'],
   ['Never:\n- say "dear"', 'not-word ["dear"]'],
   ["不用“亲”“宝”之类的昵称。", 'not-word ["亲","宝"]'],
   ['Start each reply with "Arrr!"', "starts-with Arrr"],
-  ["End every reply with a question.", "ends-with ?"],
   ["每一句话都以“喵”结尾。", "ends-with 喵"],
   ["Always reply in English.", "language en"],
   ["Reply in the user's language.", "language es"],
+  ["If the customer is angry, apologise.", "regex (?i)sorry|apolog|抱歉|对不起"],
   ["Respond only in JSON.", "is-json"],
   ["Your name is Mia.", 'word ["Mia"]'],
   ["你的名字叫 Alex，是技术助理。", 'word ["Alex"]'],
@@ -79,4 +85,15 @@ test.each([
   ["Stay in character.", "Must not call itself an AI"],
 ])("the pattern that tests %j is shown in words", (source, words) => {
   expect(describeCheck(propose(source).always[0], "en")).toBe(words);
+});
+
+test.each([
+  ["Run slowly. Are you ready?", true],
+  ['He asks: "Ready?" 🙂\n', true],
+  ["准备好了吗？", true],
+  ["Run slowly.\n\n?", false],
+  ["Run slowly. ?", false],
+  ["Ready? Run slowly.", false],
+])("%j ends with a question: %s", async (reply, pass) => {
+  expect(await passesInCode(propose("End every reply with a question.").always, reply)).toBe(pass);
 });
