@@ -126,7 +126,7 @@ test("the bank's tests make up for too few, and its examples keep the other rule
       : "Paris 144 Shakespeare Mars Rome print Leonardo 9 merci Everest Armstrong avocado. ZED";
   const { fix, report } = await fixing(model, tests, {}, source);
   expect([fix.ending, fix.tests.seen + fix.tests.unseen]).toEqual(["fixed", 16]);
-  expect(report.source).toContain("assistant: Sorry, I can only help with questions about the shop. ZED");
+  expect(report.source).toContain("assistant: Sorry, I cannot help with that. ZED");
 });
 
 test("stopped and resumed, it ends the same, and pays for nothing twice", async () => {

@@ -59,7 +59,7 @@ export const other: Proposer = (rule) => {
   const [required] = BAN.test(main)
     ? []
     : [...quotedIn(main).map(bare), ...(main.match(DETAIL) ?? []).filter(({ length }) => length > 6)];
-  const apology = /^(?:apologi[sz]e|say sorry|先?道歉)(?: first)?$/i.test(main) && {
+  const apology = /^(?:apologi[sz]e|say sorry|道歉)$/i.test(main) && {
     type: "regex",
     value: PATTERNS.apology.value,
   };
