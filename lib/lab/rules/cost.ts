@@ -4,7 +4,7 @@ import { exampleCalls, requireModest } from "../estimate";
 import type { RulePlan } from "../run-types";
 import { messagesOf } from "../suite-types";
 import { proofSamples } from "./fix";
-import { MOST_VETTED } from "./fix/search";
+import { MOST_REPAIRS, MOST_VETTED } from "./fix/search";
 import { WANTED_TESTS } from "./fix/tests";
 import { callsFor, Subjects } from "./subjects";
 import { WRITTEN_TESTS } from "./written-tests";
@@ -21,7 +21,7 @@ function fixCalls({ suite, samples }: RulePlan, subjects: Subjects, rule: number
   const each = callsFor(suite, own) / (own.length || 1);
   const half = Math.ceil(Math.max(own.length, WANTED_TESTS) / 2);
   const others = callsFor(suite, subjects.testsOf(...subjects.all)) - callsFor(suite, own) + 4;
-  const searching = (2 + EDITS) * half * each + (1 + MOST_VETTED) * others;
+  const searching = (2 + EDITS + MOST_REPAIRS) * half * each + (1 + MOST_VETTED) * others;
   return Math.ceil(samples * searching + 2 * half * each * proofSamples(samples, half) + WRITING);
 }
 

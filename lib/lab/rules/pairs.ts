@@ -63,3 +63,9 @@ export function isGain({ judged, before, after }: Pairs): boolean {
   if (gained >= FEWEST_RARE_FAILURES && gained >= judged - after) return true;
   return gained / judged >= LEAST_SHARE_GAINED && (gained > 1 || after === judged);
 }
+
+/** A test that became an example passes for that reason, so it counts only where there is no other. */
+export function untaught(pairs: Pair[], taught: readonly number[] = []): Pair[] {
+  const others = pairs.filter(({ question }) => !taught.includes(question));
+  return others.length > 0 ? others : pairs;
+}

@@ -44,7 +44,7 @@ export interface Pairs {
   after: number;
 }
 
-export type EditKind = "moved" | "spelt-out" | "reminder" | "examples" | "examples-reminder" | "model";
+export type EditKind = "moved" | "spelt-out" | "reminder" | "examples" | "examples-reminder" | "model" | "repaired";
 
 export interface Attempt {
   kind: EditKind;
@@ -53,6 +53,8 @@ export interface Attempt {
   seen: Pairs;
   /** The rule that it damaged, or null for tests that name none. */
   harms?: number | null;
+  /** The tests that became its examples. */
+  taught?: number[];
 }
 
 export type FixEnding =

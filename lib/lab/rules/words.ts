@@ -86,6 +86,7 @@ export const EDIT_NAMES: Record<EditKind, Bilingual> = {
   examples: ["Add example exchanges", "加入示例对话"],
   "examples-reminder": ["Add examples, and repeat it with every question", "加入示例，并随每个问题重申"],
   model: ["Add a sentence that the model wrote", "加一句由模型写的补充"],
+  repaired: ["Add an example of what the edit broke", "为这处修改弄坏的规则补一个示例"],
 };
 
 function sumUpFix({ fix, status }: RuleReport): Bilingual {

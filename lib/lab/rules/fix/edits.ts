@@ -59,7 +59,7 @@ function withReminder(source: Edited, text: string): Edited {
   return source === null || reminder.includes(text) ? null : setSetting(source, "reminder", joined(reminder, text));
 }
 
-function withExamples(source: string, lessons: readonly Lesson[]): Edited {
+export function withExamples(source: string, lessons: readonly Lesson[]): Edited {
   const known = parsePersona(source).settings.examples.length;
   const add = (text: Edited, lesson: Lesson, at: number): Edited => text && insertExample(text, known + at, lesson);
   return lessons.length > 0 ? lessons.reduce(add, source) : null;

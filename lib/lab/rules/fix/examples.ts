@@ -2,7 +2,7 @@ import type { Example } from "@/lib/persona/edit-examples";
 import { passesInCode } from "../../checks/in-code";
 import { findRefusal } from "../../checks/refusal";
 import type { FixPlan, Trial } from "../../run-types";
-import { isJudged } from "../../suite-types";
+import { type Check, isJudged } from "../../suite-types";
 import { conform, shortened } from "../conform";
 import { proposalFor } from "../propose";
 import { inTurns } from "../propose/reading";
@@ -21,19 +21,39 @@ const MOST_TRIED = 4;
 
 const bySlot = (a: Trial, b: Trial): number => a.question - b.question || a.sample - b.sample;
 
+/** An example teaches its whole manner, so it has to keep the other rules too. */
+function everyReplyOf({ plan, subjects }: Sitting, { reading }: Target): Check[] {
+  return subjects.rules.flatMap((rule) => {
+    const known = plan.rules[rule];
+    return (known && proposalFor(known, reading.persona)?.always?.filter((check) => !isJudged(check))) ?? [];
+  });
+}
+
+/** One of the replies that an edit lost, as the persona gave it before. The fullest teaches most. */
+export async function lessonFrom(
+  sitting: Sitting<FixPlan>,
+  target: Target,
+  lost: readonly Trial[],
+): Promise<Lesson | undefined> {
+  for (const { question, text, ending } of lost.toSorted((a, b) => b.text.length - a.text.length || bySlot(a, b))) {
+    const test = sitting.plan.suite.tests[question];
+    if (!test || test.history || ending) continue;
+    const assistant = conform(shortened(text, BRIEF), everyReplyOf(sitting, target), target.reading.bank);
+    if (await passesInCode(sitting.subjects.everyCheck(question), assistant))
+      return { question, user: test.question, assistant };
+  }
+  return undefined;
+}
+
 /** Exchanges in which the rule is kept, never from the unseen tests. Mended ones alternate with those of the other side. */
 export async function lessonsFor(sitting: Sitting<FixPlan>, target: Target, seen: readonly Trial[]): Promise<Lesson[]> {
   const { plan, subjects } = sitting;
   const {
     rule,
     proposal,
-    reading: { bank, persona },
+    reading: { bank },
   } = target;
-  // An example teaches its whole manner, so it has to keep the other rules too.
-  const always = subjects.rules.flatMap((other) => {
-    const known = plan.rules[other];
-    return (known && proposalFor(known, persona)?.always?.filter((check) => !isJudged(check))) ?? [];
-  });
+  const always = everyReplyOf(sitting, target);
 
   async function lessonOn(question: number): Promise<Lesson | undefined> {
     const test = plan.suite.tests[question];

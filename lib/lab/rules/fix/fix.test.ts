@@ -24,7 +24,9 @@ async function fixing(model, tests = [...OFF_TOPIC, ...ON_TOPIC, ...SIGNED], jso
 test("an edit that works is proven on tests that the search never saw, and keeps every rule", async () => {
   const { report, fix, bodies, app } = await fixing(learns);
   expect(fix).toMatchObject({ ending: "fixed", rule: 0, proof: { unseen: { judged: 6, before: 2, after: 6 } } });
-  expect(fix.proof.others).toEqual([{ rule: 1, judged: 2, before: 2, after: 2 }]);
+  // One of that rule's two tests became an example, so it proves nothing.
+  expect(report.source).toContain("sign 0");
+  expect(fix.proof.others).toEqual([{ rule: 1, judged: 1, before: 1, after: 1 }]);
   expect(fix.proof.tokens.after).toBeGreaterThan(fix.proof.tokens.before);
   expect(findRules(report.source).map(({ text }) => text)).toEqual([SCOPE, "Sign with ZED.", "Be warm."]);
 
@@ -192,4 +194,20 @@ test("one test's answer is not demanded of questions that the model writes", asy
   );
   const { fix } = await fixing(() => "How much is tea?\nAnd a cup?", tests, {}, rule);
   expect(fix.tests).toEqual({ seen: 1, unseen: 1 });
+});
+
+test("an edit that breaks another rule is repaired with an example of it, which is then no proof", async () => {
+  const model = (body) => {
+    const isShown = promptOf(body).includes("sign 2");
+    if (hasExamples(body) && !isShown && questionOf(body).startsWith("sign")) return "Here you are.";
+    return questionOf(body) === "sign 2" ? "Here you are, and gladly. ZED" : learns(body);
+  };
+  const signed = testsFor("Sign with ZED.", numbered("sign", 6), { type: "contains", value: "ZED" });
+  const { fix, report } = await fixing(model, [...OFF_TOPIC, ...ON_TOPIC, ...signed]);
+  expect(fix.attempts.slice(-2).map(({ kind, harms }) => [kind, harms])).toEqual([
+    ["examples", 1],
+    ["repaired", undefined],
+  ]);
+  expect(report.source).toContain("sign 2");
+  expect(fix).toMatchObject({ ending: "fixed", proof: { others: [{ rule: 1, judged: 4, before: 4, after: 4 }] } });
 });

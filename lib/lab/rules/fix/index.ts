@@ -2,7 +2,7 @@ import { parsePersona } from "@/lib/persona/format";
 import type { FixPlan, Trial } from "../../run-types";
 import { askAsWritten } from "../check";
 import { OutOfCalls } from "../ledger";
-import { isGain, type Pair, pairUp, total } from "../pairs";
+import { isGain, type Pair, pairUp, total, untaught } from "../pairs";
 import type { Attempt, FixEnding } from "../plan-types";
 import { proposalFor } from "../propose";
 import { toReading } from "../propose/reading";
@@ -32,7 +32,7 @@ async function prove(
   sitting: Sitting<FixPlan>,
   ground: Ground,
   unseen: number[],
-  { variant }: Attempt,
+  { variant, taught }: Attempt,
 ): Promise<FixEnding> {
   const { subjects, plan } = sitting;
   const { rule } = ground.target;
@@ -42,7 +42,7 @@ async function prove(
   const pairsOn = (subject: Subject): Pair[] =>
     subject === rule
       ? pairUp(subjects, rule, before, after)
-      : pairUp(subjects, subject, [...ground.before, ...before], everyAfter);
+      : untaught(pairUp(subjects, subject, [...ground.before, ...before], everyAfter), taught);
   const proof = {
     variant,
     unseen: total(pairsOn(rule)),
