@@ -1,19 +1,19 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { Download, Search, Upload } from "lucide-react";
+import { Download, Search } from "lucide-react";
 import { usePathname } from "next/navigation";
-import { type ReactNode, useCallback, useEffect, useRef, useState } from "react";
+import { type ReactNode, useCallback, useEffect, useState } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { searchChats } from "@/lib/client/chat/search";
 import { isListed, loadChats, openChat, useChats } from "@/lib/client/chat/store";
-import { exportJson, importChats } from "@/lib/client/chat/transfer";
+import { exportJson } from "@/lib/client/chat/transfer";
 import { useText } from "@/lib/client/locale";
-import { toast, toastError } from "@/lib/client/toasts";
+import { toastError } from "@/lib/client/toasts";
 import { chatText } from "@/lib/client/translations/chat";
 import { chatListText } from "@/lib/client/translations/chat-list";
-import { shellText } from "@/lib/client/translations/shell";
 import { useDebounced } from "@/lib/client/use-debounced";
 import { ChatRow } from "./chat-row";
 import { DeletedChats } from "./deleted-chats";
+import { ImportButton } from "./import-button";
 
 const PAGE_SIZE = 50;
 const DAY_MS = 86_400_000;
@@ -22,43 +22,6 @@ function periodOf(time: number): "today" | "thisWeek" | "older" {
   const midnight = new Date().setHours(0, 0, 0, 0);
   if (time >= midnight) return "today";
   return time >= midnight - 7 * DAY_MS ? "thisWeek" : "older";
-}
-
-function ImportButton({ onImported }: { onImported(): void }): ReactNode {
-  const t = useText(chatListText);
-  const caption = useText(shellText).importChats;
-  const input = useRef<HTMLInputElement>(null);
-  const importFiles = async (files: File[]): Promise<void> => {
-    for (const file of files) toast(t.imported(await importChats(file)));
-    if (files.length > 0) onImported();
-  };
-  return (
-    <>
-      <Button
-        small
-        look="quiet"
-        icon={Upload}
-        data-tip={caption}
-        className="w-7 px-0!"
-        onClick={() => input.current?.click()}
-      >
-        <span className="sr-only">{caption}</span>
-      </Button>
-      <input
-        ref={input}
-        type="file"
-        hidden
-        multiple
-        accept=".json"
-        aria-label={t.importChats}
-        onChange={({ target }) => {
-          importFiles([...(target.files ?? [])]).catch(toastError);
-          // Or choosing the same file twice would do nothing.
-          target.value = "";
-        }}
-      />
-    </>
-  );
 }
 
 /** `onChosen` is called once a chat has been opened, to bring it into view. */

@@ -91,6 +91,8 @@ export const turnRequestSchema = samplingSchema.extend({
       z.object({ type: z.literal("function"), function: z.object({ name: z.string() }) }),
     ])
     .optional(),
+  /** Which of the persona's greetings opens the chat. Absent and 0 are the first. */
+  greeting: z.int().min(0).optional(),
   /** Ids of sections to leave out of this request. */
   omit: z.array(z.string()).max(1000).optional(),
   /** Where the chat takes place: "web", or by default "api". */

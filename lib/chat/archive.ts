@@ -112,6 +112,8 @@ const chatSchema = z.object({
   mode: z.string().optional(),
   effort: z.enum(EFFORTS).optional(),
   fillContext: z.boolean().optional(),
+  greeting: z.int().min(0).optional(),
+  pinned: z.boolean().optional(),
   headId: z.string(),
   createdAt: time,
   updatedAt: time,

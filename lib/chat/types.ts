@@ -1,5 +1,6 @@
 import type { TurnRequest } from "@/lib/agent/input";
 import type { Effort, ModelChoice } from "@/lib/model/types";
+import type { Attachment } from "./attachment-types";
 import type { Reply } from "./reply";
 
 export interface Chat {
@@ -14,6 +15,9 @@ export interface Chat {
   effort?: Effort;
   /** Sends as much history as the model's context holds, whatever config.yaml allows. */
   fillContext?: boolean;
+  /** Which of the persona's greetings opens it. Absent and 0 are the first. */
+  greeting?: number;
+  pinned?: boolean;
   /** The last message of the branch on screen. A chat without one is blank, and neither listed nor stored. */
   headId: string | null;
   createdAt: number;
@@ -39,6 +43,7 @@ export type OneTurn = Pick<TurnRequest, "reminder" | "tool_choice">;
 export interface Question extends TreeNode {
   role: "user";
   content: string;
+  attachments?: Attachment[];
 }
 
 export interface Answer extends TreeNode, Reply {

@@ -50,6 +50,7 @@ export function buildRequest(chat: Chat, thread: Thread, parentId: string | null
     source: readDraft(chat.personaId)?.source,
     model: chat.model,
     mode: chat.mode,
+    greeting: chat.greeting,
     reasoning_effort: chat.effort,
     summary: summaryAt(thread, parentId)?.summary ?? { text: "", rounds: 0 },
     earlierRounds,

@@ -1,8 +1,10 @@
 import { create } from "zustand";
 import { merge, newestLeaf, touch } from "@/lib/chat/tree";
 import type { Answer, Chat, Message, Thread } from "@/lib/chat/types";
+import type { ChatWithMessages } from "@/lib/chat/write-archive";
 import { DEFAULT_PERSONA } from "@/lib/persona/types";
 import { newId } from "@/lib/text/ids";
+import { useStorageHealth } from "../storage/health";
 import { readLocal, writeLocal } from "../storage/local";
 import { hearTabs, tellTabs } from "../tabs";
 import { repository } from "./repository";
@@ -54,6 +56,15 @@ export async function commit(chat: Chat, changed: readonly Message[] = []): Prom
   if (messages.length > 0) takeIn(chat.id, messages);
   setChat(chat);
   if (chat.headId !== null) await publish(chat.id, chat, messages);
+}
+
+/** Like `commit`, for many chats at once. It keeps in memory only the messages of those that are open. */
+export async function putChats(entries: readonly ChatWithMessages[]): Promise<void> {
+  const saving = entries.map(({ chat, messages }) => publish(chat.id, chat, messages));
+  await Promise.all(saving);
+  for (const { chat, messages } of entries)
+    if (chat.id in getState().threads || useStorageHealth.getState().refused) takeIn(chat.id, messages);
+  setState(({ chats }) => ({ chats: { ...chats, ...Object.fromEntries(entries.map(({ chat }) => [chat.id, chat])) } }));
 }
 
 export function updateChat(id: string, change: Partial<Chat>, messages?: readonly Message[]): void {

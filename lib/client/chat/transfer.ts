@@ -1,10 +1,9 @@
 import { pathTo } from "@/lib/chat/tree";
 import type { Chat, Message } from "@/lib/chat/types";
 import { type ChatWithMessages, writeArchive } from "@/lib/chat/write-archive";
-import { offline } from "../api";
 import { download } from "../download";
 import { repository } from "./repository";
-import { commit, isListed, loadChats, loadThread, openChat, useChats } from "./store";
+import { isListed, loadChats, loadThread, useChats } from "./store";
 
 // Exports start from memory, and come with the page, so that they work offline and when the browser has refused to store.
 
@@ -32,17 +31,4 @@ export async function exportMarkdown(chat: Chat, names: { user: string; assistan
       return `## ${speaker}\n\n${message.content}\n`;
     });
   download(`${chat.title}.md`, [`# ${chat.title}\n`, ...turns].join("\n"), "text/markdown");
-}
-
-/** Returns how many chats it added. */
-export async function importChats(file: File): Promise<number> {
-  const { MAX_ARCHIVE_BYTES, notAnArchive, readArchive } = await import("@/lib/chat/archive").catch(() =>
-    Promise.reject(offline()),
-  );
-  const limit = MAX_ARCHIVE_BYTES / 1024 / 1024;
-  if (file.size > MAX_ARCHIVE_BYTES) throw notAnArchive([`the file is over ${limit} MB`, `文件超过 ${limit} MB`]);
-  const entries = readArchive(new Uint8Array(await file.arrayBuffer()));
-  await Promise.all(entries.map(({ chat, messages }) => commit(chat, messages)));
-  if (entries[0]) await openChat(entries[0].chat.id);
-  return entries.length;
 }
