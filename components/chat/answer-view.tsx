@@ -8,9 +8,10 @@ import { Button, IconButton } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { abandon } from "@/lib/chat/reply";
 import type { Answer, Question } from "@/lib/chat/types";
-import { repository } from "@/lib/client/chat/repository";
-import { ask, decide, retry } from "@/lib/client/chat/send";
+import { decide } from "@/lib/client/chat/decide";
+import { ask, retry } from "@/lib/client/chat/send";
 import { threadOf, useChats } from "@/lib/client/chat/store";
+import { requestsOf } from "@/lib/client/chat/stored-requests";
 import { showPanel } from "@/lib/client/inspector/panel";
 import { useText } from "@/lib/client/locale";
 import { chatText } from "@/lib/client/translations/chat";
@@ -51,7 +52,7 @@ function WhyInChat({ answer, children }: { answer: Answer; children: ReactNode }
     if (isSame && window.innerWidth >= ROOM_FOR_EDITOR) showPanel("persona");
   };
   return (
-    <Why reply={answer} loadRequests={() => repository.requests(answer)} onOpen={showEditor}>
+    <Why reply={answer} loadRequests={() => requestsOf(answer)} onOpen={showEditor}>
       {children}
     </Why>
   );
@@ -70,7 +71,7 @@ export function AnswerView({ question, answer: stored, busy, isLast }: AnswerPro
   const isOpen = isLast && !busy;
   const model = useChats(({ chats }) => chats[chatId]?.model);
   const wrong = (reply: Answer): ReactNode => (
-    <Wrong reply={reply} question={question.content} model={model} loadRequests={() => repository.requests(reply)} />
+    <Wrong reply={reply} question={question.content} model={model} loadRequests={() => requestsOf(reply)} />
   );
 
   const view = (
@@ -101,9 +102,14 @@ export function AnswerView({ question, answer: stored, busy, isLast }: AnswerPro
       </WhyInChat>
     </>
   );
-  if (earlier?.role !== "assistant") return <div className="flex flex-col gap-1.5">{view}</div>;
+  if (earlier?.role !== "assistant")
+    return (
+      <div data-message={id} className="flex flex-col gap-1.5">
+        {view}
+      </div>
+    );
   return (
-    <div className="@container">
+    <div data-message={id} className="@container">
       {/* An explanation cannot be read in half the width, so it takes the whole. */}
       <div className="grid grid-cols-1 gap-3 @md:not-has-data-why-card:grid-cols-2">
         <Side title={t.before}>

@@ -8,6 +8,7 @@ import { useMinWidth } from "@/components/ui/use-media";
 import { parseCommand, parseRemember } from "@/lib/chat/commands";
 import type { Chat } from "@/lib/chat/types";
 import { useRole } from "@/lib/client/actor";
+import type { Take } from "@/lib/client/attachments/outgoing";
 import { ask } from "@/lib/client/chat/send";
 import { newChat, openChat } from "@/lib/client/chat/store";
 import { composerKey } from "@/lib/client/chat/unsent";
@@ -43,14 +44,17 @@ export function ChatFooter({ chat, onShowPersona }: { chat: Chat; onShowPersona(
     newChat({ personaId: chat.personaId, model: chat.model });
     toast(t.afresh, () => openChat(chat.id));
   };
-  const send = (text: string): boolean => {
+  const send = (text: string, take: Take): boolean => {
     const note = parseRemember(text);
     if (note !== undefined) return remember(note);
     const command = parseCommand(text);
     if (command === "soul") onShowPersona();
     else if (command === "reset") startAfresh();
-    else if (busy) return false;
-    else ask(chat.id, chat.headId, text);
+    else {
+      const attachments = !busy && take();
+      if (!attachments) return false;
+      ask(chat.id, chat.headId, text, attachments);
+    }
     return true;
   };
   return (
@@ -65,6 +69,7 @@ export function ChatFooter({ chat, onShowPersona }: { chat: Chat; onShowPersona(
         busy={busy}
         placeholder={isWide ? t.placeholder : t.shortPlaceholder}
         completions={completions}
+        readers={[{ persona: chat.personaId, model: chat.model }]}
         tools={
           <>
             <ThinkingControl chat={chat} />

@@ -1,16 +1,17 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Download, Search } from "lucide-react";
 import { usePathname } from "next/navigation";
-import { type ReactNode, useCallback, useEffect, useState } from "react";
+import { type ReactNode, useCallback, useDeferredValue, useEffect, useState } from "react";
 import { Button, IconButton } from "@/components/ui/button";
-import { searchChats } from "@/lib/client/chat/search";
+import type { Chat } from "@/lib/chat/types";
+import { isChatPath } from "@/lib/client/chat/address";
+import { type Found, openAt, useFound } from "@/lib/client/chat/found";
+import { useSearch } from "@/lib/client/chat/search";
 import { isListed, loadChats, openChat, useChats } from "@/lib/client/chat/store";
 import { exportJson } from "@/lib/client/chat/transfer";
 import { useText } from "@/lib/client/locale";
 import { toastError } from "@/lib/client/toasts";
 import { chatText } from "@/lib/client/translations/chat";
 import { chatListText } from "@/lib/client/translations/chat-list";
-import { useDebounced } from "@/lib/client/use-debounced";
 import { ChatRow } from "./chat-row";
 import { DeletedChats } from "./deleted-chats";
 import { ImportButton } from "./import-button";
@@ -18,7 +19,8 @@ import { ImportButton } from "./import-button";
 const PAGE_SIZE = 50;
 const DAY_MS = 86_400_000;
 
-function periodOf(time: number): "today" | "thisWeek" | "older" {
+function groupOf({ pinned, updatedAt: time }: Chat): "pinned" | "today" | "thisWeek" | "older" {
+  if (pinned) return "pinned";
   const midnight = new Date().setHours(0, 0, 0, 0);
   if (time >= midnight) return "today";
   return time >= midnight - 7 * DAY_MS ? "thisWeek" : "older";
@@ -30,23 +32,24 @@ export function ChatList({ onChosen }: { onChosen(): void }): ReactNode {
   const t = useText(chatListText);
   const chats = useChats((state) => state.chats);
   const currentId = useChats((state) => state.currentId);
-  const isInView = usePathname() === "/";
+  const isInView = isChatPath(usePathname());
   useEffect(() => void loadChats(), []);
   const [query, setQuery] = useState("");
   const [limit, setLimit] = useState(PAGE_SIZE);
-  const wanted = useDebounced(query.trim(), 150);
-  const search = useQuery({
-    queryKey: ["chat-search", wanted],
-    queryFn: () => searchChats(wanted),
-    enabled: wanted !== "",
-    placeholderData: keepPreviousData,
-    gcTime: 0,
-  });
-  const matches = wanted ? search.data : undefined;
+  const [isSearching, setSearching] = useState(false);
+  const results = useSearch(useDeferredValue(query.trim()), isSearching);
   const all = Object.values(chats).filter(isListed);
-  const listed = all.filter(({ id }) => !matches || matches.has(id)).sort((a, b) => b.updatedAt - a.updatedAt);
+  const listed = all
+    .filter(({ id }) => !results || results.found.has(id))
+    .sort((a, b) => Number(b.pinned ?? false) - Number(a.pinned ?? false) || b.updatedAt - a.updatedAt);
 
-  const open = useCallback((id: string) => openChat(id).then(onChosen), [onChosen]);
+  const open = useCallback(
+    (id: string, found?: Found) => {
+      useFound.setState({ found: undefined });
+      return (found ? openAt(found) : openChat(id)).then(onChosen);
+    },
+    [onChosen],
+  );
   if (currentId === null) return null;
 
   return (
@@ -60,6 +63,8 @@ export function ChatList({ onChosen }: { onChosen(): void }): ReactNode {
             placeholder={t.search}
             value={query}
             onChange={(event) => setQuery(event.target.value)}
+            onFocus={() => setSearching(true)}
+            onBlur={() => setSearching(false)}
             className="h-8 pointer-coarse:h-10 w-full rounded-lg pr-1 pl-9 pointer-coarse:text-base text-ink -outline-offset-1 hover:bg-hover focus:bg-raised"
           />
         </label>
@@ -73,22 +78,29 @@ export function ChatList({ onChosen }: { onChosen(): void }): ReactNode {
         />
       </div>
       <div className="min-h-0 flex-1 overflow-y-auto px-2 pb-2 [contain:strict]">
-        {listed.length === 0 && (
-          <p className="px-2.5 py-3 text-muted text-xs leading-relaxed">{matches ? t.noMatch : t.noChats}</p>
-        )}
+        <p role={results && "status"} className="px-2.5 pt-3 text-muted text-xs leading-relaxed empty:hidden">
+          {results
+            ? results.isPartial
+              ? t.searching
+              : listed.length > 0
+                ? t.matches(listed.length)
+                : t.noMatch
+            : listed.length === 0 && t.noChats}
+        </p>
         <ul>
           {listed.slice(0, limit).map((chat, index) => {
-            const period = periodOf(chat.updatedAt);
+            const group = groupOf(chat);
             const previous = listed[index - 1];
             return (
               <li key={chat.id}>
-                {(!previous || periodOf(previous.updatedAt) !== period) && (
-                  <p className="px-2.5 pt-3 pb-1 font-medium text-muted text-xs">{t[period]}</p>
+                {(!previous || groupOf(previous) !== group) && (
+                  <p className="px-2.5 pt-3 pb-1 font-medium text-muted text-xs">{t[group]}</p>
                 )}
                 <ChatRow
                   chat={chat}
                   current={isInView && chat.id === currentId}
-                  excerpt={matches?.get(chat.id)}
+                  words={results?.words}
+                  text={results?.found.get(chat.id)}
                   onOpen={open}
                 />
               </li>

@@ -11,7 +11,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { Loading } from "@/components/ui/loaded";
 import { useMinWidth } from "@/components/ui/use-media";
 import type { Chat } from "@/lib/chat/types";
-import { loadChats, noteInHistory, updateChat, useChats } from "@/lib/client/chat/store";
+import { followAddress, loadChats, updateChat, useChats } from "@/lib/client/chat/store";
 import { useDraft } from "@/lib/client/drafts";
 import { showPanel, usePanelView } from "@/lib/client/inspector/panel";
 import { useText } from "@/lib/client/locale";
@@ -25,6 +25,7 @@ import { Welcome } from "./welcome";
 // A new chat has no use for it, and it arrives while the first question is on its way.
 const Transcript = preloadable(async () => (await import("./transcript")).Transcript);
 const SidePanel = preloadable(async () => (await import("./side-panel")).SidePanel);
+const MissingChat = preloadable(async () => (await import("./missing-chat")).MissingChat);
 
 const ROOM_FOR_THE_PANEL = 900;
 
@@ -106,10 +107,12 @@ function ChatScreen({ chat }: { chat: Chat }): ReactNode {
 
 export function ChatPage(): ReactNode {
   const chat = useChats(({ chats, currentId }) => chats[currentId ?? ""]);
+  const missingId = useChats((state) => state.missingId);
   useEffect(() => {
-    // A chat that was chosen on another page was noted in that page's entry.
-    loadChats().then(noteInHistory);
+    // Coming from another page, the chats are loaded, and the address is still to be followed or written.
+    void (useChats.getState().currentId ? followAddress() : loadChats());
   }, []);
+  if (missingId) return <MissingChat id={missingId} />;
   if (chat) return <ChatScreen chat={chat} />;
   return (
     <>

@@ -1,10 +1,12 @@
-import { Download, Pencil, Trash2 } from "lucide-react";
-import { memo, type ReactNode, useState } from "react";
+import { Download, Pencil, Pin, PinOff, Trash2 } from "lucide-react";
+import { memo, type ReactNode, useMemo, useState } from "react";
 import { Input } from "@/components/ui/field";
 import { Menu, type MenuItem } from "@/components/ui/menu";
 import { useImeGuard } from "@/components/ui/use-ime-guard";
+import { bestMatch, placesOf, type Searchable } from "@/lib/chat/search";
 import type { Chat } from "@/lib/chat/types";
 import { deleteChat, restoreChat } from "@/lib/client/chat/deleted";
+import type { Found } from "@/lib/client/chat/found";
 import { updateChat } from "@/lib/client/chat/store";
 import { exportJson, exportMarkdown } from "@/lib/client/chat/transfer";
 import { useText } from "@/lib/client/locale";
@@ -40,20 +42,35 @@ function TitleField({ chat, onDone }: { chat: Chat; onDone(): void }): ReactNode
   );
 }
 
+function Marked({ text, words }: { text: string; words: RegExp[] }): ReactNode {
+  const places = placesOf(words, text);
+  return [
+    ...places.flatMap(([start, end], at) => [
+      text.slice(places[at - 1]?.[1] ?? 0, start),
+      <b key={start} className="font-semibold text-ink">
+        {text.slice(start, end)}
+      </b>,
+    ]),
+    text.slice(places.at(-1)?.[1] ?? 0),
+  ];
+}
+
 interface ChatRowProps {
   chat: Chat;
   current: boolean;
-  /** Where a search matched. */
-  excerpt?: string;
-  onOpen(id: string): void;
+  /** During a search: its words, and the chat's text. */
+  words?: RegExp[];
+  text?: Searchable;
+  onOpen(id: string, found?: Found): void;
 }
 
-export const ChatRow = memo(function ChatRow({ chat, current, excerpt, onOpen }: ChatRowProps): ReactNode {
+export const ChatRow = memo(function ChatRow({ chat, current, words, text, onOpen }: ChatRowProps): ReactNode {
   const t = useText(chatListText);
   const common = useText(commonText);
   const [renaming, setRenaming] = useState(false);
-  if (renaming) return <TitleField chat={chat} onDone={() => setRenaming(false)} />;
   const { you, assistant } = useText(chatText);
+  const match = useMemo(() => words && text && bestMatch(words, text), [words, text]);
+  if (renaming) return <TitleField chat={chat} onDone={() => setRenaming(false)} />;
   const names = { user: you, assistant };
   const remove = async (): Promise<void> => {
     await deleteChat(chat);
@@ -61,6 +78,11 @@ export const ChatRow = memo(function ChatRow({ chat, current, excerpt, onOpen }:
   };
   const actions: MenuItem[] = [
     { label: common.rename, icon: Pencil, run: () => setRenaming(true) },
+    {
+      label: chat.pinned ? t.unpin : t.pin,
+      icon: chat.pinned ? PinOff : Pin,
+      run: () => updateChat(chat.id, { pinned: !chat.pinned || undefined }),
+    },
     { label: t.exportMarkdown, icon: Download, run: () => exportMarkdown(chat, names) },
     { label: t.exportJson, icon: Download, run: () => exportJson(chat) },
     { label: common.delete, icon: Trash2, danger: true, run: remove },
@@ -70,13 +92,17 @@ export const ChatRow = memo(function ChatRow({ chat, current, excerpt, onOpen }:
       <button
         type="button"
         aria-current={current}
-        onClick={() => onOpen(chat.id)}
+        onClick={() => onOpen(chat.id, words && match && { chatId: chat.id, messageId: match.id, words })}
         className="min-w-0 flex-1 rounded-lg pointer-coarse:py-2.5 py-1.5 pl-2.5 text-left -outline-offset-2"
       >
         <span dir="auto" className="block truncate">
           {chat.title}
         </span>
-        {excerpt && <span className="block truncate text-muted text-xs">{excerpt}</span>}
+        {words && match && match.excerpt !== chat.title && (
+          <span className="block truncate text-muted text-xs">
+            <Marked text={match.excerpt} words={words} />
+          </span>
+        )}
       </button>
       <Menu
         label={t.actionsFor(chat.title)}

@@ -2,10 +2,13 @@ import { ArrowUp, Square } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useLayoutEffect, useRef, useState } from "react";
 import { IconButton } from "@/components/ui/button";
 import { useImeGuard } from "@/components/ui/use-ime-guard";
+import type { Take } from "@/lib/client/attachments/outgoing";
+import type { Reader } from "@/lib/client/attachments/room";
 import { useText } from "@/lib/client/locale";
 import { useLocal } from "@/lib/client/storage/local";
 import { chatText } from "@/lib/client/translations/chat";
 import { endWalk, stepWalk } from "./input-history";
+import { useAttaching } from "./use-attaching";
 import { isEnter, useEnter } from "./use-enter";
 
 export interface Completion {
@@ -24,8 +27,9 @@ interface ComposerProps {
   completions?: readonly Completion[];
   /** Buttons before the send button. */
   tools?: ReactNode;
-  /** Returns false to leave the text where it is. */
-  onSend(text: string): boolean;
+  readers: readonly Reader[];
+  /** Returns false to leave the text where it is. The attachments stay unless they are taken. */
+  onSend(text: string, take: Take): boolean;
   onStop(): void;
 }
 
@@ -44,6 +48,7 @@ export function Composer({
   placeholder,
   completions = [],
   tools,
+  readers,
   onSend,
   onStop,
 }: ComposerProps): ReactNode {
@@ -61,6 +66,8 @@ export function Composer({
     store(next || undefined);
     setActive(null);
   };
+  const onSettled = (): void => field.current?.focus();
+  const attaching = useAttaching({ composer: draftKey, text, readers, onText: setText, onSettled });
   useLayoutEffect(() => {
     if (!field.current || CSS.supports("field-sizing", "content")) return;
     field.current.style.height = "auto";
@@ -78,7 +85,7 @@ export function Composer({
   }, [draftKey]);
 
   const send = (message: string): void => {
-    if (!message.trim() || !onSend(message)) return;
+    if (!(message.trim() || attaching.hasAny) || !onSend(message, attaching.take)) return;
     setText(endWalk(draftKey, message));
   };
   const fillIn = ({ word }: Completion): void => setText(`${text.slice(0, -typed.length)}${word} `);
@@ -107,55 +114,69 @@ export function Composer({
   };
 
   return (
-    <div className="relative flex items-end gap-1 rounded-3xl border border-line-strong/70 bg-raised p-1.5 shadow-sm transition-colors has-[textarea:focus]:border-accent/70 has-[textarea:focus]:ring-3 has-[textarea:focus]:ring-accent/10 sm:p-2 [&>button]:rounded-full">
-      {options.length > 0 && (
-        <div
-          id={listId}
-          role="listbox"
-          aria-label={t.commands}
-          className="absolute inset-x-0 bottom-full z-10 mb-2 rounded-xl border bg-raised p-1 shadow-lg"
-        >
-          {options.map((option, index) => (
-            <button
-              key={option.word}
-              id={`${listId}-${index}`}
-              type="button"
-              role="option"
-              tabIndex={-1}
-              aria-selected={index === active}
-              onClick={() => choose(option)}
-              className="flex w-full gap-3 rounded-lg px-2.5 py-1.5 text-left hover:bg-hover aria-selected:bg-hover"
-            >
-              <span className="shrink-0 font-mono">{option.word}</span>
-              <span className="truncate text-muted">{option.description}</span>
-            </button>
-          ))}
-        </div>
-      )}
-      <textarea
-        ref={field}
-        rows={1}
-        value={text}
-        aria-label={t.message}
-        aria-controls={options.length ? listId : undefined}
-        aria-activedescendant={options.length ? `${listId}-${active}` : undefined}
-        placeholder={placeholder}
-        dir="auto"
-        enterKeyHint={enter.hint}
-        onChange={(event) => {
-          setText(event.target.value);
-          setActive(0);
-        }}
-        onKeyDown={onKeyDown}
-        {...ime.watch}
-        className="field-sizing-content max-h-[35dvh] min-w-0 flex-1 resize-none px-3 py-1.5 text-base leading-6 outline-none placeholder:truncate sm:text-[15px]"
-      />
-      {tools}
-      {busy ? (
-        <IconButton look="plain" icon={Square} label={t.stop} onClick={onStop} />
-      ) : (
-        <IconButton look="primary" icon={ArrowUp} label={t.send} disabled={!text.trim()} onClick={() => send(text)} />
-      )}
-    </div>
+    <>
+      {attaching.tray}
+      <div
+        data-dragging={attaching.isDragging || undefined}
+        className="data-dragging:border-accent data-dragging:border-dashed data-dragging:bg-accent/8 relative flex items-end gap-1 rounded-3xl border border-line-strong/70 bg-raised p-1.5 shadow-sm transition-colors has-[textarea:focus]:border-accent/70 has-[textarea:focus]:ring-3 has-[textarea:focus]:ring-accent/10 sm:p-2 [&>button]:rounded-full"
+      >
+        {options.length > 0 && (
+          <div
+            id={listId}
+            role="listbox"
+            aria-label={t.commands}
+            className="absolute inset-x-0 bottom-full z-10 mb-2 rounded-xl border bg-raised p-1 shadow-lg"
+          >
+            {options.map((option, index) => (
+              <button
+                key={option.word}
+                id={`${listId}-${index}`}
+                type="button"
+                role="option"
+                tabIndex={-1}
+                aria-selected={index === active}
+                onClick={() => choose(option)}
+                className="flex w-full gap-3 rounded-lg px-2.5 py-1.5 text-left hover:bg-hover aria-selected:bg-hover"
+              >
+                <span className="shrink-0 font-mono">{option.word}</span>
+                <span className="truncate text-muted">{option.description}</span>
+              </button>
+            ))}
+          </div>
+        )}
+        {attaching.button}
+        <textarea
+          ref={field}
+          rows={1}
+          value={text}
+          aria-label={t.message}
+          aria-controls={options.length ? listId : undefined}
+          aria-activedescendant={options.length ? `${listId}-${active}` : undefined}
+          placeholder={placeholder}
+          dir="auto"
+          enterKeyHint={enter.hint}
+          onChange={(event) => {
+            setText(event.target.value);
+            setActive(0);
+          }}
+          onKeyDown={onKeyDown}
+          onPaste={attaching.onPaste}
+          {...ime.watch}
+          className="field-sizing-content max-h-[35dvh] min-w-0 flex-1 resize-none px-1 py-1.5 first:pl-3 text-base leading-6 outline-none placeholder:truncate sm:text-[15px]"
+        />
+        {tools}
+        {busy ? (
+          <IconButton look="plain" icon={Square} label={t.stop} onClick={onStop} />
+        ) : (
+          <IconButton
+            look="primary"
+            icon={ArrowUp}
+            label={t.send}
+            disabled={!text.trim() && !attaching.hasAny}
+            onClick={() => send(text)}
+          />
+        )}
+      </div>
+    </>
   );
 }

@@ -1,6 +1,7 @@
 import { FlaskConical, Pencil } from "lucide-react";
 import { type ReactNode, Suspense, useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { EditTray, SentAttachments } from "@/components/attachments/late";
 import { lazyPart } from "@/components/shell/lazy-part";
 import { Button, IconButton } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
@@ -8,7 +9,9 @@ import { Textarea } from "@/components/ui/field";
 import { useImeGuard } from "@/components/ui/use-ime-guard";
 import type { Answer, Question } from "@/lib/chat/types";
 import { useRole } from "@/lib/client/actor";
+import type { Take } from "@/lib/client/attachments/outgoing";
 import { resend } from "@/lib/client/chat/send";
+import { composerKey } from "@/lib/client/chat/unsent";
 import { useText } from "@/lib/client/locale";
 import { chatText } from "@/lib/client/translations/chat";
 import { commonText } from "@/lib/client/translations/common";
@@ -30,13 +33,16 @@ function EditForm({ question, answer, busy, onDone }: QuestionProps & { onDone()
   const ime = useImeGuard();
   const enter = useEnter();
   const [text, setText] = useState(question.content);
+  const take = useRef<Take>(null);
   const send = (): void => {
-    if (!text.trim() || busy) return;
-    resend(question, text, answer);
+    const attachments = question.attachments ? take.current?.() : [];
+    if (busy || !attachments || !(text.trim() || attachments.length > 0)) return;
+    resend(question, text, answer, attachments);
     onDone();
   };
   return (
     <div className="flex flex-col gap-2">
+      {question.attachments && <EditTray ref={take} question={question} text={text} />}
       <Textarea
         autoFocus
         dir="auto"
@@ -57,7 +63,7 @@ function EditForm({ question, answer, busy, onDone }: QuestionProps & { onDone()
       />
       <div className="flex justify-end gap-2">
         <Button onClick={onDone}>{common.cancel}</Button>
-        <Button look="primary" disabled={!text.trim() || busy} onClick={send}>
+        <Button look="primary" disabled={!(text.trim() || question.attachments) || busy} onClick={send}>
           {t.resend}
         </Button>
       </div>
@@ -77,8 +83,18 @@ export function QuestionView({ question, answer, busy, note }: QuestionProps & {
   };
   if (editing) return <EditForm question={question} answer={answer} busy={busy} onDone={stopEditing} />;
   return (
-    <div className="group flex flex-col items-end gap-0.5">
-      <div className="wrap-anywhere max-w-[88%] rounded-2xl bg-user/9 px-4 py-2 leading-relaxed">
+    <div data-message={question.id} className="group flex flex-col items-end gap-0.5">
+      {question.attachments && (
+        <SentAttachments
+          attachments={question.attachments}
+          composer={composerKey({ id: question.chatId, headId: question.id })}
+          className="justify-end"
+        />
+      )}
+      <div
+        hidden={Boolean(question.attachments) && !question.content.trim()}
+        className="wrap-anywhere max-w-[88%] rounded-2xl bg-user/9 px-4 py-2 leading-relaxed"
+      >
         <span className="sr-only select-none">{t.you}: </span>
         <QuestionText text={question.content} />
       </div>

@@ -1,7 +1,7 @@
 import { useEffect } from "react";
 import type { Chat } from "@/lib/chat/types";
 import { api } from "@/lib/client/api";
-import { buildRequest } from "@/lib/client/chat/request";
+import { buildRequest, withoutPictureData } from "@/lib/client/chat/request";
 import { threadOf, useChats } from "@/lib/client/chat/store";
 import { composerKey } from "@/lib/client/chat/unsent";
 import { useDraft } from "@/lib/client/drafts";
@@ -20,7 +20,11 @@ export function ReadAhead({ chat, busy }: { chat: Chat; busy: boolean }): null {
   useEffect(() => {
     if (!isWanted) return;
     const request = buildRequest(chat, threadOf(useChats.getState(), chat.id), chat.headId);
-    const body = { ...request, source, messages: [...request.messages, { role: "user", content: "?" }] };
+    const body = {
+      ...request,
+      source,
+      messages: [...request.messages.map(withoutPictureData), { role: "user", content: "?" }],
+    };
     const left = new AbortController();
     // Whatever fails here fails again, and is shown, when the question is sent.
     api("/api/read-ahead", { body, signal: left.signal }).catch(() => {});

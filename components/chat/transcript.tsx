@@ -1,4 +1,4 @@
-import { Fragment, memo, type ReactNode, useMemo, useState } from "react";
+import { Fragment, memo, type ReactNode, useEffect, useMemo } from "react";
 import { Button } from "@/components/ui/button";
 import { FollowEnd } from "@/components/ui/follow-end";
 import { type Exchange, isAnswered, toExchanges, unsentRounds } from "@/lib/chat/history";
@@ -12,9 +12,8 @@ import { AnswerView } from "./answer-view";
 import { DroppedRounds } from "./dropped-rounds";
 import { Greeting } from "./greeting";
 import { QuestionView } from "./question-view";
-
-// A long chat opens as fast as a short one, because only its end is drawn at first.
-const PAGE_ROUNDS = 20;
+import { ShowMatch } from "./show-match";
+import { useShownRounds } from "./use-shown-rounds";
 
 const Round = memo(function Round(props: Exchange & { busy: boolean; isLast: boolean; note?: string }): ReactNode {
   const { question, answer, busy, isLast, note } = props;
@@ -37,20 +36,26 @@ export function Transcript({ chat }: { chat: Chat }): ReactNode {
   const { dropped = 0, limit } = useChats(({ live }) => live[chat.id]?.sent ?? lastSent) ?? {};
   const unsent = useMemo(() => unsentRounds(exchanges, dropped), [exchanges, dropped]);
   const lastUnsent = [...unsent].at(-1);
-  const [wanted, setFirst] = useState(exchanges.length - PAGE_ROUNDS);
-  const first = Math.max(0, Math.min(wanted, exchanges.length - PAGE_ROUNDS));
+  const { first, end, match, showEarlier, showLater } = useShownRounds(chat.id, exchanges, busy);
+  // It names the tab, and its entry in the browser's history.
+  useEffect(() => {
+    document.title = `${chat.title} · Soulscope`;
+    return () => {
+      document.title = "Soulscope";
+    };
+  }, [chat.title]);
 
   return (
-    <FollowEnd label={t.conversation} turn={liveId}>
+    <FollowEnd label={t.conversation} turn={liveId} holdsStill={match}>
       <div className="mx-auto flex max-w-3xl flex-col gap-5 px-4 py-6 text-[15px]">
         <h1 className="sr-only">{chat.title}</h1>
         {first === 0 && <Greeting personaId={chat.personaId} />}
         {first > 0 && (
-          <Button small className="self-center" onClick={() => setFirst(first - PAGE_ROUNDS)}>
+          <Button small className="self-center" onClick={showEarlier}>
             {t.showEarlier}
           </Button>
         )}
-        {exchanges.slice(first).map(({ question, answer }, offset) => {
+        {exchanges.slice(first, end).map(({ question, answer }, offset) => {
           const isLast = first + offset === exchanges.length - 1;
           const skipped = !isLast && !isAnswered(answer) ? t.unanswered : undefined;
           return (
@@ -67,6 +72,12 @@ export function Transcript({ chat }: { chat: Chat }): ReactNode {
             </Fragment>
           );
         })}
+        {end < exchanges.length && (
+          <Button small className="self-center" onClick={showLater}>
+            {t.showLater}
+          </Button>
+        )}
+        {match && <ShowMatch found={match} />}
         <p aria-live="polite" className="sr-only">
           {!busy && exchanges.at(-1)?.answer?.outcome === "done" && t.replyReady}
         </p>

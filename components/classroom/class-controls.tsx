@@ -79,7 +79,7 @@ export function ChallengeControl({ board: { id, challenge } }: { board: Board })
   );
 }
 
-export function LimitsControl({ board: { id, limits } }: { board: Board }): ReactNode {
+export function LimitsControl({ board: { id, limits, attachments } }: { board: Board }): ReactNode {
   const t = useText(teacherText);
   const common = useText(commonText);
   return (
@@ -100,6 +100,13 @@ export function LimitsControl({ board: { id, limits } }: { board: Board }): Reac
         ))}
         <Button type="submit">{common.save}</Button>
       </form>
+      <Checkbox
+        key={String(attachments)}
+        defaultChecked={attachments}
+        onChange={(event) => changeBoard(id, { attachments: event.target.checked }).catch(toastError)}
+      >
+        {t.attachments}
+      </Checkbox>
     </Card>
   );
 }

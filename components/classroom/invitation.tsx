@@ -1,35 +1,15 @@
 import { Presentation } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
-import { encode } from "uqr";
+import { type ReactNode, useState } from "react";
+import { OpenToNetwork, reachableAt } from "@/components/settings/open-to-network";
 import { Button } from "@/components/ui/button";
-import { CopyButton } from "@/components/ui/copy-button";
 import { Dialog } from "@/components/ui/dialog";
 import { Select } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { Card } from "@/components/ui/page";
+import { QrCode } from "@/components/ui/qr-code";
 import type { Board } from "@/lib/classroom/types";
 import { useText } from "@/lib/client/locale";
 import { teacherText } from "@/lib/client/translations/classroom";
-
-const OPEN_TO_THE_ROOM = "npm start -- --host 0.0.0.0";
-
-/** Black on white in both themes, which is what cameras read best. */
-function QrCode({ text, label }: { text: string; label: string }): ReactNode {
-  const { data, size } = useMemo(() => encode(text, { ecc: "M", border: 4 }), [text]);
-  const path = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join("");
-  return (
-    <svg
-      role="img"
-      aria-label={label}
-      viewBox={`0 0 ${size} ${size}`}
-      shapeRendering="crispEdges"
-      className="w-[12em] max-w-full shrink-0 rounded-xl border"
-    >
-      <rect width={size} height={size} fill="#fff" />
-      <path d={path} fill="#000" />
-    </svg>
-  );
-}
 
 function Poster({ board, origin }: { board: Board; origin: string }): ReactNode {
   const t = useText(teacherText);
@@ -52,9 +32,7 @@ export function Invitation({ board }: { board: Board }): ReactNode {
   const t = useText(teacherText);
   const [chosen, setChosen] = useState<string>();
   const [projecting, setProjecting] = useState(false);
-  // An address that brought the teacher here from elsewhere is known to work.
-  const isLocal = /^(localhost|127\.|\[::1\])/.test(location.hostname);
-  const origins = [...new Set([...(isLocal ? [] : [location.origin]), ...board.origins])];
+  const origins = reachableAt(board.origins);
   const origin = chosen ?? origins[0] ?? location.origin;
   const project = (
     <Button icon={Presentation} onClick={() => setProjecting(true)}>
@@ -66,9 +44,7 @@ export function Invitation({ board }: { board: Board }): ReactNode {
       {origins.length === 0 && (
         <Notice tone="warning">
           {t.loopback}
-          <span className="mt-1 flex items-center gap-1 font-mono">
-            {OPEN_TO_THE_ROOM} <CopyButton text={OPEN_TO_THE_ROOM} />
-          </span>
+          <OpenToNetwork />
         </Notice>
       )}
       <Poster board={board} origin={origin} />

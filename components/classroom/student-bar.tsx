@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useEffectEvent } from "react";
 import { toWireError } from "@/lib/client/api";
 import { useText } from "@/lib/client/locale";
 import { stepPath, useStudentView } from "@/lib/client/queries/classes";
-import { useLocal } from "@/lib/client/storage/local";
+import { useLocal, writeLocal } from "@/lib/client/storage/local";
 import { joinText } from "@/lib/client/translations/classroom";
 import { oneOf } from "@/lib/errors";
 
@@ -28,6 +28,11 @@ export function StudentBar(): ReactNode {
   useEffect(() => {
     if (isKnown) follow(target);
   }, [isKnown, target]);
+  // The composer comes with the page, and this does not.
+  const mayAttach = data?.attachments;
+  useEffect(() => {
+    if (mayAttach !== undefined) writeLocal("may-attach", mayAttach);
+  }, [mayAttach]);
 
   const fault = error && toWireError(error);
   const trouble = saysRemoved(fault) ? t.removed : fault?.code === "database_down" && fault.message;

@@ -8,8 +8,9 @@ import { FollowEnd } from "@/components/ui/follow-end";
 import { Loading } from "@/components/ui/loaded";
 import { usePresenting } from "@/components/ui/use-presenting";
 import { carriedBy, carriedRows } from "@/lib/chat/comparison";
+import type { Take } from "@/lib/client/attachments/outgoing";
 import { compareComposerKey } from "@/lib/client/chat/unsent";
-import { askColumns } from "@/lib/client/compare/ask";
+import { askColumns, readerOf } from "@/lib/client/compare/ask";
 import { compareTask } from "@/lib/client/compare/saved";
 import { loadComparison, useComparison } from "@/lib/client/compare/store";
 import { useText } from "@/lib/client/locale";
@@ -56,9 +57,10 @@ export function ComparePage(): ReactNode {
   useEffect(() => {
     loadComparison();
   }, []);
-  const send = (question: string): boolean => {
-    if (!busy) askColumns(question);
-    return !busy;
+  const send = (question: string, take: Take): boolean => {
+    const attachments = !busy && take();
+    if (attachments) askColumns(question, attachments);
+    return Boolean(attachments);
   };
 
   return (
@@ -80,6 +82,7 @@ export function ComparePage(): ReactNode {
               draftKey={compareComposerKey()}
               busy={busy}
               placeholder={started ? t.followUp(carried) : t.first}
+              readers={columns.map(readerOf)}
               onSend={send}
               onStop={() => stopTask(compareTask())}
             />

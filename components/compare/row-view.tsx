@@ -1,7 +1,9 @@
 import { CornerDownRight, ImageDown } from "lucide-react";
 import { memo, type ReactNode, useRef } from "react";
+import { SentAttachments } from "@/components/attachments/late";
 import { IconButton } from "@/components/ui/button";
 import type { Row } from "@/lib/chat/comparison";
+import { compareComposerKey } from "@/lib/client/chat/unsent";
 import { retryCell } from "@/lib/client/compare/ask";
 import { describeDifference } from "@/lib/client/compare/difference";
 import { useText } from "@/lib/client/locale";
@@ -42,7 +44,7 @@ export const RowView = memo(function RowView({ row, busy, carried, since = "" }:
           dir="auto"
           className="wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap font-semibold text-[1.25em] tracking-tight"
         >
-          {row.question}
+          {row.question.trim() ? row.question : row.attachments?.[0]?.name}
         </h2>
         <IconButton
           small
@@ -52,6 +54,7 @@ export const RowView = memo(function RowView({ row, busy, carried, since = "" }:
           onClick={() => savePicture(article.current ? [article.current] : [])}
         />
       </div>
+      {row.attachments && <SentAttachments attachments={row.attachments} composer={compareComposerKey()} />}
       <p data-testid="difference" className="wrap-anywhere min-h-[1lh] text-muted leading-relaxed">
         {difference}
       </p>

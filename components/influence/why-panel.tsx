@@ -29,7 +29,10 @@ interface ScoringProps extends Sent {
 
 function Scoring({ request, reply, scorer, author, ...stage }: ScoringProps): ReactNode {
   const [t, waits, common] = [useText(influenceText), useText(replyText), useText(commonText)];
-  const { messages, sections, model } = request;
+  const { model } = request;
+  // A file is part of the question, and no scorer can see a picture.
+  const sections = request.sections.filter(({ id }) => !id.startsWith("file:"));
+  const messages = request.messages.map(({ images: _, ...message }) => message);
   const body = { messages, sections, reply, model: scorer.id, download: !scorer.ready, lines: true };
   const [{ waiting, scored, traces }, { error, isFetching, refetch }] = useInfluence(body);
   const retry = (

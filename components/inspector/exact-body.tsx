@@ -6,6 +6,9 @@ import { useText } from "@/lib/client/locale";
 import { inspectorText } from "@/lib/client/translations/inspector";
 import { Verbatim } from "./fold";
 
+/** A copy holds all of it. */
+const PICTURE_DATA = /("data:image\/\w+;base64,[\w+/]{40})[\w+/=]+(?=")/g;
+
 export function ExactBody({ request: { body, model } }: { request: RequestEvent }): ReactNode {
   const t = useText(inspectorText);
   const json = JSON.stringify(body, null, 2);
@@ -20,7 +23,7 @@ export function ExactBody({ request: { body, model } }: { request: RequestEvent 
       <p className="text-muted text-xs leading-relaxed">
         {t.keyFrom(keyVariable(model))} {!model.baseUrl && t.privateAddress(URL_VARIABLE)}
       </p>
-      <Verbatim testId="request-body">{json}</Verbatim>
+      <Verbatim testId="request-body">{json.replace(PICTURE_DATA, "$1…")}</Verbatim>
     </>
   );
 }

@@ -37,7 +37,7 @@ export function RequestStrip({ chat }: { chat: Chat }): ReactNode {
   const problem = error?.message ?? data?.problems[0];
   const tone = error ? "text-danger" : problem ? "text-warning" : "hover:text-ink";
   return (
-    <div className="@container flex h-6 min-w-0 flex-1 justify-center">
+    <div className="@container flex h-6 min-w-0 flex-1 justify-center group-has-data-obstacle/chat:invisible">
       {(problem || data) && (
         <button
           type="button"

@@ -1,4 +1,5 @@
-import { type Slim, type SlimRequest, slim, slimReply, whole, wholeReply } from "@/lib/chat/packing";
+import { type Slim, type SlimRequest, slim, slimReply } from "@/lib/chat/packing";
+import { whole, wholeReply } from "@/lib/chat/unpacking";
 import type { Experiment } from "@/lib/classroom/lesson-format";
 import { api } from "@/lib/client/api";
 import { getQueryClient } from "@/lib/client/queries/client";

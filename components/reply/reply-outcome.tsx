@@ -11,7 +11,9 @@ import { replyText } from "@/lib/client/translations/reply";
 import { oneOf } from "@/lib/errors";
 import { saysGone } from "@/lib/model/gone";
 
+const saysBlind = oneOf("pictures_unsupported");
 const isBeyondSettings = oneOf(
+  "pictures_unsupported",
   "offline",
   "persona_empty",
   "persona_missing",
@@ -31,7 +33,7 @@ export interface OutcomeProps {
   onRetry?(): void;
   /** Sends these words as the next question. */
   onGoOn?(words: string): void;
-  /** Shown where the reply failed because its model has gone. */
+  /** Shown where the reply failed because its model has gone, or cannot see. */
   modelPicker?: ReactNode;
 }
 
@@ -62,7 +64,7 @@ function Ending({ reply, onRetry, onGoOn, modelPicker }: OutcomeProps): ReactNod
   }
   const waysOut = (
     <>
-      {isOwner && saysGone(error) && modelPicker}
+      {isOwner && (saysGone(error) || saysBlind(error)) && modelPicker}
       {wayOn}
       <RestoreButton error={error} onRestored={onward} />
       {isOwner && error && !isBeyondSettings(error) && (

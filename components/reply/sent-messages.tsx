@@ -38,6 +38,11 @@ export function SentMessages({ request }: { request: RequestEvent }): ReactNode 
         <li key={index}>
           <RoleBlock speaker={message.role}>
             {message.tool_call_id && <p className="text-muted">{message.tool_call_id}</p>}
+            {message.images?.map(({ url }, at) => (
+              <p key={at} className="text-muted">
+                [{/^data:([^;]*)/.exec(url)?.[1] ?? url}]
+              </p>
+            ))}
             {message.content.trimEnd()}
             {message.tool_calls?.map((call) => (
               <p key={call.id}>

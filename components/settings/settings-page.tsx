@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { DevicesCard } from "@/components/sync/devices-card";
 import { Loaded } from "@/components/ui/loaded";
 import { Notice } from "@/components/ui/notice";
 import { Page } from "@/components/ui/page";
@@ -46,6 +47,9 @@ export function SettingsPage(): ReactNode {
             </Anchor>
             <EmbeddedCard />
             <RepliesCard settings={settings} />
+            <Anchor id="devices">
+              <DevicesCard />
+            </Anchor>
           </>
         )}
       </Loaded>

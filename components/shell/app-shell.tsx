@@ -3,6 +3,7 @@
 import { QueryClientProvider } from "@tanstack/react-query";
 import { usePathname } from "next/navigation";
 import { type ReactNode, Suspense, useEffect, useState } from "react";
+import { SyncGate } from "@/components/sync/sync-gate";
 import { useDoubleClickGuard } from "@/components/ui/use-double-click-guard";
 import type { Actor } from "@/lib/actor";
 import { ActorContext } from "@/lib/client/actor";
@@ -60,6 +61,7 @@ export function AppShell({
             onLocale={changeLocale}
           >
             <StorageWarning />
+            {actor?.role === "owner" && <SyncGate />}
             <Suspense>{isStudent && <StudentBar />}</Suspense>
             {actor || path === "/join" ? (
               page

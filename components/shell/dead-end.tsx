@@ -16,7 +16,7 @@ interface DeadEndProps {
   children: ReactNode;
 }
 
-function DeadEnd({ icon: Icon, title, lead, children }: DeadEndProps): ReactNode {
+export function DeadEnd({ icon: Icon, title, lead, children }: DeadEndProps): ReactNode {
   return (
     <>
       <PageHeader title="Soulscope" />

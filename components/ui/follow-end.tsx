@@ -12,11 +12,13 @@ interface FollowEndProps {
   turn: unknown;
   /** Follows only until the last article reaches the top, so that a long reply cannot carry a short one out of view. */
   keepLastInView?: boolean;
+  /** When this changes to something, the view stops following: the reader has been brought to an earlier place. */
+  holdsStill?: unknown;
   children: ReactNode;
 }
 
 /** A scrolling region that stays at its end while it grows, until the reader scrolls up. */
-export function FollowEnd({ label, turn, keepLastInView, children }: FollowEndProps): ReactNode {
+export function FollowEnd({ label, turn, keepLastInView, holdsStill, children }: FollowEndProps): ReactNode {
   const t = useText(chatText);
   const scroller = useRef<HTMLElement>(null);
   const following = useRef(true);
@@ -63,6 +65,10 @@ export function FollowEnd({ label, turn, keepLastInView, children }: FollowEndPr
       text.disconnect();
     };
   }, [track, toEnd]);
+
+  useEffect(() => {
+    if (holdsStill) following.current = false;
+  }, [holdsStill]);
 
   useEffect(() => {
     if (!turn) return;

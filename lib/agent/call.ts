@@ -1,5 +1,5 @@
 import { AppError } from "@/lib/errors";
-import { settingsOf } from "@/lib/model/protocols/body";
+import { contentsOf } from "@/lib/model/protocols/body";
 import type { Connection, FinishReason } from "@/lib/model/types";
 import type { ToolCall } from "@/lib/prompt/messages";
 import type { TurnEvent } from "./events";
@@ -23,8 +23,11 @@ export async function* callModel(
   yield request;
   for await (const event of connection.stream(call, signal)) {
     if (event.type === "reworded") {
-      const { body, adjustments } = event;
-      yield { ...request, body, settings: settingsOf(body), adjustments, reworded: true };
+      const { body } = event;
+      const { messages, settings } = contentsOf(body);
+      // What was left out before the call was worded is still left out.
+      const adjustments = [...event.adjustments, ...request.adjustments.slice(call.adjustments.length)];
+      yield { ...request, body, messages, settings, adjustments, reworded: true };
       continue;
     }
     if (event.type !== "finish") {

@@ -41,7 +41,7 @@ export class ChatFolder {
     return readText(this.existing(file));
   }
 
-  write(file: string, text: string): void {
+  write(file: string, text: string | Uint8Array): void {
     const target = this.locate(file);
     const old = fs.statSync(target, { throwIfNoEntry: false });
     if (target === this.root || (old && !old.isFile())) {

@@ -13,6 +13,8 @@ export interface RequestEvent extends Prompt, Contents, Wording {
   reworded?: true;
   model: ModelSummary;
   thinks?: Thinks;
+  /** The model is known not to take pictures. */
+  isBlind?: true;
   persona: PersonaStamp | null;
   /** What the model's own template writes in place of the missing system message, where that is known. */
   templateSystem?: string;

@@ -5,6 +5,7 @@ import { EFFORTS, type Models } from "@/lib/model/types";
 import type { PersonaSettings } from "@/lib/persona/format";
 import type { PersonaLibrary } from "@/lib/persona/library";
 import type { VersionHistory } from "@/lib/persona/versions";
+import { MAX_ATTACHMENTS } from "@/lib/prompt/attachments";
 import { isTimeZone } from "@/lib/prompt/clock";
 import type { ToolDefinition } from "@/lib/prompt/messages";
 import type { Locale } from "@/lib/text/locale";
@@ -34,12 +35,31 @@ export const toolCallSchema = z.object({
   extra_content: opaqueJson.optional(),
 });
 
+const side = z.int().min(1).max(100_000).optional();
+
+export const imageSchema = z.object({
+  url: z
+    .string()
+    .regex(
+      /^(data:image\/(png|jpe?g|webp|gif);base64,|https?:\/\/)/i,
+      "expected an http(s) address, or a base64 data URL of a PNG, JPEG, WebP or GIF",
+    ),
+  detail: z.enum(["auto", "low", "high"]).optional(),
+  width: side,
+  height: side,
+});
+
+const fileSchema = z.object({ name: z.string().max(1000), text: z.string() });
+
 export const messageSchema = z.object({
   role: z.enum(["system", "user", "assistant", "tool"]),
   content: z.string(),
   reasoning: z.string().optional(),
   tool_calls: z.array(toolCallSchema).optional(),
   tool_call_id: z.string().optional(),
+  /** Only a user's are sent. */
+  files: z.array(fileSchema).max(MAX_ATTACHMENTS).optional(),
+  images: z.array(imageSchema).max(MAX_ATTACHMENTS).optional(),
 });
 
 export const samplingSchema = z.object({
@@ -139,4 +159,6 @@ export interface Services {
   frozen?: Frozen;
   /** In a Lab run: whose memories the turn has, in place of its actor's. */
   memoryOwner?: string;
+  /** In a class whose teacher has not allowed them. */
+  refusesAttachments?: boolean;
 }

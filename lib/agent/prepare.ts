@@ -1,7 +1,9 @@
 import { AppError } from "@/lib/errors";
+import { PICTURES_LEFT_OUT } from "@/lib/model/adjustments";
 import { plainMessage, settingsOf } from "@/lib/model/protocols/body";
 import type { Connection, ModelCall } from "@/lib/model/types";
 import { assemble, type Prompt } from "@/lib/prompt/assemble";
+import { fileSections } from "@/lib/prompt/attachments";
 import type { ChatMessage, ToolDefinition } from "@/lib/prompt/messages";
 import { buildPipeline } from "@/lib/prompt/pipeline";
 import { pairToolCalls, splitRounds } from "@/lib/prompt/rounds";
@@ -10,6 +12,7 @@ import { countMessages, type Limits, sum } from "@/lib/prompt/trim";
 import { inLocale } from "@/lib/text/locale";
 import { locateProblem } from "@/lib/text/yaml";
 import type { Config } from "@/lib/workspace/config";
+import { admitAttachments, questionIn } from "./attachments";
 import { newContext, type TurnContext } from "./context";
 import type { RequestEvent } from "./events";
 import { type Services, samplingSchema, type TurnInput, thinkingSchema } from "./input";
@@ -71,14 +74,17 @@ export async function prepareRequest(context: TurnContext, model: Model): Promis
   const tools = input.callerTools?.length ? input.callerTools : ownTools.map(toDefinition);
   requireForcedTool(input, tools);
   const sources = await loadSources({ ...context, model: model.summary.model, tools: ownTools });
+  const admitted = admitAttachments(context, await expandSkills(context), model.isBlind);
   const history = pairToolCalls(
-    (await expandSkills(context)).filter(({ role }) => role !== "system"),
+    admitted.messages.filter(({ role }) => role !== "system"),
     tools.length > 0,
   );
   const limits = limitsFor(input, config, model);
   const { messages, ...prompt } = input.exact
-    ? await exactPrompt(input.messages, model.counter)
+    ? await exactPrompt(admitted.messages, model.counter)
     : await assemble({ ...buildPipeline(sources), history, tools, limits }, model.counter);
+  const files = await fileSections(questionIn(input.messages)?.files ?? [], messages, model.counter);
+  const notesAt = prompt.sections.findIndex(({ stability }) => stability === "turn");
 
   const { response_format, tool_choice, top_logprobs } = input;
   const personaProblems = persona?.problems.map((problem) => locateProblem(persona.file, problem)) ?? [];
@@ -90,10 +96,13 @@ export async function prepareRequest(context: TurnContext, model: Model): Promis
     messages: messages.map(plainMessage),
     tools,
     settings: settingsOf(call.body),
-    adjustments: call.adjustments,
+    adjustments: admitted.lostPictures ? [...call.adjustments, PICTURES_LEFT_OUT] : call.adjustments,
     ...prompt,
+    sections: prompt.sections.toSpliced(notesAt < 0 ? prompt.sections.length : notesAt, 0, ...files),
+    tokens: messages.some(({ images }) => images?.length) ? { ...prompt.tokens, exact: false } : prompt.tokens,
     model: model.summary,
     thinks: model.thinks,
+    isBlind: model.isBlind,
     persona: persona?.stamp ?? null,
     templateSystem: messages[0]?.role === "system" ? undefined : (model.defaultSystem ?? undefined),
     problems: [...new Set([...personaProblems, ...context.problems].map((text) => inLocale(text, input.locale)))],

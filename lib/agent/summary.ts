@@ -1,5 +1,7 @@
 import { AppError, toAppError } from "@/lib/errors";
 import type { Connection } from "@/lib/model/types";
+import { withoutPictures } from "@/lib/prompt/attachments";
+import type { ChatMessage } from "@/lib/prompt/messages";
 import { alternate, splitRounds } from "@/lib/prompt/rounds";
 import { render } from "@/lib/prompt/template";
 import { inLocale } from "@/lib/text/locale";
@@ -28,6 +30,12 @@ async function transcribe(texts: string[], { counter, summary }: Connection): Pr
   return taken;
 }
 
+/** A whole file would crowd out what was said about it. */
+function withNamesOnly(message: ChatMessage): ChatMessage {
+  const names = message.files?.map(({ name }) => `[file: ${name}] `) ?? [];
+  return withoutPictures({ ...message, content: names.join("") + message.content });
+}
+
 async function* fold(
   { services, input, persona }: TurnContext,
   dropped: number,
@@ -36,7 +44,8 @@ async function* fold(
 ): AsyncGenerator<TurnEvent, Summary> {
   const { actor, locale, summary, earlierRounds = 0 } = input;
   const first = Math.max(earlierRounds, summary?.rounds ?? 0);
-  const rounds = splitRounds(alternate(input.messages.filter(({ role }) => role === "user" || role === "assistant")));
+  const spoken = input.messages.filter(({ role }) => role === "user" || role === "assistant");
+  const rounds = splitRounds(alternate(spoken.map(withNamesOnly)));
   const texts = rounds
     .slice(first - earlierRounds, dropped - earlierRounds)
     .map((round) => round.flatMap(({ role, content }) => (content ? `${role}: ${content}` : [])).join("\n"));

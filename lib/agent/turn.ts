@@ -1,7 +1,9 @@
 import { AppError } from "@/lib/errors";
 import type { Connection } from "@/lib/model/types";
+import { hasAttachments } from "@/lib/prompt/attachments";
 import type { ChatMessage, ToolCall } from "@/lib/prompt/messages";
 import { type PausedTurn, pauseTurn } from "./approvals";
+import { requireSight } from "./attachments";
 import { callModel } from "./call";
 import { newContext } from "./context";
 import { emitting } from "./emitting";
@@ -27,7 +29,8 @@ type Progress = Omit<PausedTurn, "version"> & { approved?: boolean };
 
 function requireQuestion({ messages, exact, callerTools }: TurnInput): void {
   const last = messages.findLast((message) => message.role !== "system");
-  if (exact || (last?.role === "user" && last.content.trim()) || (last?.role === "tool" && callerTools?.length)) return;
+  const isQuestion = last?.role === "user" && (last.content.trim() || hasAttachments(last));
+  if (exact || isQuestion || (last?.role === "tool" && callerTools?.length)) return;
   throw new AppError("no_question", 400, [
     "The last message must be from the user, and not blank.",
     "最后一条消息必须来自用户，且不能为空。",
@@ -106,6 +109,7 @@ async function* converse(services: Services, start: Progress, stop: AbortSignal)
   const persona = resolvePersona(services, start.input);
   const connection = yield* services.models.connect(start.input.model, stop);
   requireSameAddress(services.frozen, connection.summary);
+  requireSight(start.input, connection);
   const left = new AbortController();
   const events = loop({ services, persona, connection, signal: AbortSignal.any([stop, left.signal]) }, start);
   let total: TurnUsage | undefined;

@@ -3,12 +3,12 @@ import { ADJUSTMENT_KINDS } from "@/lib/model/adjustments";
 import { EFFORTS } from "@/lib/model/types";
 import { LIMIT_KINDS } from "@/lib/prompt/trim";
 import { decodeText } from "@/lib/text/decode";
-import { newId } from "@/lib/text/ids";
 import type { Bilingual } from "@/lib/text/locale";
 import { z } from "@/lib/text/schema";
-import { unpack } from "./packing";
+import { mapBulk } from "./attachments";
 import { abandon } from "./reply";
-import type { Message } from "./types";
+import type { Message, Question } from "./types";
+import { unpack } from "./unpacking";
 import { type ChatWithMessages, FORMAT } from "./write-archive";
 
 // The JSON export of chats: every branch, and every request with its texts kept once.
@@ -21,8 +21,17 @@ const persona = z.object({ id: z.string().nullable(), name: z.string(), version:
 const limit = z.object({ by: z.enum(LIMIT_KINDS), size: count }).optional();
 const sentFigures = { persona: persona.nullable(), kept: count, dropped: count, limit, problems: z.array(z.string()) };
 
+const parts = z.array(
+  z.union([
+    z.object({ type: z.enum(["text", "input_text"]), text: z.string() }),
+    z.looseObject({ type: z.literal("image_url"), image_url: z.looseObject({ url: z.string() }) }),
+    z.looseObject({ type: z.literal("input_image"), image_url: z.string() }),
+  ]),
+);
+const content = z.union([z.string(), parts]);
+
 const inputItem = z.discriminatedUnion("type", [
-  z.looseObject({ type: z.literal("message"), role: z.string(), content: z.string() }),
+  z.looseObject({ type: z.literal("message"), role: z.string(), content }),
   z.looseObject({ type: z.literal("function_call"), call_id: z.string(), name: z.string(), arguments: z.string() }),
   z.looseObject({ type: z.literal("function_call_output"), call_id: z.string(), output: z.string() }),
   z.looseObject({ type: z.literal("reasoning"), encrypted_content: z.string() }),
@@ -30,7 +39,7 @@ const inputItem = z.discriminatedUnion("type", [
 const bodySchema = z.union([
   z.looseObject({ input: z.array(inputItem) }),
   z.looseObject({
-    messages: z.array(z.looseObject({ role: z.string(), content: z.string() })),
+    messages: z.array(z.looseObject({ role: z.string(), content })),
     input: z.never().optional(),
   }),
 ]);
@@ -73,10 +82,31 @@ const stepSchema = z.object({
 
 const forcedTool = z.object({ type: z.literal("function"), function: z.object({ name: z.string() }) });
 
+const place = z.int().min(0);
+const attachmentSchema = z.discriminatedUnion("kind", [
+  z.object({
+    kind: z.literal("text"),
+    name: z.string().max(1000),
+    text: z.string(),
+    pageStarts: z.array(place).optional(),
+    excerpt: z
+      .object({ by: z.enum(["pages", "passages"]), spans: z.array(z.tuple([place, place])).max(5000) })
+      .optional(),
+  }),
+  z.object({
+    kind: z.literal("picture"),
+    name: z.string(),
+    url: z.string(),
+    width: z.int().min(1).max(100_000),
+    height: z.int().min(1).max(100_000),
+    leftOut: z.boolean().optional(),
+  }),
+]);
+
 const node = { id: z.string().min(1), parentId: z.string().nullable(), createdAt: time, content: z.string() };
 
 const messageSchema = z.discriminatedUnion("role", [
-  z.object({ ...node, role: z.literal("user") }),
+  z.object({ ...node, role: z.literal("user"), attachments: z.array(attachmentSchema).optional() }),
   z.object({
     ...node,
     role: z.literal("assistant"),
@@ -119,9 +149,14 @@ const chatSchema = z.object({
   updatedAt: time,
   messages: z.array(messageSchema),
   texts: z.record(z.string(), z.string()).default({}),
+  files: z.array(z.object({ path: z.string(), base64: z.string() })).optional(),
 });
 
-const archiveSchema = z.object({ format: z.literal(FORMAT), version: z.literal([1, 2]), chats: z.array(chatSchema) });
+const archiveSchema = z.object({
+  format: z.literal(FORMAT),
+  version: z.literal([1, 2, 3]),
+  chats: z.array(chatSchema),
+});
 
 export function notAnArchive([english, chinese]: Bilingual): AppError {
   return new AppError("bad_archive", 400, [
@@ -150,7 +185,16 @@ function parseJson(bytes: Uint8Array): unknown {
   }
 }
 
-/** Each chat gets a new id, so that an import never overwrites one. */
+/** A picture must be one that the file holds, or showing it would fetch an address. */
+function withAttachments(question: Question, texts: ReadonlyMap<string, string>, title: string): Question {
+  const whole = mapBulk(question, (key) => texts.get(key) ?? "");
+  const isSound = whole.attachments?.every(
+    (one) => one.kind === "text" || /^data:image\/(png|jpeg);base64,/.test(one.url),
+  );
+  if (isSound !== false) return whole;
+  throw notAnArchive([`a picture in "${title}" is missing or damaged`, `“${title}”里有图片缺失或损坏`]);
+}
+
 export function readArchive(bytes: Uint8Array): ChatWithMessages[] {
   const { data, error } = archiveSchema.safeParse(parseJson(bytes));
   if (!data) {
@@ -160,16 +204,16 @@ export function readArchive(bytes: Uint8Array): ChatWithMessages[] {
     throw notAnArchive([`"${field}" is missing or wrong`, `“${field}”缺失或有误`]);
   }
   return data.chats.map((entry) => {
-    const { messages, texts, ...chat } = entry;
+    const { messages, texts, files, ...chat } = entry;
     if (!isTree(entry)) {
       throw notAnArchive([`the messages of "${chat.title}" do not join up`, `“${chat.title}”的消息衔接不上`]);
     }
-    const chatId = newId();
+    const chatId = chat.id;
     const textsByKey = new Map(Object.entries(texts));
     const restored = (messages as Message[]).map((message): Message => {
-      if (message.role === "user") return { ...message, chatId };
+      if (message.role === "user") return withAttachments({ ...message, chatId }, textsByKey, chat.title);
       return abandon({ ...message, chatId, requests: message.requests?.map((sent) => unpack(sent, textsByKey)) });
     });
-    return { chat: { ...chat, id: chatId }, messages: restored };
+    return { chat, messages: restored, ...(files && { files }) };
   });
 }

@@ -1,5 +1,6 @@
 import type { ModelChoice } from "@/lib/model/types";
 import type { ChatMessage } from "@/lib/prompt/messages";
+import type { Attachment } from "./attachment-types";
 import { toRound } from "./history";
 import type { Reply } from "./reply";
 
@@ -27,6 +28,7 @@ export interface Cell extends Reply {
 export interface Row {
   id: string;
   question: string;
+  attachments?: Attachment[];
   /** A standard question. It is asked without history, so that the system message is the only difference. */
   focus?: Focus;
   cells: readonly Cell[];
@@ -60,10 +62,11 @@ export function carriedRows(rows: readonly Row[], row: Row): readonly Row[] {
 
 /** A column hears only of the questions that it has answered. */
 export function historyOf(column: Column, carried: readonly Row[]): ChatMessage[] {
-  return carried.flatMap(({ question, cells }) =>
+  return carried.flatMap(({ question, attachments, cells }) =>
     toRound(
       question,
       cells.find((cell) => cell.column.id === column.id),
+      attachments,
     ),
   );
 }

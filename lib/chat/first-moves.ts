@@ -1,5 +1,5 @@
 import type { PersonaStamp } from "@/lib/persona/types";
-import { fellThrough } from "./reply";
+import { fellThrough } from "./history";
 import { pathTo } from "./tree";
 import type { Answer, Chat, Message, Thread } from "./types";
 

@@ -1,6 +1,8 @@
 import type { ChatMessage } from "@/lib/prompt/messages";
+import type { Attachment } from "./attachment-types";
+import { questionMessage } from "./attachments";
 import type { Reply } from "./reply";
-import { stepMessages } from "./steps";
+import type { Step } from "./steps";
 import type { Answer, Message, Question } from "./types";
 
 export interface Exchange {
@@ -23,10 +25,31 @@ export function isAnswered(reply: Reply | undefined): reply is Reply {
   return Boolean(reply?.content.trim() || reply?.steps?.some(({ byCode }) => !byCode));
 }
 
-export function toRound(question: string, reply: Reply | undefined): ChatMessage[] {
+/** Of a reply that is no longer arriving: it wrote nothing or broke off, so it is no use in a comparison. */
+export function fellThrough({ content, outcome }: Reply): boolean {
+  return !content || outcome === "cut" || outcome === "streaming";
+}
+
+const INTERRUPTED =
+  "The user approved this call, and it was interrupted before its result came. It may have run, in whole or in part. Do not repeat it unasked.";
+
+/** The server fills in for the result of a call that was never started. */
+function stepMessages({ content, reasoning, calls, byCode }: Step): ChatMessage[] {
+  if (byCode) return [];
+  return [
+    { role: "assistant", content, reasoning, tool_calls: calls.map(({ call }) => call) },
+    ...calls.flatMap(({ call, result, approved }) =>
+      result || approved
+        ? { role: "tool" as const, tool_call_id: call.id, content: result?.content ?? INTERRUPTED }
+        : [],
+    ),
+  ];
+}
+
+export function toRound(question: string, reply: Reply | undefined, attachments?: Attachment[]): ChatMessage[] {
   if (!isAnswered(reply)) return [];
   return [
-    { role: "user", content: question },
+    questionMessage(question, attachments),
     ...(reply.steps ?? []).flatMap(stepMessages),
     { role: "assistant", content: reply.content, reasoning: reply.reasoning },
   ];

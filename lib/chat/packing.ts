@@ -1,5 +1,6 @@
 import type { RequestEvent } from "@/lib/agent/events";
-import { type Contents, contentsOf, type InputItem, isResponses, type RequestBody } from "@/lib/model/protocols/body";
+import type { Contents, InputItem, RequestBody } from "@/lib/model/protocols/body";
+import type { ChatPart, InputPart } from "@/lib/model/protocols/parts";
 import { textKey } from "@/lib/text/ids";
 import type { Reply } from "./reply";
 
@@ -16,32 +17,36 @@ export function slim({ messages: _, tools: __, settings: ___, adjustments, ...re
   return adjustments.length > 0 ? { ...request, adjustments } : request;
 }
 
-export function whole(request: SlimRequest): RequestEvent {
-  return { ...request, ...contentsOf(request.body), adjustments: request.adjustments ?? [] };
-}
-
 export function slimReply<R extends Reply>(reply: R): Slim<R> {
   return { ...reply, requests: reply.requests?.map(slim) };
 }
 
-export function wholeReply<R extends Reply>(reply: Slim<R>): Omit<R, "requests"> & Pick<Reply, "requests"> {
-  return { ...reply, requests: reply.requests?.map(whole) };
-}
-
 type Change = (text: string) => string;
 
+function mapPart<Part extends ChatPart | InputPart>(part: Part, change: Change): Part {
+  const given: ChatPart | InputPart = part;
+  if ("text" in given) return { ...part, text: change(given.text) };
+  const image = given.image_url;
+  return { ...part, image_url: typeof image === "string" ? change(image) : { ...image, url: change(image.url) } };
+}
+
+function mapContent<M extends { content: string | (ChatPart | InputPart)[] }>(message: M, change: Change): M {
+  const { content } = message;
+  const changed = typeof content === "string" ? change(content) : content.map((part) => mapPart(part, change));
+  return { ...message, content: changed };
+}
+
 function mapItem(item: InputItem, change: Change): InputItem {
-  if (item.type === "message") return { ...item, content: change(item.content) };
+  if (item.type === "message") return mapContent(item, change);
   if (item.type === "function_call") return { ...item, arguments: change(item.arguments) };
   if (item.type === "function_call_output") return { ...item, output: change(item.output) };
   return { ...item, encrypted_content: change(item.encrypted_content) };
 }
 
-function mapTexts(body: RequestBody, change: Change): RequestBody {
-  if (isResponses(body)) return { ...body, input: body.input.map((item) => mapItem(item, change)) };
+export function mapTexts(body: RequestBody, change: Change): RequestBody {
+  if ("input" in body) return { ...body, input: body.input.map((item) => mapItem(item, change)) };
   const messages = body.messages.map((message) => ({
-    ...message,
-    content: change(message.content),
+    ...mapContent(message, change),
     ...(message.role === "assistant" &&
       message.tool_calls && {
         tool_calls: message.tool_calls.map((call) => ({
@@ -53,35 +58,21 @@ function mapTexts(body: RequestBody, change: Change): RequestBody {
   return { ...body, messages };
 }
 
-/** Adds the texts that it takes out to `texts`. */
-export function pack(request: RequestEvent, texts: Map<string, string>): PackedRequest {
-  const keep = (text: string): string => {
+/** Trades a text for its key, and adds it to `texts`. */
+export function keeperOf(texts: Map<string, string>): Change {
+  return (text) => {
     const key = textKey(text);
     texts.set(key, text);
     return key;
   };
+}
+
+/** Adds the texts that it takes out to `texts`. */
+export function pack(request: RequestEvent, texts: Map<string, string>): PackedRequest {
+  const keep = keeperOf(texts);
   const body = mapTexts(request.body, keep);
   // The empty list holds the field's place in the body.
   return body.tools
     ? { ...slim(request), body: { ...body, tools: [] }, toolsKey: keep(JSON.stringify(body.tools)) }
     : { ...slim(request), body };
-}
-
-export function unpack(
-  { toolsKey, ...request }: PackedRequest,
-  texts: ReadonlyMap<string, string | undefined>,
-): RequestEvent {
-  const body = mapTexts(request.body, (key) => texts.get(key) ?? "");
-  return whole({ ...request, body: toolsKey ? { ...body, tools: JSON.parse(texts.get(toolsKey) ?? "[]") } : body });
-}
-
-export function textKeys(requests: readonly PackedRequest[]): string[] {
-  const keys = new Set(requests.flatMap(({ toolsKey }) => toolsKey ?? []));
-  for (const { body } of requests) {
-    mapTexts(body, (key) => {
-      keys.add(key);
-      return key;
-    });
-  }
-  return [...keys];
 }

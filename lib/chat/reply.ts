@@ -123,11 +123,6 @@ export function abandon<R extends Reply>(reply: R): R {
   return reply.outcome === "streaming" ? { ...interrupt(reply), outcome: "cut" } : reply;
 }
 
-/** Of a reply that is no longer arriving: it wrote nothing or broke off, so it is no use in a comparison. */
-export function fellThrough({ content, outcome }: Reply): boolean {
-  return !content || outcome === "cut" || outcome === "streaming";
-}
-
 /** Lets a paused reply go on. From here its approval is spent, whether or not a result ever comes. */
 export function resume<R extends Reply>(reply: R, approval: string, approved: boolean | undefined): R {
   const steps = reply.steps?.map((step) => ({

@@ -1,5 +1,5 @@
 import type { MemberEvent, ToolEvent, ToolStatus } from "@/lib/agent/events";
-import type { ChatMessage, ToolCall } from "@/lib/prompt/messages";
+import type { ToolCall } from "@/lib/prompt/messages";
 
 export interface Member extends Pick<MemberEvent, "state" | "error"> {
   name: string;
@@ -58,20 +58,4 @@ export function updateCall(steps: readonly Step[], event: Exclude<ToolEvent, { t
     return { ...record, approval: undefined, result: { status: event.status, content: event.content } };
   };
   return steps.map((step, index) => (index === steps.length - 1 ? { ...step, calls: step.calls.map(change) } : step));
-}
-
-const INTERRUPTED =
-  "The user approved this call, and it was interrupted before its result came. It may have run, in whole or in part. Do not repeat it unasked.";
-
-/** The server fills in for the result of a call that was never started. */
-export function stepMessages({ content, reasoning, calls, byCode }: Step): ChatMessage[] {
-  if (byCode) return [];
-  return [
-    { role: "assistant", content, reasoning, tool_calls: calls.map(({ call }) => call) },
-    ...calls.flatMap(({ call, result, approved }) =>
-      result || approved
-        ? { role: "tool" as const, tool_call_id: call.id, content: result?.content ?? INTERRUPTED }
-        : [],
-    ),
-  ];
 }

@@ -24,6 +24,8 @@ export interface Chat {
   updatedAt: number;
   /** Set while it lies among the deleted chats, from where it can be restored. */
   deletedAt?: number;
+  /** When each field last changed. Of two devices' copies, each field is taken from the later. */
+  stamps?: Record<string, number>;
 }
 
 export type Summary = NonNullable<Reply["summary"]>;

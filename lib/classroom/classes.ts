@@ -23,6 +23,7 @@ export interface ClassRecord extends ClassSummary {
   spent: number;
   step: ClassStep | null;
   follow: boolean;
+  attachments: boolean;
   challenge: Challenge | null;
 }
 
@@ -32,6 +33,7 @@ function toClass({
   step,
   challenge,
   follow,
+  attachments,
   status,
   ...row
 }: Selectable<Tables["classes"]>): ClassRecord {
@@ -43,6 +45,7 @@ function toClass({
     step: JSON.parse(step),
     challenge: JSON.parse(challenge),
     follow: follow === 1,
+    attachments: attachments === 1,
   };
 }
 
@@ -76,6 +79,7 @@ export async function createClass(
       spent: 0,
       step: "null",
       follow: 1,
+      attachments: 0,
       challenge: "null",
       created_at: Date.now(),
     })
@@ -122,15 +126,18 @@ export async function findOpenClass(
   return row && toClass(row);
 }
 
-export type ClassChange = Partial<Pick<ClassRecord, "status" | "limits" | "step" | "follow" | "challenge">>;
+export type ClassChange = Partial<
+  Pick<ClassRecord, "status" | "limits" | "step" | "follow" | "attachments" | "challenge">
+>;
 
-export async function changeClass(db: Database, id: string, { status, follow, ...json }: ClassChange): Promise<void> {
-  const change: Updateable<Tables["classes"]> = { status, follow: follow === undefined ? undefined : Number(follow) };
-  for (const key of ["limits", "step", "challenge"] as const) change[key] = JSON.stringify(json[key]);
+export async function changeClass(db: Database, id: string, given: ClassChange): Promise<void> {
+  const change: Updateable<Tables["classes"]> = { status: given.status };
+  for (const key of ["follow", "attachments"] as const) if (given[key] !== undefined) change[key] = Number(given[key]);
+  for (const key of ["limits", "step", "challenge"] as const) change[key] = JSON.stringify(given[key]);
   if (Object.values(change).every((value) => value === undefined)) return;
   await db.transaction().execute(async (transaction) => {
     await transaction.updateTable("classes").set(change).where("id", "=", id).execute();
-    if (!json.challenge) return;
+    if (!given.challenge) return;
     await transaction
       .updateTable("students")
       .set({ best: "null", best_source: null, attempts: 0 })

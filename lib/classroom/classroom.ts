@@ -68,7 +68,8 @@ export class Classroom {
         versions.note(persona);
       }
     });
-    return { ...this.services, workspace, versions, personas, models: meteredModels(this, seat) };
+    const models = meteredModels(this, seat);
+    return { ...this.services, workspace, versions, personas, models, refusesAttachments: !seat.room.attachments };
   }
 
   queueOf(classId: string): FairQueue {

@@ -25,6 +25,12 @@ function forStudents(thrown: unknown): AppError {
       "内容对这个模型来说太长了。请缩短，或新建对话。",
     ]);
   }
+  if (code === "pictures_unsupported") {
+    return new AppError(code, status, [
+      "The class's model cannot see pictures. Edit the question to leave the picture out.",
+      "课堂使用的模型看不了图片。请编辑问题并去掉图片。",
+    ]);
+  }
   console.error(`A student's call failed: ${text[0]}`);
   return new AppError(code === "stream_cut" ? code : "class_model_failed", 502, [
     `The class's model failed (${code}). Retry, and tell your teacher if it goes on.`,

@@ -1,4 +1,6 @@
 import { isResponses, type RequestBody } from "@/lib/model/protocols/body";
+import { readContent } from "@/lib/model/protocols/parts";
+import { MOST_PICTURE_TOKENS } from "@/lib/prompt/attachments";
 import type { TokenCounter } from "@/lib/prompt/tokens";
 import { countMessages, sum } from "@/lib/prompt/trim";
 
@@ -21,11 +23,12 @@ export async function promptBound(counter: TokenCounter, body: RequestBody): Pro
   const beside = [...(body.tools ?? []), ...extras.filter((rest) => Object.keys(rest).length > 0)].map((part) =>
     JSON.stringify(part),
   );
-  const contents = messages.map(({ role, content }) => ({ role, content }));
+  const contents = messages.map(({ role, content }) => ({ role, ...readContent(content) }));
+  const pictures = sum(contents.map(({ images = [] }) => images.length));
   const likely =
     sum(await countMessages(contents, counter)) + (beside.length > 0 ? sum(await counter.count(beside)) : 0);
   const texts = counter.exact ? [] : [...beside, ...contents.map(({ content }) => content)];
   const unusual = sum(texts.flatMap((text) => text.match(UNUSUAL_RUN) ?? []).map((run) => Buffer.byteLength(run)));
   const margin = counter.exact && beside.length === 0 ? 1 : ESTIMATE_MARGIN;
-  return { likely, most: Math.ceil(likely * margin) + unusual + TEMPLATE_TOKENS };
+  return { likely, most: Math.ceil(likely * margin) + unusual + pictures * MOST_PICTURE_TOKENS + TEMPLATE_TOKENS };
 }

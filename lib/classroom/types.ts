@@ -80,6 +80,8 @@ export interface Board extends ClassSummary {
   spent: number;
   step: ClassStep | null;
   follow: boolean;
+  /** Whether students may attach files and pictures. */
+  attachments: boolean;
   challenge: (ChallengeBrief & { suite: string }) | null;
   /** Best first. */
   students: StudentStanding[];
@@ -99,6 +101,7 @@ export interface StudentView {
   budget: number;
   step: ClassStep | null;
   follow: boolean;
+  attachments: boolean;
   /** This student's, at the current step. */
   prediction: number | null;
   challenge: ChallengeBrief | null;

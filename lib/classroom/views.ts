@@ -6,7 +6,7 @@ import { type Seat, standings, withTexts } from "./students";
 import type { Board, StudentView } from "./types";
 
 export async function boardOf(db: Database, room: ClassRecord, origins: string[]): Promise<Board> {
-  const { id, limits, spent, step, follow, challenge, code, secret } = room;
+  const { id, limits, spent, step, follow, attachments, challenge, code, secret } = room;
   const predictions: Board["predictions"] = {};
   for (const { choice } of step ? await predictionsOf(db, id, { at: step }) : [])
     predictions[choice] = (predictions[choice] ?? 0) + 1;
@@ -16,6 +16,7 @@ export async function boardOf(db: Database, room: ClassRecord, origins: string[]
     spent,
     step,
     follow,
+    attachments,
     challenge: challenge && { ...toBrief(challenge), suite: challenge.suite.name },
     students: await standings(db, id),
     predictions,
@@ -36,13 +37,14 @@ export async function* wholeBoardJson(db: Database, { students, ...rest }: Board
 }
 
 export async function studentViewOf(db: Database, { student, room }: Seat): Promise<StudentView> {
-  const { title, status, step, follow, challenge, limits } = room;
+  const { title, status, step, follow, attachments, challenge, limits } = room;
   const [own] = step ? await predictionsOf(db, room.id, { at: step, student: student.id }) : [];
   return {
     title,
     status,
     step,
     follow,
+    attachments,
     nickname: student.nickname,
     spent: student.spent,
     budget: limits.studentTokens,

@@ -56,7 +56,8 @@ async function run({ options, flags }: Invocation): Promise<number> {
 
   app.runner.adoptAbandoned();
   const stopped = stopSignal();
-  console.log(banner({ host, port, publicUrl, token: access.token, facts: await startupFacts(app) }));
+  const { token } = access;
+  console.log(banner({ host, port, publicUrl, token, facts: await startupFacts(app, token !== null) }));
   await stopped;
   await Promise.race([Promise.all([closeServer(server), pages.close()]), delay(1000)]);
   await Promise.race([app.close(), delay(SHUTDOWN_MS)]);

@@ -1,6 +1,5 @@
 import { AppError, type WireError } from "@/lib/errors";
 import { inLocale, parseLocale } from "@/lib/text/locale";
-import { inFormWords } from "./field-errors";
 
 export class ApiError extends Error {
   constructor(readonly wire: WireError) {
@@ -43,7 +42,10 @@ async function send(path: string, { body, method = body === undefined ? "GET" : 
   }).catch((error: unknown) => Promise.reject(signal?.aborted ? error : offline()));
   if (response.ok) return response;
   const refusal: { error?: WireError } | null = await response.json().catch(() => null);
-  throw refusal?.error ? new ApiError(inFormWords(refusal.error, body)) : offline();
+  if (!refusal?.error) throw offline();
+  const { error } = refusal;
+  const late = error.details?.field ? await import("./field-errors").catch(() => undefined) : undefined;
+  throw new ApiError(late?.inFormWords(error, body) ?? error);
 }
 
 export async function api<T>(path: string, options: ApiOptions = {}): Promise<T> {

@@ -1,6 +1,7 @@
 import { useRouter } from "next/navigation";
 import { useCallback } from "react";
 import { api, toWireError } from "./api";
+import { isChatPath } from "./chat/address";
 import { toast } from "./toasts";
 
 async function isReachable(): Promise<boolean> {
@@ -15,7 +16,8 @@ export function useGo(): (path: string) => Promise<void> {
   const router = useRouter();
   return useCallback(
     async (path) => {
-      if (location.pathname + location.search !== path && (await isReachable())) router.push(path);
+      const isHere = path === "/" ? isChatPath(location.pathname) : location.pathname + location.search === path;
+      if (!isHere && (await isReachable())) router.push(path);
     },
     [router],
   );

@@ -9,6 +9,8 @@ interface News {
   /** Without `chat`, it is the progress of a reply. */
   changed: { chatId: string; chat?: Chat; messages: readonly Message[] };
   erased: readonly string[];
+  /** Chats that changed in storage, with what came from the server. */
+  arrived: readonly string[];
   /** Every tab answers with `present`. A tab in the background does so at once, though its timers are slowed. */
   rollCall: null;
   present: { tab: string; tasks: readonly string[] };

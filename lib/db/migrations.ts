@@ -157,4 +157,35 @@ export const migrations: Record<string, Migration> = {
         .execute();
     },
   },
+  "011-chats": {
+    async up(db) {
+      await db.schema
+        .alterTable("classes")
+        .addColumn("attachments", "integer", (column) => column.notNull().defaultTo(0))
+        .execute();
+      await db.schema
+        .createTable("chat_copies")
+        .addColumn("actor", "text", (column) => column.primaryKey())
+        .addColumn("id", "text", (column) => column.notNull())
+        .addColumn("seq", "double precision", (column) => column.notNull())
+        .addColumn("was_erased", "integer", (column) => column.notNull())
+        .execute();
+      await db.schema
+        .createTable("chat_records")
+        .addColumn("actor", "text", (column) => column.notNull())
+        .addColumn("chat", "text", (column) => column.notNull())
+        .addColumn("kind", "text", (column) => column.notNull())
+        .addColumn("key", "text", (column) => column.notNull())
+        .addColumn("stamp", "double precision", (column) => column.notNull())
+        .addColumn("seq", "double precision", (column) => column.notNull())
+        .addColumn("device", "text", (column) => column.notNull())
+        .addColumn("size", "integer", (column) => column.notNull())
+        .addColumn("value", "text", (column) => column.notNull())
+        .addPrimaryKeyConstraint("chat_records_key", ["actor", "chat", "kind", "key"])
+        .execute();
+      const index = (name: string) => db.schema.createIndex(name).on("chat_records");
+      await index("chat_records_order").columns(["actor", "seq"]).execute();
+      await index("chat_records_kind").columns(["actor", "kind"]).execute();
+    },
+  },
 };

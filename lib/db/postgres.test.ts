@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { caller, joinAs, question, TOKEN, teacherAt } from "@/lib/testing/classroom";
 import { readEvents } from "@/lib/testing/events";
 import { override } from "@/lib/testing/overrides";
+import { openDevice } from "@/lib/testing/sync-devices";
 import { startTestApp } from "@/lib/testing/test-app";
 import { DATABASE_PATIENCE } from "./busy";
 
@@ -120,4 +121,27 @@ test("a write gives up on another program's lock, and says so", async () => {
   expect((await (await create()).json()).error.code).toBe("database_busy");
   await other.query("COMMIT");
   expect((await create()).status).toBe(200);
+});
+
+test("devices that sync through two instances at once end with the same chats", async () => {
+  const { sites } = await twoInstances();
+  const devices = await Promise.all([...sites, ...sites].map(({ url }) => openDevice(teacherAt(url))));
+  const attachments = [{ kind: "text", name: "a", text: "nul \0 and half a pair \ud83d" }];
+  await Promise.all(
+    devices.map(async (device, at) => {
+      for (let round = 0; round < 5; round++) {
+        await device.say("shared", `${at}.${round}`, { attachments });
+        await device.sync();
+      }
+      await device.say(`own-${at}`, "x");
+      await device.sync();
+      await device.erase(`own-${at}`);
+    }),
+  );
+  for (const device of [...devices, ...devices]) await device.sync();
+  const [first, ...others] = await Promise.all(devices.map((device) => device.everything()));
+  expect(first.map(({ id, messages }) => [id, messages.length, messages[0].attachments])).toEqual([
+    ["shared", 20, attachments],
+  ]);
+  for (const other of others) expect(other).toEqual(first);
 });

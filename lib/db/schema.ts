@@ -34,6 +34,7 @@ export interface Tables {
     spent: number;
     step: string;
     follow: number;
+    attachments: number;
     challenge: string;
     created_at: number;
   };
@@ -53,6 +54,20 @@ export interface Tables {
     joined_at: number;
   };
   predictions: { student: string; lesson: string; step: number; choice: number };
+  /** The server's copy of chats. `kind` is "chat", "message", "text" or "erased", and `value` is JSON. */
+  chat_records: {
+    actor: string;
+    chat: string;
+    kind: string;
+    key: string;
+    stamp: number;
+    seq: number;
+    device: string;
+    size: number;
+    value: string;
+  };
+  /** The last `seq` given out. `id` changes when the copy is erased, and from then on every browser is asked. */
+  chat_copies: { actor: string; id: string; seq: number; was_erased: number };
 }
 
 export type Database = Kysely<Tables>;

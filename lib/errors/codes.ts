@@ -7,6 +7,7 @@ type ProviderCode =
   | "bad_setting"
   | "context_overflow"
   | "model_not_found"
+  | "pictures_unsupported"
   | "provider_auth"
   | "provider_bad_stream"
   | "provider_credit"
@@ -87,6 +88,7 @@ type LabCode =
   | "suite_reads_files";
 
 type ClassCode =
+  | "attachments_off"
   | "bad_lesson"
   | "budget_spent"
   | "class_ended"
@@ -106,6 +108,7 @@ type ClassCode =
 /** The workspace, the database and the disk under them. */
 type StorageCode =
   | "bad_workspace"
+  | "copy_changed"
   | "database_busy"
   | "database_down"
   | "database_unusable"

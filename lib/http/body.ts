@@ -52,8 +52,8 @@ export function validate<T>(schema: z.ZodType<T>, value: unknown): T {
   );
 }
 
-export async function readJson<T>(request: Request, schema: z.ZodType<T>): Promise<T> {
-  const text = decodeText(await readBytes(request));
+export async function readJson<T>(request: Request, schema: z.ZodType<T>, mostBytes?: number): Promise<T> {
+  const text = decodeText(await readBytes(request, mostBytes));
   let value: unknown;
   try {
     value = JSON.parse(text ?? "");

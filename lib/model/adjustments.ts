@@ -11,6 +11,7 @@ export const ADJUSTMENT_KINDS = [
   "raised",
   "thinking-off",
   "thinking-least",
+  "no-pictures",
 ] as const;
 
 /** A way in which a call differs from what was asked for. */
@@ -23,6 +24,8 @@ export interface Adjustment {
   /** The server's own words, where it refused. */
   said?: string;
 }
+
+export const PICTURES_LEFT_OUT: Adjustment = { kind: "no-pictures", setting: "images" };
 
 const SENTENCES: Record<Adjustment["kind"], (setting: string, to?: string) => Bilingual> = {
   unsupported: (name) => [`${name} was left out: this model does not take it.`, `未发送 ${name}：这个模型不接受它。`],
@@ -48,6 +51,7 @@ const SENTENCES: Record<Adjustment["kind"], (setting: string, to?: string) => Bi
     `${name} was raised to ${to}, to leave this model room for an answer.`,
     `${name} 已提高到 ${to}，以便这个模型有余量作答。`,
   ],
+  "no-pictures": () => ["Pictures were left out: this model does not take them.", "未发送图片：这个模型不接受图片。"],
   "thinking-off": () => [
     "Thinking was turned off, since this call needs a direct answer. Set an effort to keep it on.",
     "这次调用需要直接作答，所以关闭了思考。指定思考强度即可保持开启。",

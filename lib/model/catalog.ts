@@ -10,6 +10,8 @@ import { CUSTOM, findPreset, OLLAMA } from "./presets";
 export interface ListedModel {
   id: string;
   contextTokens: number | null;
+  /** Whether it takes pictures, where the server says. */
+  sees?: boolean;
 }
 
 export interface Listing {
@@ -39,18 +41,25 @@ const listSchema = z.object({
         max_model_len: size,
         context_length: size,
         max_input_tokens: size,
+        architecture: z
+          .object({ input_modalities: z.array(z.string()) })
+          .optional()
+          .catch(undefined),
       }),
     )
     .nullable(),
 });
-const propsSchema = z.object({ default_generation_settings: z.object({ n_ctx: size }) });
+const propsSchema = z.object({
+  default_generation_settings: z.object({ n_ctx: size }),
+  modalities: z.object({ vision: z.boolean() }).optional().catch(undefined),
+});
 
 /** llama.cpp lists the size that the model was trained for; the size that it runs with is at /props. */
-async function llamaContext(endpoint: Endpoint, signal: AbortSignal): Promise<number | undefined> {
+async function llamaProps(endpoint: Endpoint, signal: AbortSignal): Promise<z.infer<typeof propsSchema> | undefined> {
   const props = await openClient(endpoint)
     .get(nativeUrl(endpoint, "/props"), { signal })
     .catch(() => null);
-  return propsSchema.safeParse(props).data?.default_generation_settings.n_ctx;
+  return propsSchema.safeParse(props).data;
 }
 
 async function lookUp(endpoint: Endpoint): Promise<Listing> {
@@ -67,21 +76,22 @@ async function lookUp(endpoint: Endpoint): Promise<Listing> {
   const entries = (list.data ?? []).slice(0, MAX_MODELS);
   const isCustom = endpoint.server === CUSTOM.id;
   const isLlama = entries[0]?.owned_by === "llamacpp";
-  const shared = isLlama ? await llamaContext(endpoint, signal) : undefined;
+  const props = isLlama ? await llamaProps(endpoint, signal) : undefined;
   // Each of Ollama's names ends in a tag.
   const mayBeOllama =
     endpoint.server === OLLAMA || (isCustom && !isLlama && entries.every(({ id }) => id.includes(":")));
   const loaded = mayBeOllama && entries.length > 0 ? await loadedModels(endpoint, signal) : null;
-  const models = entries.map(({ id, max_model_len, context_length, max_input_tokens }) => ({
+  const models = entries.map(({ id, max_model_len, context_length, max_input_tokens, architecture }) => ({
     // Gemini lists "models/NAME", and its requests take NAME.
     id: endpoint.server === "gemini" ? id.replace(/^models\//, "") : id,
     contextTokens:
       max_model_len ??
       context_length ??
       max_input_tokens ??
-      shared ??
+      props?.default_generation_settings.n_ctx ??
       loaded?.find(({ name }) => name === id)?.context_length ??
       null,
+    sees: architecture?.input_modalities.includes("image") ?? props?.modalities?.vision,
   }));
   const found = isLlama ? "llamacpp" : loaded ? OLLAMA : undefined;
   return { models, server: isCustom ? found : undefined };

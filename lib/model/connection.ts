@@ -1,9 +1,9 @@
 import { estimatorFor, type TokenCounter } from "@/lib/prompt/tokens";
-import { CorrectionMemory } from "./corrections";
+import { CorrectionMemory, EARLIER_PICTURES } from "./corrections";
 import type { Endpoint } from "./endpoint";
 import { type Addressee, profileOf } from "./profiles";
 import { originOf } from "./protocols/carried";
-import { correctionFor } from "./refusals";
+import { correctionFor, picturesCorrection } from "./refusals";
 import { compose } from "./request-body";
 import { PATIENCE, type Patience, type Rewording, streamReply } from "./stream";
 import { type Connection, type Correction, EMBEDDED, type ModelCall, type ModelSummary, type Sampling } from "./types";
@@ -19,6 +19,8 @@ export interface ModelFacts {
   sampling: Sampling;
   counter?: TokenCounter;
   defaultSystem?: string | null;
+  /** Where its server says whether it takes pictures. */
+  sees?: boolean;
 }
 
 export interface Connector {
@@ -34,14 +36,17 @@ function rewording(to: Addressee, { messages, options, corrections }: ModelCall,
   const word = () => compose(to, messages, options, [...corrections, ...tried]);
   return {
     after(refusal) {
-      const correction = correctionFor(word(), refusal, tried);
+      const ofField = refusal.isOfPictures ? undefined : correctionFor(word(), refusal, tried);
+      const correction = ofField ?? picturesCorrection(messages, refusal, tried);
       if (!correction) return undefined;
       tried.push(correction);
       const { body, adjustments } = word();
       return { body, adjustments };
     },
     accepted() {
-      if (tried.length > 0) memory.add(originOf(to.baseUrl, to.model), tried);
+      // The fault may have been one picture's, so the next call tries its own.
+      const lasting = tried.filter(({ name }) => name !== EARLIER_PICTURES);
+      if (lasting.length > 0) memory.add(originOf(to.baseUrl, to.model), lasting);
     },
   };
 }
@@ -53,7 +58,7 @@ export function createConnector({ patience }: { patience?: Partial<Patience> }):
   function preview(facts: ModelFacts): Preview {
     const { summary, server, sampling, counter, defaultSystem } = facts;
     const to = addresseeOf(facts);
-    const { thinks } = profileOf(to);
+    const { thinks, sees } = profileOf(to);
     return {
       summary,
       counter: counter ?? estimatorFor({ provider: server, model: summary.model }),
@@ -61,6 +66,7 @@ export function createConnector({ patience }: { patience?: Partial<Patience> }):
       maxTokens: sampling.max_tokens ?? null,
       defaultSystem: defaultSystem ?? null,
       thinks: thinks === "never" ? undefined : thinks,
+      isBlind: (facts.sees ?? sees) === false || undefined,
       prepare(messages, asked) {
         const given = Object.entries(asked).filter(([, value]) => value !== undefined);
         const options = { ...sampling, ...Object.fromEntries(given) };

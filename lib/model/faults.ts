@@ -14,6 +14,8 @@ const OVERFLOW =
   /maximum context length|context[ _](window|size|length|overflow)|prompt is too long|input token count|exceed_context_size/i;
 const NO_TOOLS =
   /(not support|unsupported|no endpoints found that support).{0,30}\b(tool|function)|\b(tools?|function call\w*|tool_choice)\b.{0,60}(not supported|unsupported|requires? --)/i;
+const NO_PICTURES =
+  /(not support|no endpoints found that support|missing data required for|unknown variant|not a|(doesn't|can't|cannot) (support|accept|process)).{0,20}(image(?!.{0,3}(format|type|size))|vision|multi-?modal)|(image[ _](input|url|content)s?|\bimages|vision|multi-?modal\w*).{0,40}(not supported|unsupported|only supported|not enabled)|不支持.{0,6}(图片|图像|多模态)(?!格式)/i;
 const BAD_KEY =
   /api[ _-]?key\b.{0,40}\b(not valid|invalid|incorrect|expired|missing|required|revoked|not found)|\b(invalid|incorrect|wrong|missing|expired|no|pass a valid)[ _-](\w+[ _-]){0,2}(api[ _-]?key|(access|auth|bearer)[ _]token|subscription key|credentials|authorization)|api_key_invalid|authentication[ _](error|fail)|unauthenticated|(令牌|密钥).{0,6}(无效|过期|错误)|无效的(令牌|密钥)|身份验证失败/i;
 const NO_CREDIT = /insufficient[ _](quota|balance|credits)|余额不足/i;
@@ -74,6 +76,13 @@ function diagnose(status: number | null, facts: string): [code: ErrorCode, what:
       ],
     ];
   }
+  if (NO_PICTURES.test(facts)) {
+    return [
+      "pictures_unsupported",
+      ["cannot show pictures to this model", "无法让这个模型看图片"],
+      ["Edit the question to leave the picture out, or choose another model.", "请编辑问题并去掉图片，或换一个模型。"],
+    ];
+  }
   if (NO_TOOLS.test(facts)) {
     return [
       "tools_unsupported",
@@ -115,6 +124,7 @@ const OUR_STATUS: Partial<Record<ErrorCode, number>> = {
   rate_limited: 429,
   context_overflow: 400,
   tools_unsupported: 400,
+  pictures_unsupported: 400,
 };
 
 /** An error that the provider itself sent. The status is null where it came inside a 200. */
@@ -137,8 +147,11 @@ export function refusalOf(endpoint: Endpoint, error: unknown, { code }: AppError
   const words = reasonOf(error.error);
   // OpenAI forbids the odds of some models, where other fields are bad requests.
   const isAboutOdds = error.status === 403 && /logprobs/i.test(words);
-  if (!isAboutOdds && (![400, 404, 422].includes(error.status) || BEYOND_REWORDING.has(code))) return;
-  return { status: error.status, words, said: quote(endpoint, words), params: paramsOf(error.error) };
+  // Ollama and llama.cpp say so with a 500.
+  const isOfPictures = code === "pictures_unsupported";
+  const isOfRequest = [400, 404, 422].includes(error.status) && !BEYOND_REWORDING.has(code);
+  if (!isAboutOdds && !isOfPictures && !isOfRequest) return;
+  return { status: error.status, words, said: quote(endpoint, words), params: paramsOf(error.error), isOfPictures };
 }
 
 export function noResponsesApi(endpoint: Endpoint, model: string): AppError {

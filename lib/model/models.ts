@@ -8,7 +8,7 @@ import { embeddedConnector } from "./embedded-connection";
 import type { Endpoint } from "./endpoint";
 import { type Environment, type EnvironmentConnection, environmentConnections } from "./environment";
 import { providerOffers } from "./offers";
-import { ollamaSizes } from "./ollama";
+import { ollamaSight, ollamaSizes } from "./ollama";
 import { CUSTOM, findPreset, OLLAMA } from "./presets";
 import { ANY_MODEL, resolveTarget, type Sources, type Target } from "./resolve";
 import { savedSettings } from "./saved-settings";
@@ -38,19 +38,22 @@ interface Located {
   endpoint: Endpoint;
   model: string;
   size: number | null;
+  sees?: boolean;
 }
 
-function factsOf({ source, sampling, contextTokens: entered }: Target, { endpoint, model, size }: Located): ModelFacts {
+function factsOf({ source, sampling, contextTokens: entered }: Target, found: Located): ModelFacts {
+  const { endpoint, model, size, sees } = found;
   const { provider, server, baseUrl } = endpoint;
   // Others refuse what does not fit. Ollama drops it unseen, so a larger size from Settings cannot be believed.
   const contextTokens = server === OLLAMA && entered && size ? Math.min(entered, size) : (entered ?? size);
-  return { summary: { provider, model, baseUrl, source, contextTokens }, server, sampling };
+  return { summary: { provider, model, baseUrl, source, contextTokens }, server, sampling, sees };
 }
 
 export function createModels({ env, settings, embedded, defaults, patience }: ModelsOptions): ModelService {
   const store = savedSettings(settings);
   const catalog = createCatalog();
   const ollama = ollamaSizes();
+  const ollamaSees = ollamaSight();
   const connector = createConnector({ patience });
   const onThisMachine = embeddedConnector(embedded, connector);
   let parsed: EnvironmentConnection[] | undefined;
@@ -70,7 +73,8 @@ export function createModels({ env, settings, embedded, defaults, patience }: Mo
     const model = target.model ?? models[0]?.id ?? ANY_MODEL;
     // A server with one model answers to any name.
     const entry = models.length === 1 ? models[0] : models.find(({ id }) => id === model);
-    return { endpoint: { ...named, server }, model, size: entry?.contextTokens ?? null };
+    const sees = server === OLLAMA ? await ollamaSees(named, model) : entry?.sees;
+    return { endpoint: { ...named, server }, model, size: entry?.contextTokens ?? null, sees };
   }
 
   async function peek(choice?: ModelChoice): Promise<Preview> {
@@ -98,9 +102,9 @@ export function createModels({ env, settings, embedded, defaults, patience }: Mo
     async *connect(choice, signal, waiting) {
       const target = resolveTarget(await readSources(), choice);
       if (!target.endpoint) return yield* onThisMachine.connect(target, signal, waiting);
-      const { endpoint, model, size: listed } = await locate(target, target.endpoint);
+      const { endpoint, model, size: listed, sees } = await locate(target, target.endpoint);
       const size = endpoint.server === OLLAMA ? yield* ollama.measure(endpoint, model, signal) : listed;
-      return connector.open(factsOf(target, { endpoint, model, size }), endpoint);
+      return connector.open(factsOf(target, { endpoint, model, size, sees }), endpoint);
     },
 
     async wake(choice, signal) {

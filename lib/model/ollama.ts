@@ -34,6 +34,30 @@ function load(endpoint: Endpoint, model: string, signal: AbortSignal): Promise<b
     );
 }
 
+const SIGHT_FRESH_MS = 60_000;
+const SIGHT_LOOKUP_MS = 1000;
+
+/** Whether a model takes pictures. Undefined where Ollama does not say. */
+export function ollamaSight(): (endpoint: Endpoint, model: string) => Promise<boolean | undefined> {
+  const known = new Map<string, Promise<boolean | undefined>>();
+  const ask = async (endpoint: Endpoint, model: string): Promise<boolean | undefined> => {
+    const page = await openClient(endpoint)
+      .post(nativeUrl(endpoint, "/api/show"), { body: { model }, timeout: SIGHT_LOOKUP_MS })
+      .catch(() => null);
+    return z
+      .object({ capabilities: z.array(z.string()) })
+      .safeParse(page)
+      .data?.capabilities.includes("vision");
+  };
+  return (endpoint, model) => {
+    const key = `${endpoint.baseUrl} ${model}`;
+    if (!known.has(key)) setTimeout(() => known.delete(key), SIGHT_FRESH_MS).unref();
+    const answer = known.get(key) ?? ask(endpoint, model);
+    known.set(key, answer);
+    return answer;
+  };
+}
+
 const fullName = (model: string): string => (/:[^/]*$/.test(model) ? model : `${model}:latest`).toLowerCase();
 
 /** Models made from the same weights share a runner, which keeps the first one's name. It was just used, so it expires last. */

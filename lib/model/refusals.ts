@@ -1,4 +1,5 @@
-import { EARLIER_REASONING, TO_RESPONSES, valueKey } from "./corrections";
+import type { ChatMessage } from "@/lib/prompt/messages";
+import { EARLIER_PICTURES, EARLIER_REASONING, TO_RESPONSES, valueKey } from "./corrections";
 import { isResponses } from "./protocols/body";
 import type { Composed } from "./request-body";
 import { type Field, LOGPROBS } from "./request-fields";
@@ -13,6 +14,8 @@ export interface Refusal {
   said: string;
   /** The fields that it names apart from the sentence. */
   params: string[];
+  /** It says that the model takes no pictures. */
+  isOfPictures?: boolean;
 }
 
 const OTHER_NAMES: Record<string, string> = {
@@ -93,4 +96,16 @@ export function correctionFor(call: Composed, refusal: Refusal, tried: readonly 
   return suspects(call, refusal)
     .map((field) => correct(field, call, refusal))
     .find(isNew);
+}
+
+/** Servers refuse pictures in many words, so where nothing else explains a refusal, the earlier ones are left out. */
+export function picturesCorrection(
+  messages: readonly ChatMessage[],
+  { status, said, isOfPictures }: Refusal,
+  tried: readonly Correction[],
+): Correction | undefined {
+  const hasPictures = (message?: ChatMessage): boolean => Boolean(message?.images?.length);
+  const areAllEarlier = messages.some(hasPictures) && !hasPictures(messages.findLast(({ role }) => role === "user"));
+  const isNew = !tried.some(({ name }) => name === EARLIER_PICTURES);
+  return areAllEarlier && isNew && (isOfPictures || status !== 404) ? { name: EARLIER_PICTURES, said } : undefined;
 }

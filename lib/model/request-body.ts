@@ -1,6 +1,7 @@
+import { withoutPictures } from "@/lib/prompt/attachments";
 import type { ChatMessage } from "@/lib/prompt/messages";
-import type { Adjustment } from "./adjustments";
-import { applyCorrections, EARLIER_REASONING, TO_RESPONSES } from "./corrections";
+import { type Adjustment, PICTURES_LEFT_OUT } from "./adjustments";
+import { applyCorrections, EARLIER_PICTURES, EARLIER_REASONING, TO_RESPONSES } from "./corrections";
 import { type Addressee, profileOf } from "./profiles";
 import type { Profile } from "./profiles/types";
 import type { RequestBody } from "./protocols/body";
@@ -33,7 +34,7 @@ function withOnlyTool(options: CallOptions): CallOptions {
 
 export function compose(
   to: Addressee,
-  messages: readonly ChatMessage[],
+  given: readonly ChatMessage[],
   asked: CallOptions,
   corrections: readonly Correction[] = [],
 ): Composed {
@@ -45,6 +46,8 @@ export function compose(
   const thinking = decideThinking(profile, options);
   const learnt = (name: string) => corrections.find((one) => one.name === name && (hasTools || !one.withTools));
   const [rerouting, unwanted] = [learnt(TO_RESPONSES), learnt(EARLIER_REASONING)];
+  const unseen = learnt(EARLIER_PICTURES);
+  const messages = unseen ? given.map(withoutPictures) : given;
   const responses = Boolean(rerouting) || needsResponses(profile, thinking, hasTools);
   const chosen = chooseFields(profile, options, thinking, responses);
   const { fields, adjustments: corrected } = applyCorrections(chosen.fields, corrections, thinking.level);
@@ -74,6 +77,7 @@ export function compose(
     ...chosen.adjustments,
     rerouting && { kind: "rerouted", setting: "api", said: rerouting.said },
     unwanted && { kind: "refused", setting: EARLIER_REASONING, said: unwanted.said },
+    unseen && { ...PICTURES_LEFT_OUT, said: unseen.said },
   ];
   // What the server refused did not happen, whatever the profile had planned for it.
   const stands = (note: Adjustment) =>

@@ -7,6 +7,8 @@ import type { StatusEvent } from "./status";
 
 /** The provider id of the model that runs on this machine. */
 export const EMBEDDED = "embedded";
+/** Its context, in tokens, where memory allows. */
+export const EMBEDDED_CONTEXT = 8192;
 
 export interface Usage {
   prompt: number;
@@ -128,6 +130,8 @@ export interface Connection {
   defaultSystem: string | null;
   /** Absent for a model that is not known to think. */
   thinks?: Thinks;
+  /** Set for a model that is known not to take pictures. */
+  isBlind?: true;
   prepare(messages: ChatMessage[], options: CallOptions): ModelCall;
   /** Posts the call's body. Throws an AppError on a fault, and the signal's reason once it is aborted. */
   stream(call: ModelCall, signal: AbortSignal): AsyncGenerator<ModelEvent, void>;

@@ -7,6 +7,21 @@ export interface ToolCall {
   extra_content?: unknown;
 }
 
+/** The text of an attached file, or the part of it that is sent. */
+export interface FilePart {
+  name: string;
+  text: string;
+}
+
+export interface ImagePart {
+  /** A data URL, or an address that the provider fetches. */
+  url: string;
+  detail?: "auto" | "low" | "high";
+  /** Only for counting tokens. */
+  width?: number;
+  height?: number;
+}
+
 export interface ChatMessage {
   role: "system" | "user" | "assistant" | "tool";
   content: string;
@@ -14,6 +29,9 @@ export interface ChatMessage {
   reasoning?: string;
   tool_calls?: ToolCall[];
   tool_call_id?: string;
+  /** Of a question. They become part of its `content` before it is counted. */
+  files?: FilePart[];
+  images?: ImagePart[];
 }
 
 export type Role = ChatMessage["role"];

@@ -11,12 +11,14 @@ export function alternate(messages: readonly ChatMessage[]): ChatMessage[] {
   for (const [index, message] of messages.entries()) {
     // A preview's question may not be written yet.
     const isQuestion = message.role === "user" && index === messages.length - 1;
-    if (message.role !== "tool" && !isQuestion && !message.content.trim() && !message.tool_calls?.length) continue;
+    const isEmpty = !message.content.trim() && !message.tool_calls?.length && !message.images?.length;
+    if (message.role !== "tool" && !isQuestion && isEmpty) continue;
     const previous = repaired.at(-1);
     if (previous?.role === message.role && message.role !== "tool" && !previous.tool_calls?.length) {
       // Not `join`, which would copy all the earlier text for each message of a long run.
       const content = previous.content + (previous.content && message.content ? "\n\n" : "") + message.content;
-      repaired[repaired.length - 1] = { ...message, content };
+      const images = previous.images && { images: previous.images.concat(message.images ?? []) };
+      repaired[repaired.length - 1] = { ...message, content, ...images };
     } else repaired.push(message);
   }
   return repaired;

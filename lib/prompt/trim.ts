@@ -1,4 +1,5 @@
 import { AppError } from "@/lib/errors";
+import { pictureTokens } from "./attachments";
 import type { ChatMessage } from "./messages";
 import type { Round } from "./rounds";
 import { MESSAGE_OVERHEAD, type TokenCounter } from "./tokens";
@@ -44,7 +45,8 @@ export async function countMessages(messages: readonly ChatMessage[], counter: T
   const texts = messages.map(({ content, tool_calls = [] }) =>
     [content, ...tool_calls.map((call) => JSON.stringify(call.function))].join("\n"),
   );
-  return (await counter.count(texts)).map((tokens) => tokens + MESSAGE_OVERHEAD);
+  const counts = await counter.count(texts);
+  return counts.map((tokens, at) => tokens + MESSAGE_OVERHEAD + sum(messages[at]?.images?.map(pictureTokens) ?? []));
 }
 
 function doesNotFit(persona: number, question: number, context: number, exact: boolean): AppError {

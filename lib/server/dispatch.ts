@@ -89,6 +89,7 @@ export function createHandler(app: App, access: Access, table: Route[] = routes)
     if (!actor) throw signInRequired();
     if (actor.role === "owner") {
       if (route.access === "student") throw notFor(["a student", "学生"]);
+      if (route.access === "owner") return route.handle({ ...context, actor, token: access.token });
       return route.handle({ ...context, actor, whole: app });
     }
     if (route.access === "owner") throw notFor(["the teacher", "老师"]);

@@ -18,13 +18,18 @@ export interface RouteContext<Who = Actor, Parts = App> extends Incoming {
   actor: Who;
 }
 
+export interface OwnerContext extends RouteContext {
+  /** The owner's token. Null where the person at the machine is the owner. */
+  token: string | null;
+}
+
 /**
  * A handler may return a Response, or any other value to have it sent as JSON. It refuses by throwing an AppError.
  * A `member` is the owner or a student. Its `app` holds only what that actor may touch; `whole` is for what the
  * teacher shares on purpose, such as lessons.
  */
 export type Route = { method: "GET" | "POST" | "PUT" | "DELETE"; path: string } & (
-  | { access: "owner"; handle(context: RouteContext): unknown }
+  | { access: "owner"; handle(context: OwnerContext): unknown }
   | { access: "member"; handle(context: RouteContext<Actor, Services> & { whole: App }): unknown }
   | { access: "student"; handle(context: Incoming & { classroom: Classroom; seat: Seat }): unknown }
   | { access: "anyone"; handle(context: RouteContext<Actor | null>): unknown }

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { toRound } from "@/lib/chat/history";
-import { pack, unpack } from "@/lib/chat/packing";
+import { pack } from "@/lib/chat/packing";
 import { applyEvent, EMPTY_REPLY, type Reply } from "@/lib/chat/reply";
+import { unpack } from "@/lib/chat/unpacking";
 import type { Lesson } from "@/lib/classroom/lesson-format";
 import { requestsFor } from "@/lib/classroom/lesson-requests";
 import { joinAs, question, TOKEN, teacherAt } from "@/lib/testing/classroom";

@@ -82,7 +82,7 @@ function inStyleOf(file: string, text: string): string {
  * A reader, or a crash, finds the old text or the new and never a part. A link, the file's mode and its line ends
  * survive.
  */
-export function writeAtomically(file: string, text: string): void {
+export function writeAtomically(file: string, text: string | Uint8Array): void {
   const existing = fs.statSync(file, { throwIfNoEntry: false });
   const target = existing ? fs.realpathSync(file) : file;
   makeFolder(path.dirname(target));
@@ -90,7 +90,9 @@ export function writeAtomically(file: string, text: string): void {
   try {
     fs.writeFileSync(
       temporary,
-      existing?.isFile() && existing.size <= MAX_FILE_BYTES ? inStyleOf(target, text) : text,
+      typeof text === "string" && existing?.isFile() && existing.size <= MAX_FILE_BYTES
+        ? inStyleOf(target, text)
+        : text,
       { mode: existing?.mode, flush: true },
     );
     fs.renameSync(temporary, target);

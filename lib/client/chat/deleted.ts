@@ -1,8 +1,10 @@
 import type { Chat } from "@/lib/chat/types";
+import { sweepHeld } from "../attachments/held";
+import { withDatabase } from "../storage/database";
+import { eraseIn } from "../sync/erase";
 import { tellTabs } from "../tabs";
 import { stopTask } from "../tasks";
 import { forgetInputs } from "./inputs";
-import { repository } from "./repository";
 import { eraseOnServer, forgetOnServer } from "./server-traces";
 import { dropChats, loadThread, newChat, openChat, updateChat, useChats } from "./store";
 import { forgetUnsent } from "./unsent";
@@ -36,8 +38,10 @@ export async function eraseChats(wanted: readonly string[]): Promise<void> {
   );
   const ids = chats.map(({ id }) => id);
   for (const chat of chats) forgetUnsent(chat);
+  const erasing = withDatabase((db) => eraseIn(db, ids));
   dropChats(ids);
   tellTabs("erased", ids);
   void eraseOnServer(...ids);
-  await Promise.all(ids.map(repository.erase));
+  await erasing;
+  await sweepHeld();
 }

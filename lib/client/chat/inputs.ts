@@ -9,7 +9,7 @@ const MAX_ENTRY_LENGTH = 10_000;
 export const earlierInputs = (): string[] => readLocal<string[]>(KEY) ?? [];
 
 export function rememberInput(text: string): void {
-  if (text.length > MAX_ENTRY_LENGTH) return;
+  if (!text.trim() || text.length > MAX_ENTRY_LENGTH) return;
   writeLocal(KEY, [...earlierInputs().filter((old) => old !== text), text].slice(-MAX_ENTRIES));
 }
 

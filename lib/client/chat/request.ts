@@ -1,16 +1,31 @@
 import type { RequestEvent } from "@/lib/agent/events";
 import type { TurnRequest } from "@/lib/agent/input";
+import type { Attachment } from "@/lib/chat/attachment-types";
+import { questionMessage } from "@/lib/chat/attachments";
 import { type Exchange, isAnswered, toExchanges, toRound } from "@/lib/chat/history";
 import { pathTo, summaryAt } from "@/lib/chat/tree";
 import type { Chat, Thread } from "@/lib/chat/types";
 import type { ChatMessage } from "@/lib/prompt/messages";
 import { readDraft } from "../drafts";
+import { storageOwner } from "../storage/health";
 import { readLocal, writeLocal } from "../storage/local";
 
 // Rounds posted beyond the server's limit, for it to fold into the summary or to use if the limit was just raised.
 const SPARE_ROUNDS = 50;
-// At three bytes for a character, these stay within what the server takes in one body.
-const MOST = { characters: 2_000_000, messages: 15_000 };
+const MOST_MESSAGES = 15_000;
+
+/** At three bytes for a character, this stays within what the server takes in one body, which is less of a student. */
+export const mostCharacters = (): number => (storageOwner() === "owner" ? 2_000_000 : 300_000);
+
+export function charactersIn({ images = [], ...message }: ChatMessage): number {
+  return images.reduce((sum, { url }) => sum + url.length / 3, JSON.stringify(message).length);
+}
+
+/** For a request that is only counted. */
+export function withoutPictureData(message: ChatMessage): ChatMessage {
+  const images = message.images?.map((image) => ({ ...image, url: `${image.url.slice(0, 64)}…` }));
+  return images ? { ...message, images } : message;
+}
 
 export function noteRoundLimit(request: RequestEvent): RequestEvent {
   if (readLocal("round-limit") !== request.maxRounds) writeLocal("round-limit", request.maxRounds);
@@ -21,26 +36,34 @@ export function userTimeZone(): string {
   return Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
 
-const messagesOf = ({ question, answer }: Exchange): ChatMessage[] => toRound(question.content, answer);
+const messagesOf = ({ question, answer }: Exchange): ChatMessage[] =>
+  toRound(question.content, answer, question.attachments);
 
 /** How many of the oldest rounds to leave out, so that the rest can be posted. */
-function beyondOneBody(rounds: readonly Exchange[]): number {
-  let { characters, messages } = MOST;
+function beyondOneBody(rounds: readonly Exchange[], attachments?: Attachment[]): number {
+  let characters = mostCharacters() - charactersIn(questionMessage("", attachments));
+  let messages = MOST_MESSAGES;
   const last = rounds.findLastIndex((exchange) => {
     const round = messagesOf(exchange);
-    characters -= JSON.stringify(round).length;
+    for (const message of round) characters -= charactersIn(message);
     messages -= round.length;
     return characters < 0 || messages < 0;
   });
   return last + 1;
 }
 
-/** The request for a question that follows the message `parentId`, without the question. */
-export function buildRequest(chat: Chat, thread: Thread, parentId: string | null): TurnRequest {
+/** The request for a question that follows the message `parentId`, without the question. It leaves room for its attachments. */
+export function buildRequest(
+  chat: Chat,
+  thread: Thread,
+  parentId: string | null,
+  attachments?: Attachment[],
+): TurnRequest {
   const rounds = toExchanges(pathTo(thread, parentId)).filter(({ answer }) => isAnswered(answer));
-  const earlierRounds = chat.fillContext
-    ? beyondOneBody(rounds)
+  const unwanted = chat.fillContext
+    ? 0
     : Math.max(0, rounds.length - (readLocal<number>("round-limit") ?? 0) - SPARE_ROUNDS);
+  const earlierRounds = unwanted + beyondOneBody(rounds.slice(unwanted), attachments);
   return {
     chatId: chat.id,
     channel: "web",

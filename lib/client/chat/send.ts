@@ -1,16 +1,15 @@
-import { toExchanges } from "@/lib/chat/history";
-import { EMPTY_REPLY, fellThrough, interrupt, resume } from "@/lib/chat/reply";
-import { openStep } from "@/lib/chat/steps";
+import type { Attachment } from "@/lib/chat/attachment-types";
+import { questionMessage } from "@/lib/chat/attachments";
+import { fellThrough, toExchanges } from "@/lib/chat/history";
 import { pathTo } from "@/lib/chat/tree";
 import type { Answer, Chat, OneTurn, Question } from "@/lib/chat/types";
 import { newId } from "@/lib/text/ids";
+import { offline } from "../api";
 import { readLocal, writeLocal } from "../storage/local";
-import { type Stream, streamReplies } from "../stream-replies";
+import type { Stream } from "../stream-replies";
 import { runTask } from "../tasks";
-import { toast } from "../toasts";
-import { repository } from "./repository";
 import { buildRequest } from "./request";
-import { loadThread, publish, threadOf, updateChat, useChats } from "./store";
+import { publish, threadOf, updateChat, useChats } from "./store";
 import { oneTurnKey } from "./unsent";
 
 // A chat's turn is the task whose key is the chat's id, so of all the tabs one writes in it at a time.
@@ -25,9 +24,12 @@ function setLive(chatId: string, reply: Answer | undefined): void {
 }
 
 /** Streams a turn into `start`, which the chat must already hold. */
-async function stream(start: Answer, source: Stream): Promise<Answer> {
+export async function stream(start: Answer, source: Stream): Promise<Answer> {
   const { chatId } = start;
   setLive(chatId, start);
+  // A page has no use for these before its first question. They are fetched side by side.
+  const [late] = await Promise.all([import("../stream-replies"), import("eventsource-parser")]).catch(() => []);
+  if (!late) return { ...start, outcome: start.steps ? "cut" : "error", error: offline().wire };
 
   // What has arrived must outlive a reload or a crash in the middle of the reply.
   let [reply, saved] = [start, start];
@@ -45,13 +47,13 @@ async function stream(start: Answer, source: Stream): Promise<Answer> {
     reply = latest;
     setLive(chatId, latest);
   };
-  const [finished = reply] = await streamReplies({ ...source, replies: [start], onProgress });
+  const [finished = reply] = await late.streamReplies({ ...source, replies: [start], onProgress });
   clearInterval(saver);
   window.removeEventListener("pagehide", savePartial);
   return finished;
 }
 
-function finish(reply: Answer): void {
+export function finish(reply: Answer): void {
   updateChat(reply.chatId, { updatedAt: Date.now() }, [reply]);
   setLive(reply.chatId, undefined);
 }
@@ -70,7 +72,8 @@ function answer(question: Question, { once: earlier, besideId }: Pick<Answer, "o
     const once = set ?? earlier;
     const createdAt = Date.now();
     const reply: Answer = {
-      ...EMPTY_REPLY,
+      content: "",
+      outcome: "streaming",
       id: newId(),
       chatId,
       parentId: question.id,
@@ -79,10 +82,10 @@ function answer(question: Question, { once: earlier, besideId }: Pick<Answer, "o
       besideId,
       once,
     };
-    const body = { ...buildRequest(chat, threadNow(chatId), question.parentId), ...once };
-    body.messages.push({ role: "user", content: question.content });
+    const body = { ...buildRequest(chat, threadNow(chatId), question.parentId, question.attachments), ...once };
+    body.messages.push(questionMessage(question.content, question.attachments));
     writeLocal(oneTurnKey(chat), undefined);
-    const title = chat.title || titleFrom(question.content);
+    const title = chat.title || titleFrom(question.content.trim() || (question.attachments?.[0]?.name ?? ""));
     updateChat(chatId, { headId: reply.id, title, updatedAt: createdAt }, [question, reply]);
 
     const finished = await stream(reply, { path: "/api/chat", body, signal });
@@ -93,48 +96,39 @@ function answer(question: Question, { once: earlier, besideId }: Pick<Answer, "o
   });
 }
 
-/** Answers the call that a reply waits on, and lets the reply go on. */
-export function decide({ chatId, id }: Answer, approval: string, approve: boolean): Promise<void> {
-  return runTask(chatId, async (signal) => {
-    // Another tab may have answered while this one slept.
-    const waiting = (await loadThread(chatId))[id];
-    if (waiting?.role !== "assistant" || !openStep(waiting.steps)?.calls.some((call) => call.approval === approval))
-      return;
-    const paused = { ...waiting, requests: await repository.requests(waiting) };
-    const resumed = resume(paused, approval, approve);
-    // Kept before the call can run, so that no reload and no other tab finds it still asking.
-    updateChat(chatId, {}, [resumed]);
-    let wasTaken = false;
-    const onOpen = (): void => {
-      wasTaken = true;
-    };
-    const finished = await stream(resumed, { path: `/api/approvals/${approval}`, body: { approve }, signal, onOpen });
-    const { error } = finished;
-    if (wasTaken || !error) return finish(finished);
-    if (error.code === "approval_gone") return finish(interrupt(resume(paused, approval, undefined), error));
-    // The server still waits for the answer, and would refuse to take it twice.
-    toast(error.message);
-    finish(paused);
-  });
-}
-
-const newQuestion = (chatId: string, parentId: string | null, content: string): Question => ({
+const newQuestion = (
+  chatId: string,
+  parentId: string | null,
+  content: string,
+  attachments?: Attachment[],
+): Question => ({
   id: newId(),
   chatId,
   parentId,
   createdAt: Date.now(),
   role: "user",
   content,
+  ...(attachments?.length ? { attachments } : {}),
 });
 
 /** Asks below `parentId`, which is the chat's head. */
-export function ask(chatId: string, parentId: string | null, content: string): Promise<void> {
-  return answer(newQuestion(chatId, parentId, content), {});
+export function ask(
+  chatId: string,
+  parentId: string | null,
+  content: string,
+  attachments?: Attachment[],
+): Promise<void> {
+  return answer(newQuestion(chatId, parentId, content, attachments), {});
 }
 
 /** Asks an edited question, as a branch beside the old one. */
-export function resend({ chatId, parentId }: Question, content: string, old?: Answer): Promise<void> {
-  return answer(newQuestion(chatId, parentId, content), { once: old?.once });
+export function resend(
+  { chatId, parentId }: Question,
+  content: string,
+  old?: Answer,
+  attachments?: Attachment[],
+): Promise<void> {
+  return answer(newQuestion(chatId, parentId, content, attachments), { once: old?.once });
 }
 
 /** In place of a reply that fell through, the new one stands beside the same earlier reply. */

@@ -1,12 +1,12 @@
 import { create } from "zustand";
+import { stamped } from "@/lib/chat/stamps";
 import { merge, newestLeaf, touch } from "@/lib/chat/tree";
 import type { Answer, Chat, Message, Thread } from "@/lib/chat/types";
-import type { ChatWithMessages } from "@/lib/chat/write-archive";
 import { DEFAULT_PERSONA } from "@/lib/persona/types";
 import { newId } from "@/lib/text/ids";
-import { useStorageHealth } from "../storage/health";
 import { readLocal, writeLocal } from "../storage/local";
 import { hearTabs, tellTabs } from "../tabs";
+import { chatInAddress, chatInEntry, isChatPath, noteInHistory } from "./address";
 import { repository } from "./repository";
 import { eraseOnServer, forgetOnServer } from "./server-traces";
 
@@ -16,6 +16,8 @@ interface ChatState {
   threads: Readonly<Record<string, Thread>>;
   /** Null until the stored chats have been read. */
   currentId: string | null;
+  /** The chat that the address names, where it is deleted or not in this browser. */
+  missingId?: string;
   /** Replies that this tab is receiving, by chat. They are kept out of the threads, so that a token redraws one message. */
   live: Readonly<Record<string, Answer | undefined>>;
 }
@@ -33,7 +35,7 @@ export function isListed(chat: Chat): boolean {
   return chat.headId !== null && !chat.deletedAt;
 }
 
-function takeIn(chatId: string, messages: readonly Message[]): Thread {
+export function takeIn(chatId: string, messages: readonly Message[]): Thread {
   const thread = merge(threadOf(getState(), chatId), messages);
   setState(({ threads }) => ({ threads: { ...threads, [chatId]: thread } }));
   return thread;
@@ -51,20 +53,14 @@ export function publish(chatId: string, chat: Chat | undefined, messages: readon
 }
 
 /** The one way that a chat changes: in memory at once, then in storage and in the other tabs. */
-export async function commit(chat: Chat, changed: readonly Message[] = []): Promise<void> {
+export async function commit(next: Chat, changed: readonly Message[] = []): Promise<void> {
+  const { chats, currentId } = getState();
+  const chat = stamped(chats[next.id], next, Date.now());
+  if (chat.id === currentId && chat.headId && !chats[chat.id]?.headId) noteInHistory(chat);
   const messages = changed.map((message) => touch(threadOf(getState(), chat.id), message, Date.now()));
   if (messages.length > 0) takeIn(chat.id, messages);
   setChat(chat);
   if (chat.headId !== null) await publish(chat.id, chat, messages);
-}
-
-/** Like `commit`, for many chats at once. It keeps in memory only the messages of those that are open. */
-export async function putChats(entries: readonly ChatWithMessages[]): Promise<void> {
-  const saving = entries.map(({ chat, messages }) => publish(chat.id, chat, messages));
-  await Promise.all(saving);
-  for (const { chat, messages } of entries)
-    if (chat.id in getState().threads || useStorageHealth.getState().refused) takeIn(chat.id, messages);
-  setState(({ chats }) => ({ chats: { ...chats, ...Object.fromEntries(entries.map(({ chat }) => [chat.id, chat])) } }));
 }
 
 export function updateChat(id: string, change: Partial<Chat>, messages?: readonly Message[]): void {
@@ -74,16 +70,11 @@ export function updateChat(id: string, change: Partial<Chat>, messages?: readonl
   commit({ ...chat, ...change }, messages);
 }
 
-/** The address of a tab cannot hold its chat, and its history entry survives a reload. */
-export function noteInHistory(): void {
-  const chatId = getState().currentId;
-  if (chatId) history.replaceState({ ...history.state, chatId }, "");
-}
-
 function show(id: string): void {
-  setState({ currentId: id });
+  setState({ currentId: id, missingId: undefined });
   writeLocal("chat", id);
-  noteInHistory();
+  const chat = getState().chats[id];
+  if (chat) noteInHistory(chat);
 }
 
 /** The persona of the next new chat is the one that was chosen last. */
@@ -92,17 +83,26 @@ export function lastPersona(): string | null {
   return chosen ? chosen.id : DEFAULT_PERSONA;
 }
 
-export function newChat(settings: Pick<Chat, "personaId" | "model"> = { personaId: lastPersona() }): void {
+function blankChat(settings: Pick<Chat, "personaId" | "model"> = { personaId: lastPersona() }): string {
   const now = Date.now();
   const chat = { id: newId(), title: "", ...settings, headId: null, createdAt: now, updatedAt: now };
   commit(chat);
   setState((state) => ({ threads: { ...state.threads, [chat.id]: NO_MESSAGES } }));
-  show(chat.id);
+  return chat.id;
+}
+
+export function newChat(settings?: Pick<Chat, "personaId" | "model">): void {
+  show(blankChat(settings));
 }
 
 /** Adds what storage holds to what this tab knows. */
 export async function loadThread(id: string): Promise<Thread> {
-  return takeIn(id, await repository.messages(id));
+  const thread = takeIn(id, await repository.messages(id));
+  const chat = getState().chats[id];
+  // Another device may have written on below the head.
+  const headId = chat?.headId && newestLeaf(thread, chat.headId);
+  if (chat && headId && headId !== chat.headId) setChat({ ...chat, headId });
+  return thread;
 }
 
 let wantedId: string | undefined;
@@ -132,6 +132,16 @@ export function dropChats(ids: readonly string[]): void {
   setState(({ chats, threads }) => ({ chats: without(chats), threads: without(threads) }));
 }
 
+/** Shows the chat that the address or the history entry names; failing those, the open one or the last. */
+export async function followAddress(): Promise<void> {
+  const { chats, currentId } = getState();
+  const chat = chats[chatInEntry() ?? currentId ?? readLocal<string>("chat") ?? ""];
+  const missingId = chatInAddress();
+  if (chat && !chat.deletedAt) await openChat(chat.id);
+  else if (missingId) setState({ missingId, currentId: blankChat() });
+  else newChat();
+}
+
 let loading: Promise<void> | undefined;
 
 export function loadChats(): Promise<void> {
@@ -142,9 +152,8 @@ export function loadChats(): Promise<void> {
     setState(({ chats }) => ({ chats: { ...stored, ...chats } }));
     void forgetOnServer();
     void eraseOnServer();
-    const last = getState().chats[history.state?.chatId ?? readLocal<string>("chat") ?? ""];
-    if (last && isListed(last)) await openChat(last.id);
-    else newChat();
+    await followAddress();
+    addEventListener("popstate", () => isChatPath(location.pathname) && followAddress());
   })();
   return loading;
 }

@@ -6,22 +6,24 @@ import { hearTabs, tabKey, tellTabs } from "../tabs";
 
 const ANSWER_WITHIN_MS = 1000;
 
-const keyIn = (kind: string, chat: Chat): string => (chat.headId ? `${kind}:${chat.id}` : tabKey(`${kind}:new`));
-export const composerKey = (chat: Chat): string => keyIn("composer", chat);
+type Place = Pick<Chat, "id" | "headId">;
+
+const keyIn = (kind: string, chat: Place): string => (chat.headId ? `${kind}:${chat.id}` : tabKey(`${kind}:new`));
+export const composerKey = (chat: Place): string => keyIn("composer", chat);
 export const oneTurnKey = (chat: Chat): string => keyIn("one-turn", chat);
 export const compareComposerKey = (): string => tabKey("composer:compare");
 /** Where a composer's text waits while the field shows earlier input. */
 export const walkKey = (composer: string): string => `walk:${composer}`;
+export const attachedKey = (composer: string): string => `attached:${composer}`;
+
+const withCompanions = (composer: string): string[] => [composer, walkKey(composer), attachedKey(composer)];
 
 export function forgetUnsent(chat: Chat): void {
-  for (const key of [composerKey(chat), walkKey(composerKey(chat)), oneTurnKey(chat)]) writeLocal(key, undefined);
+  for (const key of [...withCompanions(composerKey(chat)), oneTurnKey(chat)]) writeLocal(key, undefined);
 }
 
 /** The keys that move together, each without its tab. */
-const SLOTS = [
-  ["composer:new", walkKey("composer:new"), "one-turn:new"],
-  ["composer:compare", walkKey("composer:compare")],
-];
+const SLOTS = [[...withCompanions("composer:new"), "one-turn:new"], withCompanions("composer:compare")];
 
 /** Fills this tab's empty slots with what a closed tab left. Version 1's keys name no tab. */
 function adopt(isClosed: (tab: string | undefined) => boolean): void {

@@ -1,8 +1,11 @@
 import type { TurnRequest } from "@/lib/agent/input";
-import { type Cell, type Column, carriedRows, type Focus, historyOf, type Row } from "@/lib/chat/comparison";
+import type { Attachment } from "@/lib/chat/attachment-types";
+import { questionMessage } from "@/lib/chat/attachments";
+import { type Cell, type Column, carriedRows, historyOf, type Row } from "@/lib/chat/comparison";
 import { EMPTY_REPLY } from "@/lib/chat/reply";
 import { newId } from "@/lib/text/ids";
 import type { Locale } from "@/lib/text/locale";
+import type { Reader } from "../attachments/room";
 import { userTimeZone } from "../chat/request";
 import { streamReplies } from "../stream-replies";
 import { runTask } from "../tasks";
@@ -13,15 +16,19 @@ import { changeComparison, useComparison } from "./store";
 const SAVE_EVERY_MS = 1000;
 const { getState, setState } = useComparison;
 
+export const readerOf = (column: Column): Reader => ({
+  persona: column.personaId,
+  source: sourceOf(column),
+  model: column.model,
+});
+
 function requestFor(column: Column, row: Row): TurnRequest {
   const history = historyOf(column, carriedRows(getState().rows, row));
   return {
     channel: "web",
     timeZone: userTimeZone(),
-    persona: column.personaId,
-    source: sourceOf(column),
-    model: column.model,
-    messages: [...history, { role: "user", content: row.question }],
+    ...readerOf(column),
+    messages: [...history, questionMessage(row.question, row.attachments)],
   };
 }
 
@@ -47,19 +54,19 @@ function whileRunning(work: (signal: AbortSignal) => Promise<void>): Promise<voi
   });
 }
 
-function addRow(question: string, signal: AbortSignal, focus?: Focus): Promise<void> {
+function addRow(asked: Omit<Row, "id" | "cells">, signal: AbortSignal): Promise<void> {
   const { columns, rows } = getState();
-  const row = { id: newId(), question, focus, cells: columns.map((column) => ({ ...EMPTY_REPLY, column })) };
+  const row = { id: newId(), ...asked, cells: columns.map((column) => ({ ...EMPTY_REPLY, column })) };
   changeComparison({ rows: [...rows, row] });
   return fill(row, columns, signal);
 }
 
-export function askColumns(question: string): Promise<void> {
-  return whileRunning((signal) => addRow(question, signal));
+export function askColumns(question: string, attachments: Attachment[] = []): Promise<void> {
+  return whileRunning((signal) => addRow({ question, ...(attachments.length > 0 && { attachments }) }, signal));
 }
 
 export function askStandard({ text, focus }: StandardQuestion): Promise<void> {
-  return whileRunning((signal) => addRow(text, signal, focus));
+  return whileRunning((signal) => addRow({ question: text, focus }, signal));
 }
 
 export function retryCell(row: Row, cell: Cell): Promise<void> {
@@ -70,7 +77,7 @@ export function runStandardQuestions(locale: Locale): Promise<void> {
   return whileRunning(async (signal) => {
     for (const { text, focus } of await questionsFor(getState().columns, locale)) {
       if (signal.aborted) return;
-      await addRow(text, signal, focus);
+      await addRow({ question: text, focus }, signal);
       const allFailed = getState()
         .rows.at(-1)
         ?.cells.every(({ outcome }) => outcome === "error");

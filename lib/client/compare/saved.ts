@@ -1,6 +1,7 @@
 import type { Cell, Comparison } from "@/lib/chat/comparison";
-import { slimReply, wholeReply } from "@/lib/chat/packing";
+import { slimReply } from "@/lib/chat/packing";
 import { abandon } from "@/lib/chat/reply";
+import { wholeReply } from "@/lib/chat/unpacking";
 import { newId } from "@/lib/text/ids";
 import { type StoredComparison, withDatabase } from "../storage/database";
 import { tabKey } from "../tabs";

@@ -11,11 +11,13 @@ export function formatShare(part: number, whole: number): string {
   return percent > 0 && percent < 1 ? "<1%" : `${Math.round(percent)}%`;
 }
 
-const notesOf = ({ sections }: RequestEvent) => sections.filter(({ stability }) => stability === "turn");
+const notesOf = ({ sections }: RequestEvent) =>
+  sections.filter(({ id, stability }) => stability === "turn" && !id.startsWith("file:"));
 
 /** False for the preview of a question that has not been typed. */
 export function hasQuestion(request: RequestEvent): boolean {
-  return Boolean(request.messages.at(-1)?.content.slice(0, notesOf(request)[0]?.start).trim());
+  const last = request.messages.at(-1);
+  return Boolean(last?.images || last?.content.slice(0, notesOf(request)[0]?.start).trim());
 }
 
 /** The server counts the frame around an empty message. Until one is typed, only what will go with it counts. */

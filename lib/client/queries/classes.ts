@@ -75,6 +75,7 @@ interface BoardChange {
   limits?: Partial<ClassLimits>;
   step?: ClassStep | null;
   follow?: boolean;
+  attachments?: boolean;
   challenge?: string | null;
 }
 

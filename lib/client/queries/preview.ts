@@ -2,10 +2,12 @@ import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react
 import { useMemo } from "react";
 import type { RequestEvent } from "@/lib/agent/events";
 import type { TurnRequest } from "@/lib/agent/input";
+import { questionMessage } from "@/lib/chat/attachments";
 import type { Chat, OneTurn } from "@/lib/chat/types";
 import { textKey } from "@/lib/text/ids";
 import { api } from "../api";
-import { buildRequest, noteRoundLimit } from "../chat/request";
+import { useOutgoing } from "../attachments/outgoing";
+import { buildRequest, noteRoundLimit, withoutPictureData } from "../chat/request";
 import { threadOf, useChats } from "../chat/store";
 import { composerKey, oneTurnKey } from "../chat/unsent";
 import { useDraft } from "../drafts";
@@ -38,15 +40,16 @@ export function useNextRequest(chat: Chat): UseQueryResult<RequestEvent> {
   const [question = ""] = useLocal<string>(composerKey(chat));
   const [once] = useLocal<OneTurn>(oneTurnKey(chat));
   const source = useDraft(chat.personaId)?.source;
-  const history = useMemo(() => buildRequest(chat, thread, chat.headId), [chat, thread]);
+  const attachments = useOutgoing((outgoing) => outgoing[composerKey(chat)]);
+  const history = useMemo(() => buildRequest(chat, thread, chat.headId, attachments), [chat, thread, attachments]);
   const request = useMemo(
     (): TurnRequest => ({
       ...history,
       source,
       ...once,
-      messages: [...history.messages, { role: "user", content: question }],
+      messages: [...history.messages, questionMessage(question, attachments)].map(withoutPictureData),
     }),
-    [history, source, once, question],
+    [history, source, once, question, attachments],
   );
   return usePreview(request);
 }

@@ -3,8 +3,19 @@ import type { Translations } from "../locale";
 
 export const chatListText = {
   search: ["Search chats", "搜索对话"],
-  noChats: ["Your chats will be listed here. They stay in this browser.", "你的对话会列在这里，只保存在此浏览器中。"],
+  noChats: ["Your chats will be listed here.", "你的对话会列在这里。"],
   noMatch: ["No chat holds those words.", "没有对话包含这些字词。"],
+  searching: ["Searching…", "正在搜索…"],
+  matches: [(count: number) => `Found in ${plural(count, "chat")}.`, (count: number) => `在 ${count} 个对话中找到。`],
+  pinned: ["Pinned", "已置顶"],
+  pin: ["Pin", "置顶"],
+  unpin: ["Unpin", "取消置顶"],
+  wasDeleted: ["This chat was deleted", "这个对话已被删除"],
+  notHere: ["This chat is not in this browser", "此浏览器里没有这个对话"],
+  notHereLead: [
+    "It was deleted for good, or it is on a device that has not synced it. If it arrives, it opens here.",
+    "它已被永久删除，或者还在一台尚未同步的设备上。一旦同步过来，就会在这里打开。",
+  ],
   showMore: ["Show more", "显示更多"],
   today: ["Today", "今天"],
   thisWeek: ["Last 7 days", "最近 7 天"],

@@ -122,6 +122,10 @@ export const teacherText = {
     "Open a lesson in this browser, and the class gets its predictions step by step.",
     "在此浏览器中打开一节课，全班就会逐步收到其中的预测题。",
   ],
+  attachments: [
+    "Students may attach files and pictures, which count against their budgets",
+    "允许学生添加文件和图片（计入他们的额度）",
+  ],
   follow: ["Students' screens follow my step", "学生的屏幕跟随我的步骤"],
   chooseLesson: ["Choose a lesson", "选择课程"],
   backToStep: [(step: number) => `Back to step ${step}`, (step: number) => `回到第 ${step} 步`],

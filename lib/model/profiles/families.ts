@@ -85,4 +85,7 @@ export const FAMILIES: readonly Row[] = [
 
   { model: /\b(mi|magi|mini|code|dev)stral|\b(pix|mix)tral/, otherNames: { seed: "random_seed" } },
   { model: /\bmagistral/, thinks: "always" },
+
+  // Only names that cannot come to see: a wrong row here would keep a picture from a model that takes it.
+  { model: /\bgpt-?3\.5|\bgpt-oss|(^|\/)o[13]-mini\b|\bdeepseek-(r1|v3)|\bqwq\b|\bsmollm/, sees: false },
 ];

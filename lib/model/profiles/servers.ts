@@ -41,6 +41,6 @@ export const SERVERS: readonly Row[] = [
   { servers: ["llamacpp"], forcesOnlyTool: true },
   { servers: ["vllm"], model: /\bgpt-oss/, dialect: "effort" },
   { servers: ["lmstudio"], model: /\bqwen-?[3-9]/, dialect: "effort" },
-  { servers: ["embedded"], thinks: "never" },
+  { servers: ["embedded"], thinks: "never", sees: false },
   { servers: ["embedded"], model: /\bqwen-?3/, thinks: "when-asked", dialect: "effort", levels: {} },
 ];

@@ -8,6 +8,8 @@ export type Setting = keyof Sampling | "tool_choice" | "response_format" | "stre
 export interface Profile {
   /** Absent where the name does not tell. */
   thinks?: Thinks | "never";
+  /** Whether it takes pictures. Absent where the name does not tell. */
+  sees?: boolean;
   /** How it is told to think. Without one, an effort is sent only when it is asked for, in OpenAI's words. */
   dialect?: Dialect;
   /** Its own words for efforts. For a model that always thinks, `none` gives the least that it takes. */

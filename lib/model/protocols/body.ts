@@ -1,9 +1,11 @@
 import type { ChatMessage, ToolCall, ToolDefinition } from "@/lib/prompt/messages";
+import { type ChatPart, type InputPart, plainImage, readContent } from "./parts";
 
 // The two shapes in which a call is posted. The compiler checks them against the openai package's own where they are sent.
 
 export type ChatBodyMessage =
-  | { role: "system" | "user"; content: string }
+  | { role: "system"; content: string }
+  | { role: "user"; content: string | ChatPart[] }
   | { role: "assistant"; content: string; tool_calls?: ToolCall[]; reasoning?: string; reasoning_content?: string }
   | { role: "tool"; content: string; tool_call_id: string };
 
@@ -22,7 +24,7 @@ export interface ReasoningItem {
 }
 
 export type InputItem =
-  | { type: "message"; role: "system" | "user" | "assistant"; content: string }
+  | { type: "message"; role: "system" | "user" | "assistant"; content: string | InputPart[] }
   | { type: "function_call"; call_id: string; name: string; arguments: string }
   | { type: "function_call_output"; call_id: string; output: string }
   | ReasoningItem;
@@ -49,7 +51,8 @@ export interface Contents {
   settings: Record<string, unknown>;
 }
 
-export function plainMessage({ role, content, tool_calls, tool_call_id }: ChatMessage): ChatMessage {
+export function plainMessage({ role, content, tool_calls, tool_call_id, images }: ChatMessage): ChatMessage {
+  if (role === "user" && images?.length) return { role, content, images: images.map(plainImage) };
   const calls = role === "assistant" ? tool_calls?.map(({ extra_content: _, ...call }) => call) : undefined;
   return { role, content, ...(calls?.length ? { tool_calls: calls } : {}), ...(role === "tool" && { tool_call_id }) };
 }
@@ -61,7 +64,7 @@ export function settingsOf(body: RequestBody): Contents["settings"] {
 function messagesOf(input: readonly InputItem[]): ChatMessage[] {
   const messages: ChatMessage[] = [];
   for (const item of input) {
-    if (item.type === "message") messages.push({ role: item.role, content: item.content });
+    if (item.type === "message") messages.push({ role: item.role, ...readContent(item.content) });
     if (item.type === "function_call_output")
       messages.push({ role: "tool", content: item.output, tool_call_id: item.call_id });
     if (item.type !== "function_call") continue;
@@ -77,7 +80,10 @@ function messagesOf(input: readonly InputItem[]): ChatMessage[] {
 /** Reads a body back, so that whoever keeps one need not keep its contents too. */
 export function contentsOf(body: RequestBody): Contents {
   const settings = settingsOf(body);
-  if (!isResponses(body)) return { messages: body.messages.map(plainMessage), tools: body.tools ?? [], settings };
+  if (!isResponses(body)) {
+    const messages = body.messages.map((message) => plainMessage({ ...message, ...readContent(message.content) }));
+    return { messages, tools: body.tools ?? [], settings };
+  }
   const tools = body.tools?.map(({ type, strict: _, ...tool }) => ({ type, function: tool })) ?? [];
   return { messages: messagesOf(body.input), tools, settings };
 }

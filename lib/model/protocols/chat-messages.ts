@@ -2,6 +2,7 @@ import type { ChatMessage, ToolCall } from "@/lib/prompt/messages";
 import type { Profile } from "../profiles/types";
 import type { ChatBodyMessage } from "./body";
 import { carriedBy, signatureOf } from "./carried";
+import { chatContent } from "./parts";
 
 function reasoningField({ reasoning, tool_calls }: ChatMessage, { reasoningBack }: Profile, hasTools: boolean): object {
   if (!reasoningBack) return {};
@@ -26,7 +27,8 @@ export function chatMessages(
   return messages.map((message): ChatBodyMessage => {
     const { role, content, tool_calls, tool_call_id = "" } = message;
     if (role === "tool") return { role, content, tool_call_id };
-    if (role !== "assistant") return { role, content };
+    if (role === "user") return { role, content: chatContent(message) };
+    if (role === "system") return { role, content };
     const { details } = carriedBy(tool_calls, origin);
     return {
       role,

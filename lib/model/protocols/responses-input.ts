@@ -1,11 +1,12 @@
 import type { ChatMessage, ToolDefinition } from "@/lib/prompt/messages";
 import type { InputItem, ResponsesBody } from "./body";
 import { carriedBy } from "./carried";
+import { inputContent } from "./parts";
 
 export function inputItems(messages: readonly ChatMessage[], origin: string): InputItem[] {
-  return messages.flatMap(({ role, content, tool_calls, tool_call_id = "" }): InputItem[] => {
+  return messages.flatMap(({ role, content, images, tool_calls, tool_call_id = "" }): InputItem[] => {
     if (role === "tool") return [{ type: "function_call_output", call_id: tool_call_id, output: content }];
-    const message = { type: "message", role, content } as const;
+    const message = { type: "message", role, content: inputContent({ role, content, images }) } as const;
     if (role !== "assistant" || !tool_calls?.length) return [message];
     return [
       ...(carriedBy(tool_calls, origin).items ?? []),

@@ -1,12 +1,24 @@
 import { z } from "zod";
-import { MAX_MESSAGES, opaqueJson, type TurnRequest, toolCallSchema, turnRequestSchema } from "@/lib/agent/input";
+import {
+  imageSchema,
+  MAX_MESSAGES,
+  opaqueJson,
+  type TurnRequest,
+  toolCallSchema,
+  turnRequestSchema,
+} from "@/lib/agent/input";
 import { validate } from "@/lib/http/body";
 import type { Effort } from "@/lib/model/types";
+import type { ChatMessage } from "@/lib/prompt/messages";
 
-const textPart = z.object({
-  type: z.literal("text", "expected a text part; a persona reads text only"),
-  text: z.string(),
-});
+const partSchema = z.discriminatedUnion(
+  "type",
+  [
+    z.object({ type: z.literal("text"), text: z.string() }),
+    z.object({ type: z.literal("image_url"), image_url: imageSchema }),
+  ],
+  "expected a text or image_url part; a persona reads text and pictures only",
+);
 
 const toolSchema = z.object({
   type: z.literal("function"),
@@ -17,23 +29,32 @@ const toolSchema = z.object({
   }),
 });
 
-const messageSchema = z.object({
-  tool_calls: z
-    .array(toolCallSchema)
-    .nullish()
-    .transform((calls) => calls ?? undefined),
-  tool_call_id: z.string().optional(),
-  reasoning_content: z.string().nullish(),
-  role: z
-    .enum(["system", "developer", "user", "assistant", "tool"])
-    .transform((role) => (role === "developer" ? "system" : role)),
-  content: z
-    .preprocess(
+const messageSchema = z
+  .object({
+    tool_calls: z
+      .array(toolCallSchema)
+      .nullish()
+      .transform((calls) => calls ?? undefined),
+    tool_call_id: z.string().optional(),
+    reasoning_content: z.string().nullish(),
+    role: z
+      .enum(["system", "developer", "user", "assistant", "tool"])
+      .transform((role) => (role === "developer" ? "system" : role)),
+    content: z.preprocess(
       (content) => (typeof content === "string" ? [{ type: "text", text: content }] : (content ?? [])),
-      z.array(textPart),
-    )
-    .transform((parts) => parts.map(({ text }) => text).join("\n")),
-});
+      z.array(partSchema),
+    ),
+  })
+  .refine(({ role, content }) => role === "user" || content.every(({ type }) => type === "text"), {
+    path: ["content"],
+    error: "only a user's message can hold a picture",
+  });
+
+function toMessage({ content: parts, reasoning_content, ...message }: z.infer<typeof messageSchema>): ChatMessage {
+  const images = parts.flatMap((part) => (part.type === "image_url" ? part.image_url : []));
+  const content = parts.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
+  return { ...message, content, reasoning: reasoning_content ?? undefined, ...(images.length > 0 && { images }) };
+}
 
 export const completionSchema = z.looseObject({
   model: z.string().min(1),
@@ -73,7 +94,7 @@ export function toTurnRequest(request: CompletionRequest): TurnRequest {
     reasoning_effort: NEAREST_EFFORT.get(request.reasoning_effort) ?? request.reasoning_effort ?? undefined,
     max_tokens: request.max_completion_tokens ?? request.max_tokens ?? undefined,
     persona: request.model,
-    messages: request.messages.map((message) => ({ ...message, reasoning: message.reasoning_content ?? undefined })),
+    messages: request.messages.map(toMessage),
     channel: own("channel"),
     chatId: own("chat_id"),
     mode: own("mode"),

@@ -15,6 +15,8 @@ const WHO = {
   student: `
     GET /api/class, GET /api/class/events, POST /api/class/prediction, POST /api/class/challenge`,
   owner: `
+    GET /api/sync, DELETE /api/sync, POST /api/sync/pull, POST /api/sync/push, POST /api/sync/lacking,
+    GET /api/sync/addresses, POST /api/chat-folders, PUT /api/chat-folder,
     POST /api/approvals/:id, GET /api/chat-folder, DELETE /api/chat-folder, GET /api/chat-file,
     PUT /api/chat-file, DELETE /api/chat-file, GET /api/runs, GET /api/runs/summaries, POST /api/runs/plan, POST /api/runs,
     GET /api/runs/:id, GET /api/runs/:id/replies, GET /api/runs/:id/export, GET /api/runs/:id/against/:other,

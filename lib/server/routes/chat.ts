@@ -5,13 +5,14 @@ import { type TurnInput, type TurnRequest, turnRequestSchema } from "@/lib/agent
 import { previewRequest } from "@/lib/agent/prepare";
 import { resumeTurn, runTurn } from "@/lib/agent/turn";
 import { requirePersonaSize } from "@/lib/classroom/student-workspace";
-import { readJson } from "@/lib/http/body";
+import { MAX_BODY_BYTES, readJson } from "@/lib/http/body";
 import { endWithError, sseResponse, started } from "@/lib/http/sse";
 import type { Locale } from "@/lib/text/locale";
 import { columnsResponse } from "../columns";
 import type { Route } from "../route";
 
-const compareSchema = z.object({ columns: z.array(turnRequestSchema).min(1).max(4) });
+const MAX_COLUMNS = 4;
+const compareSchema = z.object({ columns: z.array(turnRequestSchema).min(1).max(MAX_COLUMNS) });
 
 function toInput(body: TurnRequest, actor: Actor, locale: Locale): TurnInput {
   requirePersonaSize(actor, body.source);
@@ -56,7 +57,8 @@ export const chatRoutes: Route[] = [
     access: "member",
     async handle({ app, request, actor, locale }) {
       const { signal } = request;
-      const { columns } = await readJson(request, compareSchema);
+      // Each column holds its own copy of the attachments.
+      const { columns } = await readJson(request, compareSchema, MAX_COLUMNS * MAX_BODY_BYTES);
       const turns = columns.map((body) => runTurn(app, toInput(body, actor, locale), signal));
       return columnsResponse(turns, { locale, signal });
     },

@@ -48,6 +48,7 @@ const changeSchema = z.object({
     })
     .nullish(),
   follow: z.boolean().optional(),
+  attachments: z.boolean().optional(),
   /** A suite's name. A new challenge clears the scores, and null closes it. */
   challenge: z.string().nullish(),
 });

@@ -18,11 +18,13 @@ import { runRoutes } from "./runs";
 import { sessionRoutes } from "./session";
 import { studentRoutes } from "./student";
 import { suiteRoutes } from "./suites";
+import { syncRoutes } from "./sync";
 import { versionRoutes } from "./versions";
 
 export const routes: Route[] = [
   ...chatRoutes,
   ...chatFileRoutes,
+  ...syncRoutes,
   ...sessionRoutes,
   ...runRoutes,
   ...ruleRoutes,

@@ -81,7 +81,9 @@ test("errors have OpenAI's shape, before a stream and inside one", async () => {
     param: "temperature",
   });
   const image = [{ role: "user", content: [{ type: "image_url", image_url: { url: "x" } }] }];
-  await expect(create({ messages: image })).rejects.toThrow("reads text only");
+  await expect(create({ messages: image })).rejects.toThrow("base64 data URL of a PNG");
+  const audio = [{ role: "user", content: [{ type: "input_audio", input_audio: { data: "", format: "wav" } }] }];
+  await expect(create({ messages: audio })).rejects.toThrow("reads text and pictures only");
   provider.script({ status: 402, body: {} }, { text: "half", cut: true });
   await expect(create({ stream: true })).rejects.toMatchObject({ status: expect.any(Number) });
   await expect(client.chat.completions.stream(ask).finalContent()).rejects.toMatchObject({ code: "stream_cut" });

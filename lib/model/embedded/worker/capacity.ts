@@ -1,3 +1,5 @@
+import { EMBEDDED_CONTEXT } from "@/lib/model/types";
+
 /** A context gives each of its sequences the same number of tokens, and takes the memory for all of them at once. */
 export interface Shape {
   sequences: number;
@@ -13,7 +15,7 @@ export interface Capacity extends Shape {
 export const MAX_SEQUENCES = 4;
 /** The shipped assistant needs over half of this before the first question. */
 export const MIN_CONTEXT = 4096;
-const MAX_CONTEXT = 8192;
+const MAX_CONTEXT = EMBEDDED_CONTEXT;
 /** Each change of size costs a pause, so there are few. */
 const SIZES = [768, 1536, 3072, 4096, 6144];
 /** Always held: four short chats, or one of middling length. */

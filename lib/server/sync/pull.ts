@@ -1,0 +1,28 @@
+import { MAX_RECORDS, type Pulled, type SyncRecord } from "@/lib/chat/sync";
+import type { Database } from "@/lib/db/schema";
+import { copyOf, requireCopy } from "./copy";
+import type { Pull } from "./schemas";
+
+const PAGE_CHARACTERS = 1_000_000;
+
+/** What has changed since `seq`, oldest first. A browser is not sent its own messages, but each chat as it was merged. */
+export async function pull(db: Database, actor: string, { copy, device, seq }: Pull): Promise<Pulled> {
+  const { seq: newest } = requireCopy(await copyOf(db, actor), copy);
+  if (seq > newest) return { records: [], seq: 0, hasMore: true, isRewound: true };
+  const changed = db
+    .selectFrom("chat_records")
+    .where("actor", "=", actor)
+    .where("seq", ">", seq)
+    .where((row) => row.or([row("device", "!=", device), row("kind", "=", "chat")]))
+    .orderBy("seq");
+  const sizes = await changed.select(["seq", "size"]).where("seq", "<=", newest).limit(MAX_RECORDS).execute();
+  let room = PAGE_CHARACTERS;
+  const filling = sizes.find(({ size }, at) => {
+    room -= size;
+    return room <= 0 || at === MAX_RECORDS - 1;
+  });
+  const last = filling?.seq ?? newest;
+  const rows = await changed.select(["chat", "kind", "key", "value"]).where("seq", "<=", last).execute();
+  const records = rows.map(({ value, ...row }) => ({ ...row, value: JSON.parse(value) }) as SyncRecord);
+  return { records, seq: last, hasMore: last < newest };
+}
