@@ -108,6 +108,7 @@ const history: Part = async (url, provider) => {
       .locator("nav input[type=file]")
       .setInputFiles({ name: "chats.json", mimeType: "application/json", buffer: archive() });
     await page.getByText("Imported 500 chats.").waitFor({ timeout: 120_000 });
+    while ((await (await page.request.get("/api/sync")).json()).chats < 500) await page.waitForTimeout(250);
     const times: number[] = [];
     for (let run = 0; run < 5; run++) {
       await page.locator("nav button", { hasText: "short" }).first().click();

@@ -44,6 +44,12 @@ test("what version 1 kept in the browser opens whole", async ({ page, provider }
   await expect(replies(page).last()).toHaveText("First answer.");
   await say(page, "Go on");
   expect(lastSent(provider).slice(-3)).toEqual(["你好", "First answer.", "Go on"]);
+
+  const onServer = async () => (await (await page.request.get("/api/sync")).json()).chats;
+  await expect(page.getByText("Copy 1 older chat to the server")).toBeVisible();
+  expect(await onServer()).toBe(0);
+  await button(page, "Copy to the server").click();
+  await expect.poll(onServer).toBe(1);
 });
 
 test("what version 2 keeps in the browser opens whole", async ({ page, provider }) => {
@@ -63,4 +69,13 @@ test("what version 2 keeps in the browser opens whole", async ({ page, provider 
   await page.getByRole("menuitem", { name: "Earlier comparisons" }).click();
   await button(page, "Restore Cleared").click();
   await expect(page.getByRole("heading", { name: "Cleared" })).toBeVisible();
+});
+
+test("what version 3 keeps in the browser opens whole, and fills a new server", async ({ page, provider }) => {
+  await fillStores(page, stored("browser.json", 3));
+  await page.goto("/");
+  await expect(page.getByTestId("attachment")).toContainText(["page 2", "bowl.png", "Pasted text"]);
+  await expect.poll(async () => (await (await page.request.get("/api/sync")).json()).chats).toBe(1);
+  await say(page, "Go on");
+  expect(JSON.stringify(lastSent(provider))).toMatch(/data:image.*Leek soup.*Not sent yet/);
 });

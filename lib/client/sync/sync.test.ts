@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { openDB } from "idb";
 import { expect, test } from "vitest";
 import { childrenOf } from "@/lib/chat/tree";
@@ -228,4 +229,21 @@ test("with a token nothing is automatic, and the token is told only when it is a
     { origins: [] },
     { origins: [], token: "secret" },
   ]);
+});
+
+test("the sample of the server's copy opens whole", async () => {
+  const {
+    all: [device],
+    app,
+  } = await devices(1);
+  const sample = JSON.parse(
+    readFileSync(new URL("../../testing/fixtures/v3/server-copy.json", import.meta.url), "utf8"),
+  );
+  for (const [table, rows] of Object.entries(sample)) await app.db.insertInto(table).values(rows).execute();
+  await device.sync();
+  const attachments = [{ text: "Bread.\n\nLeek soup." }, { url: expect.stringContaining("data:image/png") }];
+  expect(await device.everything()).toMatchObject([
+    { pinned: true, messages: [{ content: "Leek soup." }, { attachments }] },
+  ]);
+  expect([await device.db.count("requests"), await device.db.getAllKeys("erased")]).toEqual([1, ["erased"]]);
 });
