@@ -73,7 +73,8 @@ export async function prepareRequest(context: TurnContext, model: Model): Promis
   const ownTools = await openToolbox(context);
   const tools = input.callerTools?.length ? input.callerTools : ownTools.map(toDefinition);
   requireForcedTool(input, tools);
-  const sources = await loadSources({ ...context, model: model.summary.model, tools: ownTools });
+  const { model: name, contextTokens } = model.summary;
+  const sources = await loadSources({ ...context, model: name, contextTokens, tools: ownTools });
   const admitted = admitAttachments(context, await expandSkills(context), model.isBlind);
   const history = pairToolCalls(
     admitted.messages.filter(({ role }) => role !== "system"),

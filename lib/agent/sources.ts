@@ -2,11 +2,11 @@ import os from "node:os";
 import { toAppError } from "@/lib/errors";
 import { macrosAreOn } from "@/lib/persona/edit-settings";
 import { MAX_NAME_LENGTH } from "@/lib/persona/import/naming";
-import { forUnnamedUser } from "@/lib/persona/unnamed-user";
 import { localTime } from "@/lib/prompt/clock";
 import type { PipelineInput, SectionSource } from "@/lib/prompt/pipeline";
-import { fill, type Values } from "@/lib/prompt/template";
+import type { Values } from "@/lib/prompt/template";
 import type { Config } from "@/lib/workspace/config";
+import { cardTextFor } from "./character";
 import { folderOf } from "./chat-folder";
 import type { TurnContext } from "./context";
 import { recall, stopIfChanged } from "./frozen";
@@ -21,6 +21,7 @@ import { readPersonality, readProjectRules, recallWording } from "./wording";
 
 export interface SourceContext extends TurnContext {
   model: string;
+  contextTokens?: number | null;
   /** Those that the model is offered. */
   tools: readonly Tool[];
 }
@@ -29,6 +30,7 @@ export interface SourceContext extends TurnContext {
 interface Content {
   values?: Values;
   source?: string;
+  varies?: boolean;
 }
 export type Loader = (context: SourceContext & { persona: TurnPersona }) => Content | Promise<Content>;
 
@@ -44,6 +46,8 @@ const WEEKDAYS: Record<string, string> = {
 };
 
 const clock = ({ now = new Date(), timeZone }: TurnInput) => localTime(now, timeZone);
+const weekdayIn = ({ language }: TurnPersona, weekday: string): string =>
+  language === "zh" ? `星期${WEEKDAYS[weekday.slice(0, 3)]}` : weekday;
 const characterName = ({ settings }: TurnPersona, config: Config): string => settings.name ?? config.persona.ai_name;
 
 /** A section that is not listed here is its wording alone. */
@@ -89,7 +93,7 @@ const LOADERS: Record<string, Loader> = {
     return {
       values: {
         date,
-        weekday: persona.language === "zh" ? `星期${WEEKDAYS[weekday.slice(0, 3)]}` : weekday,
+        weekday: weekdayIn(persona, weekday),
         time_zone: timeZone,
         platform: PLATFORMS[os.platform()] ?? os.platform(),
         model,
@@ -114,6 +118,13 @@ function macrosFor({ services, input, config }: SourceContext, persona: TurnPers
     user: config.persona.user_name || recallWording(services, persona.language, "unnamed-user").template.trim(),
     date: clock(input).date,
   };
+}
+
+/** The dates and times that only a card's macros have. */
+function clockMacros({ input }: SourceContext, persona: TurnPersona): Values {
+  if (!persona.settings.from_card?.length) return {};
+  const { date, time, weekday } = clock(input);
+  return { isodate: date, time, isotime: time, weekday: weekdayIn(persona, weekday) };
 }
 
 /** What the persona asked for by name, and what describes the things that it has. */
@@ -155,23 +166,22 @@ export async function loadSources(context: SourceContext): Promise<PipelineInput
     for (const id of sectionsOf(persona, context.tools))
       await add(id, () => LOADERS[id]?.({ ...context, persona }) ?? {});
   }
+  const macros = (persona && (await attempt("macros", () => macrosFor(context, persona)))) ?? {};
+  const text = persona && cardTextFor({ ...context, persona }, macros, clockMacros(context, persona));
+  if (persona && text?.samples.text.trim()) {
+    const { text: samples, varies } = text.samples;
+    await add("samples", () => ({ values: { samples }, varies, source: persona.file }));
+  }
   const standing = persona?.settings.reminder?.trim();
-  if (persona && standing)
-    await add("standing-reminder", () => ({ values: { reminder: fill(standing, macrosFor(context, persona)) } }));
+  if (text && standing)
+    await add("standing-reminder", () => ({ values: { reminder: text.expand(standing, "reminder").text } }));
   if (input.reminder?.trim()) await add("reminder", () => ({ values: { reminder: input.reminder?.trim() } }));
 
   if (input.teamOutputs) await add("team-outputs", () => ({ values: { outputs: input.teamOutputs } }));
 
   const own = input.messages.filter(({ role, content }) => role === "system" && content.trim());
   return {
-    persona: persona && {
-      ...(macrosAreOn(persona.settings) && !context.config.persona.user_name
-        ? forUnnamedUser(persona.settings)
-        : persona.settings),
-      file: persona.file,
-      body: persona.body,
-      macros: (await attempt("macros", () => macrosFor(context, persona))) ?? {},
-    },
+    persona: persona && text && { ...text, skip: persona.settings.skip, file: persona.file, body: persona.body },
     sources,
     caller: own.map(({ content }) => content).join("\n\n"),
     omit: input.omit ?? [],

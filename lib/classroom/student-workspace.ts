@@ -1,6 +1,7 @@
 import type { Actor } from "@/lib/actor";
 import type { Database } from "@/lib/db/schema";
 import { AppError } from "@/lib/errors";
+import { withoutPicture } from "@/lib/persona/avatar-line";
 import { SOUL_FILE, Workspace, type WorkspaceFile } from "@/lib/workspace/workspace";
 import type { StudentRow } from "./students";
 
@@ -15,6 +16,11 @@ export function requirePersonaSize({ role }: Actor, text = ""): void {
       `课堂里的人设最多 ${MAX_STUDENT_PERSONA} 个字符，请删减。`,
     ]);
   }
+}
+
+/** A card's face must not take the room that the students write in. */
+export function startingPersona(source: string): string {
+  return source.length > MAX_STUDENT_PERSONA / 2 ? withoutPicture(source) : source;
 }
 
 export async function dropOldVersions(db: Database, student: string): Promise<void> {

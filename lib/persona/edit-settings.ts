@@ -1,4 +1,4 @@
-import { OPTIONAL_SECTIONS, type OptionalSection } from "@/lib/prompt/section-ids";
+import { CARD_PARTS, type CardPart, OPTIONAL_SECTIONS, type OptionalSection } from "@/lib/prompt/section-ids";
 import { sectionIdOf } from "@/lib/prompt/sections";
 import { quoteValues, splitFrontMatter } from "@/lib/text/front-matter";
 import { parseYaml } from "@/lib/text/yaml";
@@ -87,6 +87,13 @@ export function switchSection(source: string, id: OptionalSection, on: boolean):
 export function withEverySection(source: string): Edited {
   const isWanted = ({ sections }: PersonaSettings): boolean => OPTIONAL_SECTIONS.every((id) => sections.includes(id));
   return editSetting(source, "sections", (entry) => replaceValue(entry, "all"), isWanted);
+}
+
+export function setCardParts(source: string, parts: readonly CardPart[]): Edited {
+  const listed = CARD_PARTS.filter((part) => parts.includes(part));
+  const yaml = listed.length === CARD_PARTS.length ? "all" : listed.length > 0 ? `[${listed.join(", ")}]` : "none";
+  const isWanted = ({ from_card }: PersonaSettings): boolean => from_card?.join() === listed.join();
+  return editSetting(source, "from_card", (entry) => replaceValue(entry, yaml), isWanted);
 }
 
 export type Ability = "tools" | "skills" | "teams";

@@ -1,4 +1,4 @@
-import { OPTIONAL_SECTIONS } from "@/lib/prompt/section-ids";
+import { CARD_PARTS, OPTIONAL_SECTIONS } from "@/lib/prompt/section-ids";
 import { normaliseText } from "@/lib/text/decode";
 import { splitFrontMatter } from "@/lib/text/front-matter";
 import { readHeader } from "@/lib/text/header";
@@ -18,6 +18,12 @@ function toNames(value: unknown): unknown {
 function toSectionList(value: unknown): unknown {
   const names = toNames(value);
   return Array.isArray(names) && names.includes("all") ? OPTIONAL_SECTIONS : names;
+}
+
+function toCardParts(value: unknown): unknown {
+  const names = toNames(typeof value === "boolean" ? (value ? "all" : "none") : value);
+  if (!Array.isArray(names)) return names;
+  return names.includes("all") ? CARD_PARTS : names.filter((name) => name !== "none");
 }
 
 /** A list may hold names, and `name: grant` beside them. */
@@ -70,6 +76,10 @@ const settingsSchema = z.object({
   skills: z.preprocess(toNames, z.array(z.string())).default([]),
   teams: z.preprocess(toNames, z.array(z.string())).default([]),
   examples: z.array(z.object({ user: text, assistant: text })).default([]),
+  /** An imported card's other fields, as it had them. Nothing here is sent unless `from_card` names it. */
+  card: z.unknown().optional(),
+  /** Absent until the owner has decided, which is when the editor stops offering them. */
+  from_card: z.preprocess(toCardParts, z.array(z.enum(CARD_PARTS))).optional(),
 });
 
 export type PersonaSettings = z.infer<typeof settingsSchema>;

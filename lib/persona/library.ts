@@ -5,6 +5,7 @@ import type { Bilingual, Locale } from "@/lib/text/locale";
 import { loadConfig } from "@/lib/workspace/config";
 import { foldName } from "@/lib/workspace/files";
 import { isSafeName, SOUL_FILE, type Workspace } from "@/lib/workspace/workspace";
+import { greetingsOf } from "./character/character";
 import { toSlug } from "./import/naming";
 import { readMoves } from "./moves";
 import { type Persona, refusalOf, toPersona } from "./persona";
@@ -34,8 +35,8 @@ export function personaFile(id: string): string {
 }
 
 export function summarise({ id, name, settings }: StoredPersona): PersonaSummary {
-  const { description = "", avatar = null, starters, greeting } = settings;
-  return { id, name, description, avatar, starters, greeting };
+  const { description = "", avatar = null, starters } = settings;
+  return { id, name, description, avatar, starters, greeting: greetingsOf(settings)[0]?.text ?? settings.greeting };
 }
 
 /** The persona files of a workspace. */

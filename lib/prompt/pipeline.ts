@@ -1,13 +1,27 @@
+import type { Expanded } from "./macros";
 import type { ChatMessage } from "./messages";
 import { ABILITY_SECTIONS, CHANGING_SECTIONS, STABLE_SECTIONS, TURN_SECTIONS } from "./section-ids";
 import { personaSections, type SectionText, type Stability, sectionIdOf } from "./sections";
-import { fill, render, type Values } from "./template";
+import { render, type Values } from "./template";
 
 /** A section's wording as it was read, and the values for its placeholders. */
 export interface SectionSource {
   source: string;
   template: string;
   values?: Values;
+  /** Its values hold a draw or the time of day. */
+  varies?: boolean;
+}
+
+/** What a character card adds, by its place. */
+export interface CardSections {
+  /** Steady text, on each side of the body. */
+  before: SectionText[];
+  after: SectionText[];
+  /** It can differ on every turn, so it follows all the add-ons. */
+  changing: SectionText[];
+  /** After the question, and so after all the history. */
+  notes: SectionText[];
 }
 
 export interface PersonaText {
@@ -15,9 +29,12 @@ export interface PersonaText {
   body: string;
   skip: readonly string[];
   greeting?: string;
+  /** Such as "2/3", where there is a choice. */
+  greetingTitle?: string;
   examples: readonly { user: string; assistant: string }[];
-  /** Empty for a persona that did not opt in, whose braces are then plain text. */
-  macros: Values;
+  /** Fills the macros of the section `id`. For a persona that did not opt in, braces are plain text. */
+  expand(text: string, id: string): Expanded;
+  card: CardSections;
 }
 
 export interface PipelineInput {
@@ -51,22 +68,23 @@ function separate(sections: readonly SectionText[]): SectionText[] {
   });
 }
 
-function ownSections({ body, file, skip, macros }: PersonaText): SectionText[] {
+const filled = ({ text, varies }: Expanded): Pick<SectionText, "text" | "stability"> => ({
+  text,
+  stability: varies ? "changing" : "stable",
+});
+
+function ownSections({ body, file, skip, expand }: PersonaText): SectionText[] {
   const skipped = new Set(skip.map(sectionIdOf));
   const sections = personaSections(body, file).filter(({ id }) => !skipped.has(id));
-  return sections.map((section) => ({ ...section, text: fill(section.text, macros) }));
+  return sections.map((section) => ({ ...section, ...filled(expand(section.text, section.id)) }));
 }
 
 /** The greeting comes first, so that the roles alternate from there to the question. */
-function ownTurns({ greeting = "", examples, file, macros }: PersonaText): Pipeline["turns"] {
-  const turn = (id: string, role: ChatMessage["role"], text: string): Pipeline["turns"][number] => ({
-    id,
-    role,
-    text: fill(text, macros).trim(),
-    title: "",
-    source: file,
-    stability: "stable",
-  });
+function ownTurns({ greeting = "", greetingTitle = "", examples, file, expand }: PersonaText): Pipeline["turns"] {
+  const turn = (id: string, role: ChatMessage["role"], written: string): Pipeline["turns"][number] => {
+    const { text, stability } = filled(expand(written, id));
+    return { id, role, text: text.trim(), title: id === "greeting" ? greetingTitle : "", source: file, stability };
+  };
   const exchanges = examples
     .filter(({ user, assistant }) => user.trim() && assistant.trim())
     .flatMap(({ user, assistant }, index) => [
@@ -84,24 +102,32 @@ export function buildPipeline({ persona, sources, caller, omit }: PipelineInput)
   const rendered = (ids: readonly string[], stability: Stability): SectionText[] =>
     ids.flatMap((id) => {
       const found = sources[id];
-      return found
-        ? { id, title: "", source: found.source, stability, text: render(found.template, found.values ?? {}) }
-        : [];
+      if (!found) return [];
+      const { source, template, values = {}, varies } = found;
+      return { id, title: "", source, stability: varies ? "changing" : stability, text: render(template, values) };
     });
 
   const [identity, ...afterBody] = STABLE_SECTIONS;
+  const card = persona?.card ?? { before: [], after: [], changing: [], notes: [] };
   const stable = [
     ...rendered([identity], "stable"),
+    ...card.before,
     ...(persona ? ownSections(persona) : []),
+    ...card.after,
+    ...rendered(["samples"], "stable"),
     ...rendered([...afterBody, ...ABILITY_SECTIONS], "stable"),
   ];
-  const changing = rendered(CHANGING_SECTIONS, "changing").filter(isSent);
+  const changing = [...rendered(CHANGING_SECTIONS, "changing"), ...card.changing].filter(isSent);
   const boundary = changing.length > 0 ? rendered(["boundary"], "stable") : [];
   const fromCaller: SectionText = { id: "caller", title: "", source: "request", stability: "changing", text: caller };
   return {
     system: separate([...stable, ...boundary, ...changing, fromCaller].filter(isSent)),
     turns: persona ? ownTurns(persona).filter(isSent) : [],
-    notes: rendered(["team-outputs", ...TURN_SECTIONS, "standing-reminder", "reminder"], "turn")
+    notes: [
+      ...rendered(["team-outputs", ...TURN_SECTIONS], "turn"),
+      ...card.notes,
+      ...rendered(["standing-reminder", "reminder"], "turn"),
+    ]
       .filter(isSent)
       .map((note) => ({ ...note, text: `\n\n${note.text}` })),
   };

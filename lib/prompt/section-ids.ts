@@ -7,3 +7,7 @@ export const TURN_SECTIONS = ["time"] as const;
 
 export const OPTIONAL_SECTIONS = [...STABLE_SECTIONS, ...CHANGING_SECTIONS, ...TURN_SECTIONS] as const;
 export type OptionalSection = (typeof OPTIONAL_SECTIONS)[number];
+
+/** What `from_card` can switch on. They stand apart from the add-ons, so that `sections: all` never sends them. */
+export const CARD_PARTS = ["lorebook", "instructions", "samples", "greetings", "macros"] as const;
+export type CardPart = (typeof CARD_PARTS)[number];

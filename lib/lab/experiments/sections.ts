@@ -13,12 +13,12 @@ const TITLES: Record<keyof SectionEffect, Bilingual> = {
   alone: ["What each section does alone (exploratory)", "各章节单独的作用（探索性）"],
 };
 
-/** The examples count as one section. The boundary says nothing, and goes with whatever follows it. */
+/** The examples count as one section, and so does a lorebook. The boundary says nothing, and goes with whatever follows it. */
 function sectionsOf({ sections }: RequestEvent): MeasuredSection[] {
   const measured = new Map<string, MeasuredSection>();
   for (const { id: full, title, tokens } of sections.filter(({ id }) => id !== "boundary")) {
-    const id = full.startsWith("examples:") ? "examples" : full;
-    measured.set(id, { id, title, tokens: tokens + (measured.get(id)?.tokens ?? 0) });
+    const id = /^(examples|lore):/.exec(full)?.[1] ?? full;
+    measured.set(id, { id, title: id === full ? title : "", tokens: tokens + (measured.get(id)?.tokens ?? 0) });
   }
   return [...measured.values()];
 }

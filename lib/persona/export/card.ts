@@ -1,4 +1,4 @@
-import { CARD_WORDING, writeSample } from "../import/card";
+import { CARD_WORDING, withOriginal, writeSample } from "../import/card";
 import { harmlessOnly, readFront } from "../import/front-matter";
 import { recordOf, textOf } from "../import/values";
 import { sentBody } from "../outline";
@@ -6,7 +6,8 @@ import type { Persona } from "../persona";
 
 /** Undoes the joining of a card's fields, as far as edits since then allow. */
 function splitBody(body: string, system: string) {
-  const lead = [system, ...CARD_WORDING.map(({ lead }) => lead)].find(
+  const own = CARD_WORDING.map(({ lead }) => withOriginal(system, lead));
+  const lead = [...own, ...CARD_WORDING.map(({ lead }) => lead)].find(
     (text) => text && `${body}\n\n`.startsWith(`${text}\n\n`),
   );
   let rest = body.slice(lead?.length ?? 0);
@@ -23,7 +24,7 @@ function splitBody(body: string, system: string) {
     description: rest.trim(),
     personality,
     scenario,
-    system_prompt: lead === system ? system : "",
+    system_prompt: lead && own.includes(lead) ? system : "",
     verbatim: !lead,
   };
 }
@@ -58,8 +59,8 @@ export function toCardV2(persona: Persona, name: string): string {
     ...fields,
     first_mes: settings.greeting ?? "",
     mes_example: [...samples, textOf(kept.mes_example)].filter(Boolean).join("\n"),
-    // What a card has no field for. `macros: null` keeps a reimport from switching them on.
-    extensions: { ...recordOf(kept.extensions), soulscope: { macros: null, ...front, verbatim } },
+    // What a card has no field for. Each null keeps a reimport from switching that on.
+    extensions: { ...recordOf(kept.extensions), soulscope: { macros: null, from_card: null, ...front, verbatim } },
   };
   return `${JSON.stringify({ spec: "chara_card_v2", spec_version: "2.0", data }, null, 2)}\n`;
 }

@@ -23,7 +23,7 @@ export const HARMLESS_KEYS: readonly string[] = [
   "language",
   "personality",
   "custom_personality",
-  // Only the card exporter reads this one.
+  "from_card",
   "card",
 ];
 

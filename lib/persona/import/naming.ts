@@ -34,7 +34,7 @@ export function nameFromPath(path: string): string {
     .split(/[/\\]/)
     .slice(-2)
     .map((part) =>
-      part.replace(/(?:(?:^|\.)(?:soul|modelfile|md|markdown|txt|json|csv|png|v\d))+$|^modelfile\./gi, ""),
+      part.replace(/(?:(?:^|\.)(?:soul|modelfile|md|markdown|txt|json|csv|png|charx|jpe?g|v\d))+$|^modelfile\./gi, ""),
     );
   return stems.findLast((stem) => /[\p{L}\p{N}]/u.test(stem)) ?? "";
 }

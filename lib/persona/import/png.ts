@@ -33,16 +33,32 @@ function inflate(content: Buffer, room: number): Buffer {
   }
 }
 
+/** A chunk that the file's end cuts short is left out. */
+export function* chunksOf(bytes: Buffer): Generator<{ type: string; data: Buffer }, void> {
+  for (let offset = SIGNATURE.length; offset + CHUNK_OVERHEAD <= bytes.length; ) {
+    const length = bytes.readUInt32BE(offset);
+    const data = bytes.subarray(offset + 8, offset + 8 + length);
+    if (data.length === length) yield { type: bytes.toString("latin1", offset + 4, offset + 8), data };
+    offset += length + CHUNK_OVERHEAD;
+  }
+}
+
+/** Without checksums, for a decoder that is told not to read them. */
+export function fromChunks(chunks: readonly { type: string; data: Buffer }[]): Buffer {
+  const parts = chunks.flatMap(({ type, data }) => {
+    const head = Buffer.from(`\0\0\0\0${type}`, "latin1");
+    head.writeUInt32BE(data.length);
+    return [head, data, Buffer.alloc(4)];
+  });
+  return Buffer.concat([SIGNATURE, ...parts]);
+}
+
 /** The text chunks with one of these keywords, by keyword in lower case. */
 export function readPngTexts(bytes: Buffer, keywords: readonly string[]): Record<string, string> {
   const texts: Record<string, string> = {};
   let room = MAX_INFLATED_BYTES;
-  for (let offset = SIGNATURE.length; offset + CHUNK_OVERHEAD <= bytes.length; ) {
-    const length = bytes.readUInt32BE(offset);
-    const type = bytes.toString("latin1", offset + 4, offset + 8);
-    const data = bytes.subarray(offset + 8, offset + 8 + length);
-    offset += length + CHUNK_OVERHEAD;
-    if (!["tEXt", "zTXt", "iTXt"].includes(type) || data.length < length) continue;
+  for (const { type, data } of chunksOf(bytes)) {
+    if (!["tEXt", "zTXt", "iTXt"].includes(type)) continue;
     const keyword = data.toString("latin1", 0, data.indexOf(0)).toLowerCase();
     if (!keywords.includes(keyword)) continue;
     const { content, compressed } = contentOf(type, data.subarray(keyword.length + 1));

@@ -79,7 +79,9 @@ test("a card gives a greeting, examples and macros, and no address", () => {
     card: { creator: "Ann" },
   });
   expect(card.body).toMatch(/\{\{char\}\} hunts\.\n$/);
-  expect(card.notes).toContain("answer: 1");
+  // The character's own line is sent, so it is no longer among what is left out.
+  expect(card).toMatchObject({ from_card: "all", card: { mes_example: "<START>\n{{char}}: Alone" } });
+  expect(card.notes).toBe("Kept for export, but not sent to the model: creator");
 });
 
 test("data is still read inside a code fence, and JSON with a comment or a trailing comma", () => {

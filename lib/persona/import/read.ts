@@ -4,6 +4,8 @@ import type { Bilingual } from "@/lib/text/locale";
 import { MAX_FILE_BYTES } from "@/lib/workspace/files";
 import { parsePersona } from "../format";
 import { CARD_FIELDS, isCard, readCard } from "./card";
+import { isCharx, readCharx } from "./charx";
+import { withFaces } from "./face";
 import { HARMLESS_KEYS, harmlessOnly, writeFront } from "./front-matter";
 import { looksLikeJson, readJsonPersonas } from "./json";
 import { readMarkdown } from "./markdown";
@@ -26,6 +28,8 @@ interface Reading {
   format: ImportFormat;
   found: Found[];
   leftOut?: Bilingual[];
+  /** Gives the picture that a card's file holds for this address, or else the file's own. */
+  pictureAt?(icon: string | undefined): Buffer | undefined;
 }
 
 export function checkImportSize(size: number): void {
@@ -40,12 +44,12 @@ export function checkImportSize(size: number): void {
 function readPicture(bytes: Buffer): Reading {
   const { ccv3, chara, ...fields } = readPngTexts(bytes, ["ccv3", "chara", ...CARD_FIELDS]);
   const packed = ccv3 || chara;
-  const leftOut: Bilingual[] = [["The picture", "图片本身"]];
+  const pictureAt = (): Buffer => bytes;
   if (packed) {
     const json = looksLikeJson(packed) ? packed : decodeText(Buffer.from(packed, "base64"));
-    return { ...readJsonPersonas(json ?? ""), leftOut };
+    return { ...readJsonPersonas(json ?? ""), pictureAt };
   }
-  if (isCard(fields)) return { format: "card", found: [readCard(fields)], leftOut };
+  if (isCard(fields)) return { format: "card", found: [readCard(fields)], pictureAt };
   throw badImport([
     "This picture holds no character card. Chat apps and image editors strip it, so use the original file.",
     "这张图片里没有角色卡。聊天软件和修图工具会去掉这些数据，请使用原始文件。",
@@ -54,11 +58,15 @@ function readPicture(bytes: Buffer): Reading {
 
 function readByContent(bytes: Buffer): Reading {
   if (isPng(bytes)) return readPicture(bytes);
+  if (isCharx(bytes)) {
+    const { json, ...rest } = readCharx(bytes);
+    return { ...readJsonPersonas(json), ...rest };
+  }
   const text = decodeText(bytes);
   if (text === null) {
     throw badImport([
-      "This is neither text in a known encoding nor a PNG card. Save it as Markdown, JSON or CSV, in UTF-8.",
-      "这既不是编码可识别的文本，也不是 PNG 角色卡。请另存为 UTF-8 编码的 Markdown、JSON 或 CSV。",
+      "This is neither text in a known encoding nor a PNG or CHARX card. Save it as Markdown, JSON or CSV, in UTF-8.",
+      "这既不是编码可识别的文本，也不是 PNG 或 CHARX 角色卡。请另存为 UTF-8 编码的 Markdown、JSON 或 CSV。",
     ]);
   }
   // What is copied from a chat or a README often comes inside a code fence.
@@ -92,15 +100,21 @@ export function toCandidate(found: Found, fallbackName: string): Candidate {
 /** Finds the format by content. `path` only names a persona that has no name of its own. */
 export function readImport(bytes: Uint8Array, path = ""): ImportPreview {
   checkImportSize(bytes.length);
-  const { format, found, leftOut = [] } = readByContent(Buffer.from(bytes));
+  const { format, found, leftOut = [], pictureAt } = readByContent(Buffer.from(bytes));
   if (found.length > MAX_PERSONAS) throw tooManyPersonas();
   const personas: Candidate[] = [];
   const empty: string[] = [];
   const large: string[] = [];
-  for (const entry of found) {
-    const candidate = toCandidate(entry, nameFromPath(path));
+  const isLarge = ({ source }: Candidate): boolean => Buffer.byteLength(source) > MAX_FILE_BYTES;
+  for (const [index, entry] of withFaces(found, pictureAt).entries()) {
+    let candidate = toCandidate(entry, nameFromPath(path));
+    const faceless = found[index];
+    if (faceless && faceless !== entry && isLarge(candidate)) {
+      const noRoom: Bilingual = ["The picture, for which the file has no room", "图片（文件已没有空间容纳它）"];
+      candidate = toCandidate({ ...faceless, leftOut: [...faceless.leftOut, noRoom] }, nameFromPath(path));
+    }
     if (!entry.body.trim()) empty.push(candidate.name);
-    else if (Buffer.byteLength(candidate.source) > MAX_FILE_BYTES) large.push(candidate.name);
+    else if (isLarge(candidate)) large.push(candidate.name);
     else personas.push(candidate);
   }
   const limit = MAX_FILE_BYTES / 1024;

@@ -19,6 +19,8 @@ export interface Found {
   body: string;
   front: Record<string, unknown>;
   leftOut: Bilingual[];
+  /** Where a card says that its picture is: a `data:` URL, or a place in its own file. */
+  icon?: string;
 }
 
 export interface Candidate<Note = Bilingual> {

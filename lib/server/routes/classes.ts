@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { toChallengeSuite } from "@/lib/classroom/challenge";
 import { changeClass, createClass, deleteClass, getClass, listClasses } from "@/lib/classroom/classes";
+import { startingPersona } from "@/lib/classroom/student-workspace";
 import { removeStudent, textsOf } from "@/lib/classroom/students";
 import { type Board, DEFAULT_LIMITS } from "@/lib/classroom/types";
 import { boardOf, classCsv, wholeBoardJson } from "@/lib/classroom/views";
@@ -67,7 +68,7 @@ export const classRoutes: Route[] = [
     access: "owner",
     async handle({ app, url, request }) {
       const { title, persona, limits } = await readJson(request, createSchema);
-      const { id } = await createClass(app.db, title, app.personas.load(persona).source, {
+      const { id } = await createClass(app.db, title, startingPersona(app.personas.load(persona).source), {
         ...DEFAULT_LIMITS,
         ...limits,
       });
