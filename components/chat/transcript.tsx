@@ -49,7 +49,7 @@ export function Transcript({ chat }: { chat: Chat }): ReactNode {
     <FollowEnd label={t.conversation} turn={liveId} holdsStill={match}>
       <div className="mx-auto flex max-w-3xl flex-col gap-5 px-4 py-6 text-[15px]">
         <h1 className="sr-only">{chat.title}</h1>
-        {first === 0 && <Greeting personaId={chat.personaId} />}
+        {first === 0 && <Greeting chat={chat} />}
         {first > 0 && (
           <Button small className="self-center" onClick={showEarlier}>
             {t.showEarlier}

@@ -96,7 +96,7 @@ function Introduction({ chat, persona, onShowPersona }: WelcomeProps & { persona
           {persona.error.message}
         </Notice>
       )}
-      <Greeting personaId={persona.id} />
+      <Greeting chat={chat} />
       <fieldset aria-label={t.starters} className="flex min-w-0 flex-col divide-y empty:hidden sm:mt-2">
         {starters.slice(0, 4).map((starter) => (
           <button

@@ -6,7 +6,7 @@ export const isInBody = ({ section }: PromptLine): boolean => section.startsWith
 
 /** Whether `sent` can be this line with its {{variables}} filled. */
 function fills(written: string, sent: string): boolean {
-  const [first = "", ...rest] = written.split(/\{\{\s*\w+\s*\}\}/);
+  const [first = "", ...rest] = written.split(/\{\{[^{}]*\}\}/);
   const last = rest.pop();
   if (last === undefined || !/[\p{L}\p{N}]/u.test(first + rest.join("") + last) || !sent.startsWith(first))
     return false;

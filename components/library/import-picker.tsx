@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
+import { Avatar } from "@/components/persona/avatar";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
@@ -7,6 +8,7 @@ import { useText } from "@/lib/client/locale";
 import { addPersona, refreshPersonas } from "@/lib/client/queries/library";
 import { toast } from "@/lib/client/toasts";
 import { libraryText } from "@/lib/client/translations/library";
+import { AVATAR_PICTURE } from "@/lib/persona/avatar-line";
 import type { Candidate, ImportPreview } from "@/lib/persona/import/types";
 import { SearchableList } from "./searchable-list";
 
@@ -30,6 +32,11 @@ function LeftOut({ notes }: { notes: string[] }): ReactNode {
       ))}
     </div>
   );
+}
+
+function Face({ persona: { name, source } }: { persona: Candidate<string> }): ReactNode {
+  const avatar = AVATAR_PICTURE.exec(source)?.[2];
+  return avatar && <Avatar persona={{ name, avatar }} className="size-7" />;
 }
 
 function FileSummary({ file: { name, preview, error } }: { file: ReadFile }): ReactNode {
@@ -92,13 +99,16 @@ export function ImportPicker({ files, onBack, onDone }: ImportPickerProps): Reac
           {(persona) => (
             <li key={personas.indexOf(persona)} className="px-3 py-2">
               <Checkbox checked={picked.has(persona)} onChange={({ target }) => tick([persona], target.checked)}>
+                <Face persona={persona} />
                 <span className="truncate font-medium">{persona.name}</span>
               </Checkbox>
               <div className="flex flex-col gap-1 pl-6">
                 <LeftOut notes={persona.leftOut} />
                 <details className="text-xs">
                   <summary className="py-1 text-muted">{t.showFile}</summary>
-                  <pre className="wrap-anywhere whitespace-pre-wrap rounded-lg bg-panel p-2.5">{persona.source}</pre>
+                  <pre className="wrap-anywhere whitespace-pre-wrap rounded-lg bg-panel p-2.5">
+                    {persona.source.replace(AVATAR_PICTURE, "$1data:image/…")}
+                  </pre>
                 </details>
               </div>
             </li>

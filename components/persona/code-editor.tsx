@@ -7,6 +7,7 @@ import { useEditorLink } from "@/components/influence/editor-link";
 import { whyMarks } from "@/components/influence/editor-marks";
 import { type RuleMark, ruleGutter, setRuleMarks } from "@/components/rules/gutter";
 import { documentLook } from "./document-look";
+import { pictureFold } from "./picture-fold";
 
 const fromOutside = Annotation.define<boolean>();
 
@@ -16,6 +17,7 @@ function setUp(label: string): Extension {
     keymap.of([...defaultKeymap, ...historyKeymap]),
     markdownLanguage,
     documentLook,
+    pictureFold,
     whyMarks,
     ruleGutter,
     EditorView.lineWrapping,

@@ -14,6 +14,7 @@ import { findHints } from "@/lib/persona/hints";
 import { outlineOf } from "@/lib/persona/outline";
 import type { PersonaFile } from "@/lib/persona/types";
 import { estimateTokens } from "@/lib/prompt/tokens";
+import { CardOffer, CardSwitches } from "./card-parts";
 import { DraftDialog } from "./draft-dialog";
 import { ExamplesForm } from "./examples-form";
 import { HistoryDialog } from "./history-dialog";
@@ -69,6 +70,9 @@ export function EditorTools({ file, source, model, onJump }: ToolsProps): ReactN
           </Notice>
         )}
       </div>
+      {drawer !== "sections" && (
+        <CardOffer source={source} persona={persona} switches={switches} onChoose={() => setDrawer("sections")} />
+      )}
       {drawer && (
         <section
           key={drawer}
@@ -86,6 +90,7 @@ export function EditorTools({ file, source, model, onJump }: ToolsProps): ReactN
               onSwitch={({ id, name }, on) => switches.flip(id, switchHeading(source, name, on))}
             />
           )}
+          {drawer === "sections" && <CardSwitches source={source} persona={persona} switches={switches} />}
           {drawer === "sections" && (
             <SectionSwitches
               id={file.id}

@@ -1,4 +1,4 @@
-import { type ReactNode, useId, useMemo } from "react";
+import { type ReactNode, useMemo } from "react";
 import { Select, Textarea } from "@/components/ui/field";
 import { useRole } from "@/lib/client/actor";
 import { formatCount } from "@/lib/client/format";
@@ -19,7 +19,7 @@ import {
 } from "@/lib/persona/edit-settings";
 import type { PersonaSettings } from "@/lib/persona/format";
 import { CHANGING_SECTIONS, STABLE_SECTIONS, TURN_SECTIONS } from "@/lib/prompt/section-ids";
-import { Switch } from "./switch";
+import { SwitchRow } from "./switch-row";
 import { ToolGrants } from "./tool-grants";
 import { useMeasures } from "./use-measures";
 import type { Switches } from "./use-switches";
@@ -36,34 +36,6 @@ interface SettingsProps {
   source: string;
   settings: PersonaSettings;
   switches: Switches;
-}
-
-interface RowProps {
-  title: string;
-  note: string;
-  figure?: string;
-  on: boolean;
-  onChange(on: boolean): void;
-  children?: ReactNode;
-}
-
-function Row({ title, note, figure, on, onChange, children }: RowProps): ReactNode {
-  const id = useId();
-  return (
-    <li className="flex gap-2 pb-1">
-      <Switch id={id} on={on} label={title} describedBy={`${id}-note`} onChange={onChange} />
-      <div className="min-w-0 flex-1">
-        <div className="flex items-baseline justify-between gap-2 pt-1">
-          <label htmlFor={id}>{title}</label>
-          <span className="shrink-0 text-muted text-xs tabular-nums">{figure}</span>
-        </div>
-        <p id={`${id}-note`} className="text-muted text-xs">
-          {note}
-        </p>
-        {children}
-      </div>
-    </li>
-  );
 }
 
 function Personality({ source, settings, switches }: SettingsProps): ReactNode {
@@ -124,7 +96,7 @@ export function SectionSwitches(props: SettingsProps & { id: string; model?: Mod
           </p>
           <ul aria-label={t[group]}>
             {sections.map((section) => (
-              <Row
+              <SwitchRow
                 key={section}
                 title={names[section]}
                 note={notes[section]}
@@ -133,7 +105,7 @@ export function SectionSwitches(props: SettingsProps & { id: string; model?: Mod
                 onChange={(on) => switches.flip(section, switchSection(source, section, on))}
               >
                 {section === "personality" && settings.sections.includes(section) && <Personality {...props} />}
-              </Row>
+              </SwitchRow>
             ))}
           </ul>
         </div>
@@ -141,7 +113,7 @@ export function SectionSwitches(props: SettingsProps & { id: string; model?: Mod
       <p className={heading}>{t.abilities}</p>
       <ul aria-label={t.abilities}>
         {ABILITIES.filter((key) => !isStudent || key === "tools").map((key) => (
-          <Row
+          <SwitchRow
             key={key}
             title={t[key]}
             note={isStudent ? t.classToolsNote : t[`${key}Note`]}
@@ -154,12 +126,12 @@ export function SectionSwitches(props: SettingsProps & { id: string; model?: Mod
                 onChange={(name, grant) => switches.apply(setGrant(source, name, grant))}
               />
             )}
-          </Row>
+          </SwitchRow>
         ))}
       </ul>
       <p className={heading}>{t.ownText}</p>
       <ul>
-        <Row
+        <SwitchRow
           title={t.macros}
           note={t.macrosNote}
           on={macrosAreOn(settings)}

@@ -20,8 +20,8 @@ const TYPING_PAUSE_MS = 300;
 const REFRESH_MS = 4000;
 
 /** What the server would send for this request. Pass a memoised object. */
-export function usePreview(request: TurnRequest): UseQueryResult<RequestEvent> {
-  const body = useDebounced(request, TYPING_PAUSE_MS);
+export function usePreview(request: TurnRequest, pauseMs = TYPING_PAUSE_MS): UseQueryResult<RequestEvent> {
+  const body = useDebounced(request, pauseMs);
   // A key is hashed on every render, and so on every keystroke; a long history must not be part of it.
   const key = useMemo(() => textKey(JSON.stringify(body)), [body]);
   return useQuery({

@@ -24,10 +24,6 @@ export const chatText = {
   unanswered: ["unanswered, so not sent", "没有回答，因此不发送"],
   history: ["Earlier messages", "更早的消息"],
   asMuchAsFits: ["as much as fits", "能放多少就发多少"],
-  greeting: [
-    "A greeting written in the persona, and sent as its first message",
-    "写在人设里的开场白，作为它的第一条消息发送",
-  ],
   summary: ["Summary", "摘要"],
   summaryOf: [(count: number) => `Of the first ${plural(count, "round")}`, (count: number) => `前 ${count} 轮的摘要`],
   summaryHint: [

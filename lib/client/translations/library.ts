@@ -34,8 +34,8 @@ export const libraryText = {
   import: ["Import", "导入"],
   importTitle: ["Import personas", "导入人设"],
   formats: [
-    "SOUL.md or plain text, character cards (JSON, PNG), LobeChat agents, NextChat masks, Ollama Modelfiles, act/prompt CSV.",
-    "支持 SOUL.md 或纯文本、角色卡（JSON、PNG）、LobeChat 助手、NextChat 面具、Ollama Modelfile 和 act/prompt CSV。",
+    "SOUL.md or plain text, character cards (JSON, PNG, CHARX), LobeChat agents, NextChat masks, Ollama Modelfiles, act/prompt CSV.",
+    "支持 SOUL.md 或纯文本、角色卡（JSON、PNG、CHARX）、LobeChat 助手、NextChat 面具、Ollama Modelfile 和 act/prompt CSV。",
   ],
   chooseFiles: ["Choose files", "选择文件"],
   orDrop: ["or drop them here", "或把文件拖到这里"],

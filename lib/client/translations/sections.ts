@@ -25,9 +25,15 @@ export const sectionText = {
   "team-outputs": ["Team outputs", "团队产出"],
   "standing-reminder": ["Standing reminder", "常驻提醒"],
   reminder: ["Reminder", "提醒"],
+  lore: ["Lorebook", "世界书"],
+  samples: ["Sample lines", "台词示例"],
+  "character-note": ["Character's note", "角色备注"],
+  "post-history": ["Post-history instructions", "历史后指令"],
   opening: ["Opening text", "开头文字"],
 } satisfies Translations;
 
 export function sectionTitle({ id, title }: { id: string; title: string }, names: Record<string, string>): string {
-  return title || (id.startsWith("persona:") ? names.opening : names[id.split(":")[0] ?? ""]) || id;
+  if (id.startsWith("persona:")) return title || names.opening || id;
+  // Such as "Lorebook · The inn", and "Greeting · 2/3".
+  return [names[id.split(":")[0] ?? ""], title].filter(Boolean).join(" · ") || id;
 }
