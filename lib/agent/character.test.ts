@@ -68,7 +68,10 @@ test("a persona imported earlier sends what it did, until each part is switched 
 });
 
 test("a chat's greeting holds still, is what its preview showed, and gives way to the first once it is gone", async () => {
-  const source = imported({ ...MARA, alternate_greetings: ["", "Hi, <USER>. Room {{roll:999999}}.", "Closed."] });
+  const source = imported({
+    ...MARA,
+    alternate_greetings: ["", "{{// x}}", "Hi, <USER>. Room {{roll:999999}}.", "Closed."],
+  });
   const site = await startTestApp({ files: { "personas/mara.md": source } });
   const greet = async (said: string[], more: object) => {
     const { texts, sections } = await sentFor(site, source, said, { chatId: "c1", ...more });

@@ -102,7 +102,10 @@ export function cardTextFor(context: Context, plain: Values, clock: Values): Car
   const expandKept: Expand = (text, place) =>
     hasMacros ? expand(text, { values, chat, round: isSaidOnce(place) ? 0 : round }, place) : { text, varies: false };
 
-  const greetings = greetingsOf(settings);
+  // One that is only a comment would show nothing, and so no arrows by which to leave it.
+  const greetings = greetingsOf(settings).filter(
+    ({ text, number }) => !number || expandKept(text, "greeting").text.trim(),
+  );
   // One that was removed since it was chosen gives way to the first.
   const at = greetings[input.greeting ?? 0] ? (input.greeting ?? 0) : 0;
   const { text: written = settings.greeting, number = 0 } = greetings[at] ?? {};
