@@ -5,10 +5,11 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { installIfMissing } from "./lib/install.mjs";
 import { ROOT } from "./lib/run.mjs";
-import { buildShipped, SERVER_BUNDLES } from "./lib/targets.mjs";
+import { buildReaders, buildShipped, SERVER_BUNDLES } from "./lib/targets.mjs";
 
 installIfMissing();
 buildShipped();
+await buildReaders();
 // The bundles are about to change behind the stamp's back.
 await rm(join(ROOT, "dist", "stamps", "server.json"), { force: true });
 

@@ -135,6 +135,9 @@ type RequestCode =
   | "unauthorized"
   | "wrong_token";
 
+/** A file that the page could not read into an attachment. */
+type AttachedFileCode = "file_damaged" | "file_locked" | "file_no_text" | "file_unsupported";
+
 type CommandCode = "bad_env_file" | "cannot_listen" | "port_in_use" | "usage";
 
 /** Raised by the page itself. */
@@ -149,6 +152,7 @@ export type ErrorCode =
   | ClassCode
   | StorageCode
   | RequestCode
+  | AttachedFileCode
   | CommandCode
   | BrowserCode;
 

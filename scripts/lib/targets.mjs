@@ -1,4 +1,5 @@
 import { readdirSync, unlinkSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { compressAssets } from "./compress.mjs";
 import { listFiles, writeIfChanged } from "./files.mjs";
@@ -55,6 +56,33 @@ export function buildShipped() {
   writeShipped(ROOT, join(ROOT, "dist", "templates"));
 }
 
+/** The worker that reads attached files. It loads the library for a kind of file when it meets one. */
+export function buildReaders() {
+  const [entry, outdir] = ["lib/client/attachments/read/worker.ts", "public/readers"];
+  return buildIfStale(ROOT, {
+    name: "readers",
+    sources: [...CONFIGURATION, entry],
+    outputs: [`${outdir}/worker.js`],
+    trace: () => traceImports([entry]),
+    async build() {
+      await rm(join(ROOT, outdir), { recursive: true, force: true });
+      await bundle({
+        absWorkingDir: ROOT,
+        entryPoints: [entry],
+        outdir,
+        chunkNames: "parts/[name]-[hash]",
+        bundle: true,
+        splitting: true,
+        minify: true,
+        charset: "utf8",
+        format: "esm",
+        target: "es2022",
+        logLevel: "warning",
+      });
+    },
+  });
+}
+
 export function buildServer() {
   const entries = Object.values(SERVER_ENTRIES);
   return buildIfStale(ROOT, {
@@ -99,5 +127,6 @@ export function buildPages() {
 export async function buildAll() {
   buildShipped();
   await buildServer();
+  await buildReaders();
   await buildPages();
 }
