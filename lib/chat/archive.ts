@@ -125,6 +125,7 @@ const messageSchema = z.discriminatedUnion("role", [
     error: z.object({ code: z.string(), message: z.string() }).optional(),
     usage: z.object({ prompt: count, completion: count, cached: count.nullable(), estimated: z.boolean() }).optional(),
     sent: z.object({ ...sentFigures, model: z.string(), messages: count }).optional(),
+    origin: z.object({ speaker: z.string(), model: words }).optional(),
     firstTokenMs: count.optional(),
     summary: z.object({ text: z.string(), rounds: count }).optional(),
     steps: z.array(stepSchema).optional(),

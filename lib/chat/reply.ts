@@ -31,6 +31,8 @@ export interface Reply {
   error?: WireError;
   usage?: TurnUsage;
   sent?: SentSummary;
+  /** Of a reply that was imported from another app: who wrote it there. */
+  origin?: { speaker: string; model?: string };
   firstTokenMs?: number;
   /** The rolling summary, where this turn wrote a new one. */
   summary?: { text: string; rounds: number };
