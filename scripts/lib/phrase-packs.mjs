@@ -23,6 +23,7 @@ async function firstFiles() {
     entryPoints,
     outdir: "dist",
     bundle: true,
+    format: "esm",
     packages: "external",
     loader: { ".css": "empty" },
     write: false,

@@ -104,12 +104,14 @@ export function buildPages() {
   const filesIn = (folder) => listFiles(join(ROOT, folder)).map((path) => `${folder}/${path}`);
   const app = filesIn("app").filter((path) => !/\.test\.tsx?$/.test(path));
   const styles = filesIn("components").filter((path) => path.endsWith(".css"));
+  // A page names its worker by an address, which the trace does not follow.
+  const workers = filesIn("lib/client").filter((path) => path.endsWith("worker.ts"));
   const steps = ["compress", "phrase-packs", "split-phrases"].map((name) => `scripts/lib/${name}.mjs`);
   return buildIfStale(ROOT, {
     name: "pages",
     sources: [...CONFIGURATION, ...steps, "next.config.mjs", "postcss.config.mjs", ...app, ...styles],
     outputs: [".next/BUILD_ID"],
-    trace: () => traceImports(app.filter((path) => /\.tsx?$/.test(path))),
+    trace: () => traceImports([...app.filter((path) => /\.tsx?$/.test(path)), ...workers]),
     async build() {
       console.log("Building the pages…");
       const { packs, version } = await makePhrasePacks();
