@@ -6,6 +6,7 @@ import { Byline } from "@/components/reply/reply-facts";
 import { Wrong } from "@/components/rules/wrong";
 import { Button, IconButton } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
+import { isUnasked } from "@/lib/chat/import/unasked";
 import { abandon } from "@/lib/chat/reply";
 import type { Answer, Question } from "@/lib/chat/types";
 import { decide } from "@/lib/client/chat/decide";
@@ -89,9 +90,11 @@ export function AnswerView({ question, answer: stored, busy, isLast }: AnswerPro
           {answer.outcome !== "streaming" && (
             <>
               {answer.content && <CopyButton text={answer.content} plain />}
-              <Button small look="quiet" aria-label={t.regenerate} disabled={busy} onClick={again}>
-                {labels.again}
-              </Button>
+              {!isUnasked(question) && (
+                <Button small look="quiet" aria-label={t.regenerate} disabled={busy} onClick={again}>
+                  {labels.again}
+                </Button>
+              )}
               <WhyButton />
               {wrong(answer)}
               <InspectButton answer={answer} />

@@ -1,9 +1,9 @@
 import { Upload } from "lucide-react";
-import { type ReactNode, useRef } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { Button } from "@/components/ui/button";
 import { offline } from "@/lib/client/api";
-import { openChat } from "@/lib/client/chat/store";
-import { useText } from "@/lib/client/locale";
+import { takeBrokenImport } from "@/lib/client/chat/import/state";
+import { useText, withPhrases } from "@/lib/client/locale";
 import { toast, toastError } from "@/lib/client/toasts";
 import { chatListText } from "@/lib/client/translations/chat-list";
 import { shellText } from "@/lib/client/translations/shell";
@@ -12,14 +12,14 @@ export function ImportButton({ onImported }: { onImported(): void }): ReactNode 
   const t = useText(chatListText);
   const caption = useText(shellText).importChats;
   const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    const file = takeBrokenImport();
+    if (file) toast(t.importBroken(file));
+  }, [t]);
   const importFiles = async (files: File[]): Promise<void> => {
-    const { importArchive } = await import("@/lib/client/chat/import-archive").catch(() => Promise.reject(offline()));
-    for (const file of files) {
-      const { added, ids } = await importArchive(file);
-      if (ids[0]) await openChat(ids[0]);
-      toast(t.imported(added));
-    }
-    if (files.length > 0) onImported();
+    if (files.length === 0) return;
+    const { importInView } = await withPhrases(import("./import-card")).catch(() => Promise.reject(offline()));
+    await importInView(files, onImported);
   };
   return (
     <>
@@ -38,7 +38,7 @@ export function ImportButton({ onImported }: { onImported(): void }): ReactNode 
         type="file"
         hidden
         multiple
-        accept=".json"
+        accept=".json,.jsonl,.zip"
         aria-label={t.importChats}
         onChange={({ target }) => {
           importFiles([...(target.files ?? [])]).catch(toastError);

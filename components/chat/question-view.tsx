@@ -7,6 +7,7 @@ import { Button, IconButton } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Textarea } from "@/components/ui/field";
 import { useImeGuard } from "@/components/ui/use-ime-guard";
+import { isUnasked } from "@/lib/chat/import/unasked";
 import type { Answer, Question } from "@/lib/chat/types";
 import { useRole } from "@/lib/client/actor";
 import type { Take } from "@/lib/client/attachments/outgoing";
@@ -81,6 +82,7 @@ export function QuestionView({ question, answer, busy, note }: QuestionProps & {
     flushSync(() => setEditing(false));
     editButton.current?.focus();
   };
+  if (isUnasked(question)) return <BranchSwitch message={question} />;
   if (editing) return <EditForm question={question} answer={answer} busy={busy} onDone={stopEditing} />;
   return (
     <div data-message={question.id} className="group flex flex-col items-end gap-0.5">

@@ -30,7 +30,8 @@ export function Why({ reply, loadRequests, onOpen, className = "", children }: W
   // Held by its text, so that another reply in the same place starts closed.
   const [openFor, setOpenFor] = useState<string>();
   const isOwner = useRole() === "owner";
-  const canAsk = isOwner && reply.outcome !== "streaming" && reply.sent?.persona !== null && /\S/.test(reply.content);
+  const hadPersona = !reply.origin && reply.sent?.persona !== null;
+  const canAsk = isOwner && reply.outcome !== "streaming" && hadPersona && /\S/.test(reply.content);
   const open = canAsk && openFor === reply.content;
   if (!open && openFor !== undefined) setOpenFor(undefined);
   const toggle = (): void => {

@@ -26,12 +26,13 @@ function Length({ usage: { prompt, completion, estimated } }: { usage: TurnUsage
 /** The persona that wrote it, and how much. The inspector has the other figures. */
 export function Byline({ reply, fallback }: { reply: Reply; fallback?: string }): ReactNode {
   const t = useText(replyText);
-  const { sent, usage } = reply;
+  const { sent, usage, origin } = reply;
   return (
     <p className="flex min-h-5 flex-wrap items-baseline gap-x-2">
       <span className="font-semibold text-[0.93em] text-assistant">
-        {sent ? (sent.persona?.name ?? t.noPersona) : fallback}
+        {sent ? (sent.persona?.name ?? t.noPersona) : (origin?.speaker ?? fallback)}
       </span>
+      {origin?.model && <span className="text-muted text-xs">{origin.model}</span>}
       {sent?.persona?.draft && <span className="rounded bg-warning/10 px-1.5 text-warning text-xs">{t.draft}</span>}
       {usage && <Length usage={usage} />}
     </p>

@@ -43,8 +43,8 @@ function usePlace(active: boolean): Element | null {
 
 export function Toasts(): ReactNode {
   const t = useText(commonText);
-  const toasts = useToasts((state) => state.toasts);
-  const place = usePlace(toasts.length > 0);
+  const { toasts, Card } = useToasts();
+  const place = usePlace(toasts.length > 0 || !!Card);
   if (!place) return null;
   return createPortal(
     <div
@@ -52,6 +52,7 @@ export function Toasts(): ReactNode {
       data-testid="toasts"
       className="@container flex max-h-[40dvh] shrink-0 flex-col items-center gap-1.5 overflow-y-auto not-empty:p-2"
     >
+      {Card && <Card />}
       {toasts.map(({ id, text, undo }) => (
         <div
           key={id}

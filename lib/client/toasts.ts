@@ -1,3 +1,4 @@
+import type { ComponentType } from "react";
 import { create } from "zustand";
 import { toWireError } from "./api";
 
@@ -10,7 +11,8 @@ export interface Toast {
 const SHOWN_MS = 12_000;
 let lastId = 0;
 
-export const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
+/** `Card` stands above the toasts, on every page, for work that outlasts the screen that started it. */
+export const useToasts = create<{ toasts: Toast[]; Card?: ComponentType }>(() => ({ toasts: [] }));
 
 export function dismissToast(id: number): void {
   useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((shown) => shown.id !== id) }));

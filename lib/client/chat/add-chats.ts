@@ -58,10 +58,10 @@ async function twinOf({ chat, messages }: ChatWithMessages, sameAge: readonly Ch
 }
 
 /** Adds what this browser lacks, and overwrites nothing. A chat is known by its id, and so is a message in it. */
-export async function addChats(entries: readonly ChatWithMessages[]): Promise<Added> {
+export async function addChats(entries: readonly ChatWithMessages[], { byIdAlone = false } = {}): Promise<Added> {
   await loadChats();
   const byAge = new Map<number, Chat[]>();
-  for (const chat of Object.values(useChats.getState().chats))
+  for (const chat of byIdAlone ? [] : Object.values(useChats.getState().chats))
     byAge.set(chat.createdAt, [...(byAge.get(chat.createdAt) ?? []), chat]);
   const result: Added = { added: 0, extended: 0, unchanged: 0, ids: [] };
   const changes = new Map<string, ChatWithMessages>();

@@ -25,7 +25,10 @@ export const chatListText = {
   exportJson: ["Export as JSON", "导出为 JSON"],
   exportAll: ["Export all", "全部导出"],
   importChats: ["Import", "导入"],
-  imported: [(count: number) => `Imported ${plural(count, "chat")}.`, (count: number) => `已导入 ${count} 个对话。`],
+  importBroken: [
+    (name: string) => `The import of ${name} broke off when the page was left. Import it again to add the rest.`,
+    (name: string) => `离开页面时，${name} 的导入中断了。再次导入即可补上其余对话。`,
+  ],
   deleted: ["Moved to Deleted chats.", "已移至“已删除的对话”。"],
   deletedChats: ["Deleted chats", "已删除的对话"],
   deletedLead: [
