@@ -30,6 +30,8 @@ function install(source) {
   assert(runNpm(["install", "--no-audit", "--no-fund", "--prefer-offline", source], options), "npm install failed");
   assert(runNpm(["exec", "--offline", "--no", "--", "soulscope", "--version"], options), "the command does not run");
   assert(existsSync(join(installed, "dist", "model-worker.mjs")), "the model process is missing");
+  for (const file of ["worker.js", "cmaps/UniGB-UCS2-H.bcmap"])
+    assert(existsSync(join(installed, "public", "readers", file)), `the file reader's ${file} is missing`);
   assert(existsSync(join(installed, "judge-adapter", "smollm2-1.7b.gguf")), "the judge's adapter is missing");
 }
 

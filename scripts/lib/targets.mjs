@@ -1,5 +1,5 @@
 import { readdirSync, unlinkSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { cp, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { compressAssets } from "./compress.mjs";
 import { listFiles, writeIfChanged } from "./files.mjs";
@@ -79,6 +79,10 @@ export function buildReaders() {
         target: "es2022",
         logLevel: "warning",
       });
+      const pdfjs = join(ROOT, "node_modules", "pdfjs-dist");
+      await cp(join(pdfjs, "cmaps"), join(ROOT, outdir, "cmaps"), { recursive: true });
+      await cp(join(pdfjs, "LICENSE"), join(ROOT, outdir, "pdfjs-license.txt"));
+      await cp(join(ROOT, "node_modules", "mammoth", "LICENSE"), join(ROOT, outdir, "mammoth-license.txt"));
     },
   });
 }

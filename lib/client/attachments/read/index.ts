@@ -24,9 +24,11 @@ function readInWorker(file: File, signal: AbortSignal): Promise<Reading> {
       reject(event.message ? readerFailed(file.name, event.message) : offline());
     };
     worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => {
+      // pdf.js greets the page too, so there are messages of none of these types.
       if (data.type === "started") hasStarted = true;
       else if (data.type === "read") resolve(data.reading);
-      else reject(data.type === "refused" ? new AppError(data.code, data.status, data.text) : offline());
+      else if (data.type === "refused") reject(new AppError(data.code, data.status, data.text));
+      else if (data.type === "offline") reject(offline());
     };
     worker.postMessage(file);
   }).finally(() => {

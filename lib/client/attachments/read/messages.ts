@@ -26,3 +26,6 @@ export type WorkerMessage =
 
 /** A part of the reader could not be fetched, which is no fault of the file. */
 export class DownloadFailed extends Error {}
+
+/** Gives one of Adobe's tables from codes to characters, which a CJK font that is not in its PDF needs. */
+export type LoadCMap = (name: string) => Promise<Uint8Array>;

@@ -11,9 +11,15 @@ function refusal(file: File, error: unknown): WorkerMessage {
   return { type: "refused", code, status, text };
 }
 
+async function loadCMap(name: string): Promise<Uint8Array> {
+  const response = await fetch(`/readers/cmaps/${name}.bcmap`);
+  if (!response.ok) throw new DownloadFailed();
+  return new Uint8Array(await response.arrayBuffer());
+}
+
 self.onmessage = ({ data: file }: MessageEvent<File>) => {
   send({ type: "started" });
-  readFile(file).then(
+  readFile(file, loadCMap).then(
     (reading) => send({ type: "read", reading }),
     (error) => send(refusal(file, error)),
   );
