@@ -17,6 +17,13 @@ export default {
   poweredByHeader: false,
   allowedDevOrigins: ["127.0.0.1"],
   images: { unoptimized: true },
+  // These are named by their content.
+  headers: async () => [
+    {
+      source: "/diagrams/parts/:name",
+      headers: [{ key: "cache-control", value: "public, max-age=31536000, immutable" }],
+    },
+  ],
   // `npm test` checks the types, so a first start need not wait for that.
   typescript: { ignoreBuildErrors: true },
   // `npm run build` sets the variable, once it has made the packs of phrases for each language.

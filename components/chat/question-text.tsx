@@ -15,7 +15,7 @@ export function QuestionText({ text }: { text: string }): ReactNode {
           </code>
         ) : (
           <div key={index} className="my-2 whitespace-normal">
-            <RichText text={text} />
+            <RichText text={text} asCode />
           </div>
         );
       })}

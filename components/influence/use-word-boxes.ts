@@ -17,7 +17,7 @@ export interface PlacedWord {
 }
 
 /** What the renderer adds, or draws as something other than its text. */
-const NOT_WORDS = "button, svg, [data-tex], .markdown-code-head";
+const NOT_WORDS = "button, svg, [data-tex], .markdown-code-head, .markdown-code-note, .markdown-mention";
 
 function rangesOf(reply: Element, words: readonly ScoredWord[]): Range[][] {
   const nodes: Node[] = [];
@@ -49,6 +49,7 @@ function boxesOf(ranges: readonly Range[], reply: Element, host: Element): Box[]
   const corner = host.getBoundingClientRect();
   const boxes: Box[] = [];
   for (const range of ranges) {
+    if (range.startContainer.parentElement?.closest("details:not([open]) > div")) continue;
     const seen = windowOf(range, reply);
     for (const rect of range.getClientRects()) {
       const [from, to] = [Math.max(rect.left, seen.left), Math.min(rect.right, seen.right)];

@@ -1,4 +1,5 @@
-import { type Block, type ListBlock, lexBlocks, type PlacedBlock, type TableBlock } from "./lex-blocks";
+import type { Block, ListBlock, PlacedBlock, TableBlock } from "./block-types";
+import { lexBlocks } from "./lex-blocks";
 import { formattedLength } from "./limits";
 
 /** The last items or rows of an open list or table, which later text may still change. */

@@ -3,11 +3,12 @@
 import { memo, type ReactNode } from "react";
 import { useText } from "@/lib/client/locale";
 import { markdownText } from "@/lib/client/translations/markdown";
-import { CodeBlock } from "./code-block";
+import type { Block, Item } from "./block-types";
 import { directionOf } from "./direction";
+import { FencedBlock } from "./fenced-block";
+import { type Fold, fold, type Part } from "./fold";
 import { FormulaView } from "./formula-view";
 import { Inline } from "./inline";
-import type { Block, Item } from "./lex-blocks";
 import { LIMITS } from "./limits";
 import { withoutTableHead } from "./open-syntax";
 import { PlainText } from "./plain-text";
@@ -95,7 +96,7 @@ const BlockView = memo(function BlockView({ block, open }: { block: Block; open:
       if (block.closed) return <FormulaView {...block.formula} />;
       return <p className="markdown-tex">{open ? "…" : block.formula.raw}</p>;
     case "code":
-      return <CodeBlock info={block.info} text={block.text} />;
+      return <FencedBlock info={block.info} text={block.text} open={open} />;
     case "table":
       return <TableView table={block} open={open} dir={dir} />;
     case "plain":
@@ -105,12 +106,38 @@ const BlockView = memo(function BlockView({ block, open }: { block: Block; open:
     case "definition":
       // Models list their sources this way. The backslash keeps the label from linking to itself.
       return <Paragraph text={`\\${block.text}`} open={false} />;
+    case "details":
+    case "detailsEnd":
+      return <Paragraph text={block.text} open={false} />;
+    case "note":
+      // The notes are drawn together, below the text.
+      return null;
   }
 });
 
+function FoldView({ fold: { head, parts, closed }, open }: { fold: Fold; open: boolean }): ReactNode {
+  const t = useText(markdownText);
+  const isGrowing = open && !closed;
+  const isTitleGrowing = isGrowing && parts.length === 0;
+  return (
+    <details className="markdown-details" open={head.unfolded} data-growing={isGrowing || undefined}>
+      <summary dir="auto">
+        {head.title ? <Inline text={head.title} open={isTitleGrowing} /> : !isTitleGrowing && t.details}
+      </summary>
+      <div>{drawParts(parts, isGrowing)}</div>
+    </details>
+  );
+}
+
+function drawParts(parts: Part[], open: boolean): ReactNode {
+  return parts.map((part, index) => {
+    const isOpen = open && index === parts.length - 1;
+    if (part.kind === "fold") return <FoldView key={index} fold={part} open={isOpen} />;
+    return <BlockView key={index} block={part} open={isOpen} />;
+  });
+}
+
 /** With `open`, the last block is still growing. */
 export function Blocks({ blocks, open }: { blocks: Block[]; open: boolean }): ReactNode {
-  return blocks.map((block, index) => (
-    <BlockView key={index} block={block} open={open && index === blocks.length - 1} />
-  ));
+  return drawParts(fold(blocks), open);
 }

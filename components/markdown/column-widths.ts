@@ -1,4 +1,4 @@
-import type { TableBlock } from "./lex-blocks";
+import type { TableBlock } from "./block-types";
 
 /** In characters. Longer text wraps between words, and only a longer word is broken. */
 const WIDEST_TEXT = 20;

@@ -1,4 +1,4 @@
-import type { Block } from "./lex-blocks";
+import type { Block } from "./block-types";
 
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
 
@@ -11,7 +11,7 @@ function leadOf(block: Block | undefined): string {
 }
 
 /** By most of its words. The browser's `auto` goes by the first letter, which "Python هي لغة" gets wrong. */
-export function directionOf(block: Block): "rtl" | undefined {
+export function directionOf(block: Block | undefined): "rtl" | undefined {
   const text = leadOf(block);
   if (!RIGHT_TO_LEFT.test(text)) return undefined;
   const words = text.replace(/`[^`]*`|https?:\S+/g, "").match(/[\p{L}\p{M}]+/gu) ?? [];

@@ -4,6 +4,7 @@ import { createContext, memo, type ReactNode, use } from "react";
 import { useText } from "@/lib/client/locale";
 import { markdownText } from "@/lib/client/translations/markdown";
 import { decodeEntities } from "./entities";
+import { FootnoteMention } from "./footnote-links";
 import { FormulaView } from "./formula-view";
 import { type Definitions, lexInline } from "./lex-inline";
 import { hasTooManyMarks } from "./limits";
@@ -64,6 +65,8 @@ function draw(token: Tokens.Generic, key: number, place: Place): ReactNode {
     case "link":
     case "image":
       return drawLink(token, key, place);
+    case "footnoteReference":
+      return place.inLink ? token.raw : <FootnoteMention key={key} label={token.label} raw={token.raw} />;
     case "math":
       return <FormulaView key={key} {...token.formula} />;
     default:

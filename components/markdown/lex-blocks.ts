@@ -1,46 +1,11 @@
-import { Lexer, Marked, type Token, type TokenizerExtension, type Tokens, type TokensList } from "marked";
+import { Lexer, Marked, type Token, Tokenizer, type TokenizerExtension, type Tokens, type TokensList } from "marked";
+import type { Block, Item, PlacedBlock, TableBlock } from "./block-types";
+import { DETAILS_TAG, detailsTags } from "./details-syntax";
+import { beforeNote, NOTE_LINE, noteStart, readNote } from "./footnote-syntax";
 import { LIMITS } from "./limits";
-import { blockMath, type Formula, MATH_FENCE_LINE } from "./math-syntax";
+import { blockMath, MATH_FENCE_LINE } from "./math-syntax";
 import { readMarkdownFence } from "./nested-fence";
 import { readTable } from "./table-syntax";
-
-export interface Item {
-  /** As written, in a numbered list. */
-  number: number;
-  checked?: boolean;
-  blocks: Block[];
-  sourceLength: number;
-}
-export interface ListBlock {
-  kind: "list";
-  /** The first number, or none for bullets. */
-  start?: number;
-  items: Item[];
-}
-export interface TableBlock {
-  kind: "table";
-  align: Tokens.Table["align"];
-  header: string[];
-  rows: string[][];
-}
-
-/** Inline text stays source here. It is lexed where it is drawn, and only when it has changed. */
-export type Block =
-  | ListBlock
-  | TableBlock
-  | { kind: "paragraph"; text: string }
-  | { kind: "heading"; depth: number; text: string }
-  | { kind: "code"; info: string; text: string }
-  | { kind: "math"; formula: Formula; closed: boolean }
-  | { kind: "quote"; blocks: Block[] }
-  | { kind: "definition"; label: string; href: string; text: string }
-  | { kind: "plain"; text: string }
-  | { kind: "rule" };
-
-export interface PlacedBlock {
-  block: Block;
-  start: number;
-}
 
 const DEFINITION = /^ {0,3}\[([^\]\n]{1,200})\]: *<?((?:https?|mailto):[^\s>]+)>?(?: +["'(].*["')])? *(?=\n|$)/i;
 
@@ -62,13 +27,18 @@ class BlockLexer extends Lexer {
   }
 }
 
-/** Runs before every block. It notes the place, and reads link definitions, which count at the top level only. */
+/** Runs before every block. It notes the place, and reads footnotes and link definitions, which count at the top level only. */
 const topLevel: TokenizerExtension = {
   name: "definition",
   level: "block",
+  start(source) {
+    return this.lexer instanceof BlockLexer && this.lexer.depth === 1 ? noteStart(source) : undefined;
+  },
   tokenizer(source, tokens) {
     if (!(this.lexer instanceof BlockLexer) || this.lexer.depth > 1) return undefined;
     this.lexer.remaining[tokens.length] = source.length;
+    const note = readNote(source);
+    if (note) return { type: "note", ...note, tokens: this.lexer.blockTokens(note.text) };
     const [raw, label, href] = DEFINITION.exec(source) ?? [];
     return raw ? { type: "definition", raw, label, href } : undefined;
   },
@@ -78,18 +48,33 @@ const topLevel: TokenizerExtension = {
 const { defaults: options } = new Marked({
   gfm: true,
   // The last extension runs first.
-  extensions: [blockMath, topLevel],
+  extensions: [blockMath, detailsTags, topLevel],
   tokenizer: {
     html: () => undefined,
     // marked would swallow a line such as "[1]: Smith".
     def: () => undefined,
     lheading(source) {
       const heading = this.rules.block.lheading.exec(source)?.[0];
-      return heading && !MATH_FENCE_LINE.test(heading) ? false : undefined;
+      return heading && ![MATH_FENCE_LINE, DETAILS_TAG, NOTE_LINE].some((line) => line.test(heading))
+        ? false
+        : undefined;
     },
     fences: (source) => readMarkdownFence(source) ?? false,
     table(source) {
-      return readTable(source, this.rules.block.table);
+      const { table } = this.rules.block;
+      return table.test(source) ? readTable(beforeNote(source), table) : undefined;
+    },
+    list(source) {
+      return this.rules.block.list.test(source) ? Tokenizer.prototype.list.call(this, beforeNote(source)) : undefined;
+    },
+    blockquote(source) {
+      return /^ {0,3}>/.test(source) ? Tokenizer.prototype.blockquote.call(this, beforeNote(source)) : undefined;
+    },
+    // A line of a list item, which may end in a closing tag.
+    text(source) {
+      const line = this.rules.block.text.exec(source)?.[0] ?? "";
+      const end = line.search(DETAILS_TAG);
+      return end > 0 ? Tokenizer.prototype.text.call(this, line.slice(0, end)) : false;
     },
   },
 });
@@ -137,6 +122,12 @@ function toBlock(token: Tokens.Generic): Block[] {
       return [toTable(token as Tokens.Table)];
     case "definition":
       return [{ kind: "definition", label: token.label, href: token.href, text: token.raw.trim() }];
+    case "details":
+      return [{ kind: "details", title: token.title, unfolded: token.unfolded, text: token.raw.trim() }];
+    case "detailsEnd":
+      return [{ kind: "detailsEnd", text: token.raw.trim() }];
+    case "note":
+      return [{ kind: "note", label: token.label, blocks: token.tokens?.flatMap(toBlock) ?? [] }];
     case "hr":
       return [{ kind: "rule" }];
     default:

@@ -1,5 +1,6 @@
 import { Lexer, Marked, type Token, type TokenizerExtension } from "marked";
 import markedCjkFriendly from "marked-cjk-friendly";
+import { footnoteReference } from "./footnote-syntax";
 import { literalMarks, maskOperators } from "./literal-marks";
 import { inlineMath, matchFormula } from "./math-syntax";
 
@@ -21,7 +22,7 @@ const bareUrl: TokenizerExtension = {
 const { defaults: options } = new Marked(markedCjkFriendly(), {
   gfm: true,
   breaks: true,
-  extensions: [inlineMath, bareUrl, literalMarks],
+  extensions: [inlineMath, bareUrl, literalMarks, footnoteReference],
   hooks: {
     // A star inside a formula must not close emphasis that began outside it.
     emStrongMask: (source) =>

@@ -3,7 +3,7 @@ export const LIMITS = {
   textLength: 100_000,
   lines: 5_000,
   lineLength: 10_000,
-  /** Lists and quotes inside one another. */
+  /** Lists and quotes inside one another, and likewise `<details>`. */
   nesting: 8,
   tableColumns: 40,
   /** A longer paragraph is formatted line by line, so emphasis cannot span its lines. */
@@ -15,6 +15,11 @@ export const LIMITS = {
   formulaLength: 4_000,
   /** One stretch of code that is highlighted at once. */
   highlightLength: 8_000,
+  /** Past these, a diagram is shown as its source. */
+  diagramLength: 20_000,
+  diagramNodes: 300,
+  diagramEdges: 500,
+  diagramSeconds: 10,
 } as const;
 
 /** marked takes quadratic time over a run of 200 spaces, quote marks or closing brackets. */

@@ -1,11 +1,13 @@
+import { withoutOpenTag } from "./details-syntax";
 import { matchFormula } from "./math-syntax";
 
 /** How much text may be held back in the hope that a formula or link closes. */
 const HELD_LENGTH = 300;
-const MARKS_ONLY = /^[\s\-=*_`~#>+|:$\\[\]]*$|^\s*\d+[.)]? ?$|^\s*[-*+] \[[xX]\]? ?$/;
+const MARKS_ONLY = /^[\s\-=*_`~#>+|:$\\[\]]*$|^\s*\d+[.)]? ?$|^\s*[-*+] \[[xX]\]? ?$|^ *\[\^[^\s\]]*\]?$/;
 
 /** Drops a last line that has only marks so far: "-" could become a bullet, a rule or a heading's underline. */
-export function withoutUndecidedLine(text: string): string {
+export function withoutUndecidedLine(growing: string): string {
+  const text = withoutOpenTag(growing);
   const start = text.lastIndexOf("\n") + 1;
   const line = text.slice(start);
   return line.length <= HELD_LENGTH && MARKS_ONLY.test(line) ? text.slice(0, start) : text;
@@ -51,6 +53,9 @@ function mendLine(line: string): string {
       const opensFormula = mark === "$" ? /^(?:$|[$\\]|[A-Za-z](?![A-Za-z]))/.test(rest) : !rest.includes("\\]");
       if (formula) marks.lastIndex = match.index + formula.raw.length;
       else if (opensFormula && mayHold) return mendLine(head);
+    } else if (mark.endsWith("[") && (rest === "" || rest.startsWith("^"))) {
+      // What may be a footnote's mention is drawn once it has closed.
+      if (/^[^\s\]]{0,41}$/.test(rest)) return mendLine(head + mark.slice(0, -1));
     } else if (mark.endsWith("[")) {
       const label = /^([^[\]]*)(?:\](?:\([^)\s]*)?)?$/.exec(rest)?.[1];
       if (label !== undefined && mayHold && !/\w/.test(head.slice(-1))) return mendLine(head + label);

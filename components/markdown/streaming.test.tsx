@@ -2,9 +2,10 @@ import fc from "fast-check";
 import { renderToStaticMarkup } from "react-dom/server";
 import { describe, expect, it, vi } from "vitest";
 import { createBlockStream } from "./block-stream";
+import type { Block } from "./block-types";
 import { Blocks } from "./blocks";
 import { createHighlighter, registerGrammars } from "./highlight";
-import { type Block, lexBlocks } from "./lex-blocks";
+import { lexBlocks } from "./lex-blocks";
 import { withoutUndecidedLine } from "./open-syntax";
 
 vi.mock("./lex-blocks", { spy: true });

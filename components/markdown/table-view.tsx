@@ -2,9 +2,9 @@
 import { memo, type ReactNode } from "react";
 import { useText } from "@/lib/client/locale";
 import { markdownText } from "@/lib/client/translations/markdown";
+import type { TableBlock } from "./block-types";
 import { columnWidths } from "./column-widths";
 import { Inline } from "./inline";
-import type { TableBlock } from "./lex-blocks";
 import { scrollable } from "./scrollable";
 
 const GROUP_ROWS = 20;

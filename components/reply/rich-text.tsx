@@ -12,10 +12,10 @@ function PlainText({ text }: { text: string }): ReactNode {
 const Markdown = lazyPart(async () => (await import("@/components/markdown/markdown")).Markdown, PlainText);
 
 /** The renderer loads with the first reply; until then, or offline, the text shows as it is. */
-export function RichText({ text, streaming }: { text: string; streaming?: boolean }): ReactNode {
+export function RichText(props: { text: string; streaming?: boolean; asCode?: boolean }): ReactNode {
   return (
-    <Suspense fallback={<PlainText text={text} />}>
-      <Markdown text={text} streaming={streaming} />
+    <Suspense fallback={<PlainText text={props.text} />}>
+      <Markdown {...props} />
     </Suspense>
   );
 }

@@ -1,4 +1,4 @@
-import { readdirSync, unlinkSync } from "node:fs";
+import { readdirSync, readFileSync, unlinkSync } from "node:fs";
 import { cp, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { compressAssets } from "./compress.mjs";
@@ -130,8 +130,37 @@ export function buildPages() {
   });
 }
 
+/** Mermaid, as a worker that loads each kind of diagram when it meets it. esbuild takes a second over these 3 MB. */
+export function buildDiagrams() {
+  const [entry, outdir] = ["components/markdown/diagram/worker.ts", "public/diagrams"];
+  return buildIfStale(ROOT, {
+    name: "diagrams",
+    sources: [...CONFIGURATION, entry],
+    outputs: [`${outdir}/worker.js`],
+    trace: () => traceImports([entry]),
+    async build() {
+      await rm(join(ROOT, outdir), { recursive: true, force: true });
+      await bundle({
+        absWorkingDir: ROOT,
+        entryPoints: [entry],
+        outdir,
+        chunkNames: "parts/[hash]",
+        bundle: true,
+        splitting: true,
+        minify: true,
+        format: "esm",
+        logLevel: "warning",
+      });
+      const notices = readFileSync(join(ROOT, "node_modules", "mermaid", "THIRD_PARTY_NOTICES"), "utf8");
+      const license = readFileSync(join(ROOT, "node_modules", "mermaid", "LICENSE"), "utf8");
+      writeIfChanged(join(ROOT, outdir, "licenses.txt"), `${license}\n${notices}`);
+    },
+  });
+}
+
 export async function buildAll() {
   buildShipped();
+  await buildDiagrams();
   await buildServer();
   await buildReaders();
   await buildPages();

@@ -6,7 +6,7 @@ import { routes } from ".";
 // Written out by hand, so that a new route fails here until someone has decided who may use it.
 const WHO = {
   "owner student stranger": `
-    GET /api/health, GET /api/session, POST /api/join, DELETE /api/join, GET /api/lessons`,
+    GET /api/health, GET /api/session, POST /api/join, DELETE /api/join, GET /api/lessons, GET /api/sandbox`,
   "owner student": `
     POST /api/chat, POST /api/preview, POST /api/compare, POST /api/draft-persona, GET /api/model,
     GET /api/personas, GET /api/personas/:id, PUT /api/personas/:id, GET /api/personas/:id/versions,

@@ -15,6 +15,7 @@ import { personaRoutes } from "./personas";
 import { promptCacheRoutes } from "./prompt-cache";
 import { ruleRoutes } from "./rules";
 import { runRoutes } from "./runs";
+import { sandboxRoutes } from "./sandbox";
 import { sessionRoutes } from "./session";
 import { studentRoutes } from "./student";
 import { suiteRoutes } from "./suites";
@@ -42,5 +43,6 @@ export const routes: Route[] = [
   ...draftingRoutes,
   ...modelRoutes,
   ...embeddedRoutes,
+  ...sandboxRoutes,
   ...promptCacheRoutes,
 ];

@@ -1,0 +1,14 @@
+const SVG = /^\s*(?:<\?xml[^>]*>\s*)?(?:<!doctype svg[^>]*>\s*)?<svg\b/i;
+const DOCUMENT = /^\s*(?:<!doctype html|<html\b)/i;
+
+/** Centres a drawing, and shrinks it to the window. */
+const SVG_STYLE =
+  "<style>body{margin:0;min-height:100vh;display:flex}body>svg{margin:auto;max-width:100%;max-height:100vh}</style>";
+
+/** The page that previews a fence, if it holds HTML or SVG. */
+export function pageOf(language: string, code: string): string | undefined {
+  const isHtml = /^x?html?$/.test(language);
+  if (!isHtml && !/^(?:svg|xml|)$/.test(language)) return undefined;
+  if (language === "svg" || SVG.test(code)) return SVG_STYLE + code;
+  return isHtml || DOCUMENT.test(code) ? code : undefined;
+}
