@@ -5,6 +5,7 @@ import { Menu, type MenuItem } from "@/components/ui/menu";
 import { useImeGuard } from "@/components/ui/use-ime-guard";
 import { bestMatch, placesOf, type Searchable } from "@/lib/chat/search";
 import type { Chat } from "@/lib/chat/types";
+import { offline } from "@/lib/client/api";
 import { deleteChat, restoreChat } from "@/lib/client/chat/deleted";
 import type { Found } from "@/lib/client/chat/found";
 import { updateChat } from "@/lib/client/chat/store";
@@ -76,6 +77,8 @@ export const ChatRow = memo(function ChatRow({ chat, current, words, text, onOpe
     await deleteChat(chat);
     toast(t.deleted, () => restoreChat(chat.id));
   };
+  const saveHtml = async (): Promise<void> =>
+    (await import("./save-html").catch(() => Promise.reject(offline()))).saveAsHtml(chat);
   const actions: MenuItem[] = [
     { label: common.rename, icon: Pencil, run: () => setRenaming(true) },
     {
@@ -85,6 +88,7 @@ export const ChatRow = memo(function ChatRow({ chat, current, words, text, onOpe
     },
     { label: t.exportMarkdown, icon: Download, run: () => exportMarkdown(chat, names) },
     { label: t.exportJson, icon: Download, run: () => exportJson(chat) },
+    { label: t.saveHtml, icon: Download, run: saveHtml },
     { label: common.delete, icon: Trash2, danger: true, run: remove },
   ];
   return (

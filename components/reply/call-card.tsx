@@ -7,11 +7,11 @@ import { toolText } from "@/lib/client/translations/tools";
 import { MemberList } from "./member-list";
 
 /** Characters that hide or reorder text are spelt out, so that what is approved is what is seen. */
-function visible(text: string): string {
+export function visible(text: string): string {
   return text.replace(/[^\P{C}\n\t]/gu, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
 }
 
-function argumentsOf(json: string): [name: string, value: string][] {
+export function argumentsOf(json: string): [name: string, value: string][] {
   try {
     const parsed: unknown = JSON.parse(json || "{}");
     if (typeof parsed !== "object" || !parsed) return [["", json]];

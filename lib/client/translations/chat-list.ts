@@ -23,6 +23,7 @@ export const chatListText = {
   actionsFor: [(title: string) => `Actions for ${title}`, (title: string) => `“${title}”的操作`],
   exportMarkdown: ["Export as Markdown", "导出为 Markdown"],
   exportJson: ["Export as JSON", "导出为 JSON"],
+  saveHtml: ["Save as HTML", "保存为 HTML"],
   exportAll: ["Export all", "全部导出"],
   importChats: ["Import", "导入"],
   importBroken: [
