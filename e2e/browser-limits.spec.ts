@@ -23,7 +23,8 @@ test("Two tabs: a stale tab's question becomes a branch, and both can be reached
   await page.goto("/");
   await say(page, "q1");
   const stale = await context.newPage();
-  // A frozen tab hears nothing from the others.
+  // A frozen tab hears nothing from the others, nor from the server.
+  await stale.route("**/api/sync", (route) => route.abort());
   await stale.addInitScript(() => Object.defineProperty(BroadcastChannel.prototype, "onmessage", { set() {} }));
   await stale.goto("/");
   await expect(replies(stale)).toHaveCount(1);

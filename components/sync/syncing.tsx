@@ -11,6 +11,8 @@ import { useSyncStatus } from "@/lib/client/queries/sync";
 import { useLocal } from "@/lib/client/storage/local";
 import { useSyncChoice } from "@/lib/client/sync/choice";
 import { shareOlderChats, sync, useSync } from "@/lib/client/sync/run";
+import { tabKey } from "@/lib/client/tabs";
+import { useRunning } from "@/lib/client/tasks";
 import { toast } from "@/lib/client/toasts";
 import { syncText } from "@/lib/client/translations/sync";
 import { oneOf } from "@/lib/errors";
@@ -21,7 +23,7 @@ const PAUSE_MS = 200;
 const isPassing = oneOf("offline", "copy_changed", "database_busy");
 
 /** After each change here, and each time that the server has been asked for its own. */
-function useRunning(status: SyncStatus, isOn: boolean): void {
+function useSyncRuns(status: SyncStatus, isOn: boolean): void {
   const latest = useRef<SyncStatus>(undefined);
   const { dataUpdatedAt } = useSyncStatus();
   const chats = useChats((state) => state.chats);
@@ -54,7 +56,9 @@ export function Syncing({ status }: { status: SyncStatus }): ReactNode {
   const [keepsOlder, keepOlder] = useLocal<boolean>("older-chats-stay");
   const unshared = useSync((state) => state.unshared);
   const own = Object.values(useChats((state) => state.chats)).filter(({ headId }) => headId).length;
-  useRunning(status, isOn === true);
+  // An import needs the browser's storage to itself, and would have its chats sent in dribbles.
+  const isImporting = useRunning(tabKey("import"));
+  useSyncRuns(status, isOn === true && !isImporting);
   useNews();
   const isAsking = isOn === undefined ? own + status.chats > 0 : isOn && unshared > 0 && !keepsOlder;
   if (!isChatPath(usePathname()) || !isAsking) return null;

@@ -1,3 +1,4 @@
+import { isUnasked } from "./import/unasked";
 import type { Outcome } from "./reply";
 import type { Answer, Message, Question } from "./types";
 
@@ -23,13 +24,16 @@ function closed(text: string): string {
   return open ? `${text}\n${open}` : text;
 }
 
-function questionParts({ content, attachments = [] }: Question, words: MarkdownWords): string[] {
+function questionParts(question: Question, words: MarkdownWords): string[] {
+  const { content, attachments = [] } = question;
+  if (isUnasked(question)) return [];
   return [`## ${words.user}`, ...attachments.map(({ name }) => aside(words.attached(literal(name)))), closed(content)];
 }
 
-function answerParts({ steps = [], content, outcome, sent }: Answer, words: MarkdownWords): string[] {
+function answerParts({ steps = [], content, outcome, sent, origin }: Answer, words: MarkdownWords): string[] {
+  const speaker = sent?.persona?.name ?? (origin?.speaker || words.assistant);
   return [
-    `## ${[sent?.persona?.name ?? words.assistant, sent?.model].filter(Boolean).join(" · ")}`,
+    `## ${[speaker, sent?.model ?? origin?.model].filter(Boolean).join(" · ")}`,
     ...steps.flatMap((step) => [
       closed(step.content),
       ...step.calls.map(({ call }) => aside(words.called(literal(call.function.name)))),
