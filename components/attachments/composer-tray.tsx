@@ -59,7 +59,7 @@ export function ComposerTray({
     for (const [to] of arrived) clearRefusals(to);
     for (const [to, what] of arrived) {
       if (!isAllowed) refuse(to, t.notAllowed);
-      else if (typeof what === "string") void addFile(to, new File([what], t.pasted), true);
+      else if (typeof what === "string") void addFile(to, new File([what], t.pasted), what);
       else void addFile(to, what);
     }
   });

@@ -85,7 +85,7 @@ export function Tray({
       </ul>
       {planned.map(({ item, held: { note }, attachment, isUnmatched }) => (
         <p key={item.id} role="status" className="wrap-anywhere px-1 text-muted text-xs empty:hidden">
-          {note && `${inLocale(note, locale)} `}
+          {note && `${t.about(attachment.name, inLocale(note, locale))} `}
           {isUnmatched && hasQuestion && t.unmatched(attachment.name)}
         </p>
       ))}

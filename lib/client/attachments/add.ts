@@ -2,12 +2,14 @@ import { create } from "zustand";
 import type { Attachment } from "@/lib/chat/attachment-types";
 import { AppError } from "@/lib/errors";
 import { MAX_ATTACHMENTS } from "@/lib/prompt/attachments";
+import { normaliseText } from "@/lib/text/decode";
 import { newId } from "@/lib/text/ids";
 import { toWireError } from "../api";
 import { attachedKey } from "../chat/unsent";
 import { readLocal, writeLocal } from "../storage/local";
 import { hold, keepHeld, type Pending } from "./held";
-import { readAttachment } from "./read";
+import { type Reading as Read, readAttachment } from "./read";
+import { MAX_CHARACTERS } from "./read/limits";
 
 /** A file that is being read for a composer, or that was refused. */
 export interface Reading {
@@ -59,14 +61,18 @@ function requireRoom(composer: string): void {
 }
 
 /** Never rejects: a refusal is listed under its composer. */
-export async function addFile(composer: string, file: File, isPasted?: boolean): Promise<void> {
+export async function addFile(composer: string, file: File, pasted?: string): Promise<void> {
   const reading: Reading = { id: newId(), composer, name: file.name, stop: new AbortController() };
   const { signal } = reading.stop;
   try {
     requireRoom(composer);
     change((readings) => [...readings, reading]);
-    const { attachment, note } = await readAttachment(file, signal);
-    if (!signal.aborted) await listPending(composer, hold(attachment, { note, isPasted }));
+    // A paste needs no reader, which could not be fetched with the server down. One that is too long is refused there.
+    const { attachment, note }: Read =
+      pasted && pasted.length <= MAX_CHARACTERS
+        ? { attachment: { kind: "text", name: file.name, text: normaliseText(pasted) } }
+        : await readAttachment(file, signal);
+    if (!signal.aborted) await listPending(composer, hold(attachment, { note, isPasted: pasted !== undefined }));
   } catch (error) {
     if (!signal.aborted) refuse(composer, toWireError(error).message);
   }

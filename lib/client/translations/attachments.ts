@@ -18,6 +18,7 @@ export const attachmentText = {
     "This browser no longer has one of the attached files. Attach it again.",
     "此浏览器里已经没有其中一个附件了，请重新添加。",
   ],
+  about: [(name: string, note: string) => `${name}: ${note}`, (name: string, note: string) => `${name}：${note}`],
   dismiss: ["Dismiss", "知道了"],
   notAllowed: ["Your teacher has not allowed attachments in this class.", "老师没有允许在这个课堂里添加附件。"],
   pages: [(list: string) => `${/\D/.test(list) ? "pages" : "page"} ${list}`, (list: string) => `第 ${list} 页`],

@@ -45,8 +45,8 @@ test("files take turns, and an abort ends one whether it runs or waits", async (
   await vi.advanceTimersByTimeAsync(0);
   expect(workers.map(({ postMessage }) => postMessage.mock.calls[0]?.[0].name)).toEqual(["a", "c"]);
   workers[1]?.say({ action: "ready" });
-  workers[1]?.say({ type: "read", reading: { tokens: 1 } });
-  expect(await third.outcome).toEqual({ tokens: 1 });
+  workers[1]?.say({ type: "read", reading: { attachment: "third" } });
+  expect(await third.outcome).toEqual({ attachment: "third" });
   for (const { terminate } of workers) expect(terminate).toHaveBeenCalledOnce();
 });
 

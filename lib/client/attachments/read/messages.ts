@@ -4,8 +4,6 @@ import type { Bilingual } from "@/lib/text/locale";
 
 export interface Reading {
   attachment: Attachment;
-  /** An estimate for a text, and 0 for a picture. */
-  tokens: number;
   /** What was read only in part. */
   note?: Bilingual;
 }

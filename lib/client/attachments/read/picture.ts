@@ -88,6 +88,6 @@ export async function readPicture(
     const { width, height } = canvas;
     const note = noteOn(bytes, picture, canvas);
     const attachment = { kind: "picture", name, url: await dataUrl(encoded), width, height } as const;
-    return { attachment, tokens: 0, ...(note && { note }) };
+    return { attachment, ...(note && { note }) };
   }
 }

@@ -19,9 +19,9 @@ const binary = (head: string, length = 64) => Buffer.from(head.padEnd(length, "\
 const zipOf = (name: string, content = "") => zipSync({ [name]: strToU8(content) }, { level: 0 });
 
 async function read(name: string, content: Content = fixture(name)) {
-  const { attachment, tokens, note } = await readFile(fileOf(name, content), loadCMap);
+  const { attachment, note } = await readFile(fileOf(name, content), loadCMap);
   if (attachment.kind !== "text") throw new Error("It was read as a picture.");
-  return { ...attachment, tokens, note };
+  return { ...attachment, note };
 }
 
 async function expectRefusal(name: string, content: Content, cause: string): Promise<void> {
@@ -43,7 +43,7 @@ describe("text", () => {
 
   test.each(["utf8", "utf16-le", "utf16-be", "gb18030"])("reads %s with CRLF", async (encoding) => {
     const bytes = iconv.encode(TEXT.replaceAll("\n", "\r\n"), encoding, { addBOM: true });
-    expect(await read("main.ts", bytes)).toMatchObject({ text: TEXT, tokens: estimateTokens(TEXT), note: undefined });
+    expect(await read("main.ts", bytes)).toMatchObject({ text: TEXT, note: undefined });
   });
 
   test.each(["BMW sold more.", "ID3 tags", "MZ", "GIF89a is old", "A PDF begins with %PDF-1.7", "<svg/>"])(
@@ -75,12 +75,12 @@ describe("PDF", () => {
   });
 
   test("says where each page begins", async () => {
-    const { text, pageStarts = [], tokens } = await read("handbook.pdf");
+    const { text, pageStarts = [] } = await read("handbook.pdf");
     expect(pageStarts.map((start) => Number.parseInt(text.slice(start), 10))).toEqual(
       Array.from({ length: 40 }, (_, at) => at + 1),
     );
     expect(text.slice(pageStarts[16], pageStarts[17]).replace(/\s+/g, " ")).toContain("each boiler every 90 days");
-    expect(tokens).toBeGreaterThan(2 * 8192);
+    expect(estimateTokens(text)).toBeGreaterThan(2 * 8192);
   });
 
   test("reads Chinese without stray spaces or broken lines", async () => {

@@ -1,4 +1,3 @@
-import { estimateTokens } from "@/lib/prompt/tokens";
 import { decodeText, isText } from "@/lib/text/decode";
 import type { Bilingual } from "@/lib/text/locale";
 import { headOf, type Kind, likelyKind, sureKind } from "./kinds";
@@ -22,7 +21,7 @@ const isRefused = (kind: Kind | undefined) =>
 function asReading(name: string, { text, pageStarts, note }: Extracted): Reading {
   if (text.length > MAX_CHARACTERS) throw tooMuchText(name);
   const attachment = { kind: "text", name, text, ...(pageStarts && { pageStarts }) } as const;
-  return { attachment, tokens: estimateTokens(text), ...(note && { note }) };
+  return { attachment, ...(note && { note }) };
 }
 
 function asPlainText(name: string, text: string): Reading {
