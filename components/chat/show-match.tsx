@@ -29,6 +29,12 @@ export function ShowMatch({ found }: { found: Found }): null {
     if (!message || !region) return;
     const show = (): void => {
       const ranges = rangesIn(message, found.words);
+      for (
+        let fold = ranges[0]?.startContainer.parentElement?.closest("details");
+        fold;
+        fold = fold.parentElement?.closest("details")
+      )
+        fold.open = true;
       CSS.highlights?.set(HIGHLIGHT, new Highlight(...ranges));
       const box = ranges.map((range) => range.getBoundingClientRect()).find(({ height }) => height > 0);
       const { top } = box ?? message.getBoundingClientRect();
