@@ -8,6 +8,8 @@ const block = (page: Page, index: number) => replies(page).locator(".markdown-co
 const toggle = (page: Page, index: number) => block(page, index).getByRole("button", { name: "Preview" });
 const shown = (page: Page, index: number) => block(page, index).frameLocator("iframe").frameLocator("iframe");
 
+test.use({ userAgent: "Mozilla/5.0 Chrome/152.0.0.0" });
+
 const TODO = `<!DOCTYPE html>
 <style>h1 { color: rgb(0, 128, 0) }</style>
 <h1>To do</h1> <a href="#end">Down</a>
@@ -133,4 +135,24 @@ test("a preview and a diagram reach neither the network nor the site", async ({
   close();
   // The refusals above are reported as violations.
   expect(pageProblems.splice(0).filter((problem) => !problem.startsWith("CSP violation"))).toEqual([]);
+});
+
+test.describe("in a browser that cannot keep a script off the network", () => {
+  test.use({ userAgent: "Mozilla/5.0 Firefox/150.0" });
+
+  test("scripts wait for a press of their own", async ({ page, provider }) => {
+    provider.script(
+      fence(
+        "html",
+        '<LINK rel="preconnect" href="about:blank"><h1>Still</h1><script>document.querySelector("h1").append(" no more")</script>',
+      ),
+    );
+    await page.goto("/");
+    await say(page, "A page, please");
+    await toggle(page, 0).click();
+    await expect(shown(page, 0).getByRole("heading")).toHaveText("Still");
+    await expect(shown(page, 0).locator("link")).toHaveCount(0);
+    await page.getByRole("button", { name: "Run them anyway" }).click();
+    await expect(shown(page, 0).getByRole("heading")).toHaveText("Still no more");
+  });
 });

@@ -60,7 +60,7 @@ export function Chip({ name, attachment, tokens = 0, isTroubled, onOpen, onRemov
           <span dir="auto" className="block truncate font-medium">
             {name}
           </span>
-          <span className="block truncate text-muted text-xs tabular-nums">{caption}</span>
+          <span className="line-clamp-2 text-muted text-xs tabular-nums">{caption}</span>
         </span>
       </button>
       {onRemove && <IconButton small icon={X} label={t.remove(name)} className="mr-1" onClick={onRemove} />}

@@ -15,7 +15,8 @@ export function useSectionName(): (section: Section) => string {
   return ({ id, title }) => sectionTitle({ id: id.replace(/^examples:.*/, "examples"), title }, names);
 }
 
-function groupOf({ stability, message }: Section, { messages }: RequestEvent): Stability | "pinned" {
+function groupOf({ id, stability, message }: Section, { messages }: RequestEvent): Stability | "pinned" | "attached" {
+  if (id.startsWith("file:")) return "attached";
   return stability !== "turn" && messages[message]?.role !== "system" ? "pinned" : stability;
 }
 

@@ -64,7 +64,7 @@ const PAGE = `<!doctype html>
     if (source !== parent || parent === window || document.querySelector("iframe")) return;
     const say = (word) => parent.postMessage(word, "*");
     const frame = document.createElement("iframe");
-    frame.sandbox = "allow-scripts allow-forms";
+    frame.sandbox = data.runs ? "allow-scripts allow-forms" : "";
     frame.title = data.title;
     frame.srcdoc = ${JSON.stringify(PRELUDE).replaceAll("<", "\\u003c")} + data.page;
     addEventListener("securitypolicyviolation", () => say("left"));

@@ -2,6 +2,7 @@
 import { Fragment, type ReactNode } from "react";
 import { Markdown } from "@/components/markdown/markdown";
 import { argumentsOf, visible } from "@/components/reply/call-card";
+import { isUnasked } from "@/lib/chat/import/unasked";
 import type { CallRecord } from "@/lib/chat/steps";
 import type { Answer, Chat, Message } from "@/lib/chat/types";
 import { useLocale, useText } from "@/lib/client/locale";
@@ -82,11 +83,12 @@ function Ending({ answer: { outcome, content } }: { answer: Answer }): ReactNode
 
 function SavedAnswer({ answer }: { answer: Answer }): ReactNode {
   const t = useText(chatText);
-  const { sent, steps = [] } = answer;
+  const { sent, origin, steps = [] } = answer;
   return (
     <article className="saved-answer">
       <p className="saved-speaker">
-        <b className="text-assistant">{sent?.persona?.name ?? t.assistant}</b> {sent?.model}
+        <b className="text-assistant">{sent?.persona?.name ?? (origin?.speaker || t.assistant)}</b>{" "}
+        {sent?.model ?? origin?.model}
       </p>
       {steps.map((step, index) => (
         <Fragment key={index}>
@@ -103,5 +105,6 @@ function SavedAnswer({ answer }: { answer: Answer }): ReactNode {
 }
 
 export function SavedMessage({ message }: { message: Message }): ReactNode {
-  return message.role === "user" ? <SavedQuestion question={message} /> : <SavedAnswer answer={message} />;
+  if (message.role === "assistant") return <SavedAnswer answer={message} />;
+  return !isUnasked(message) && <SavedQuestion question={message} />;
 }

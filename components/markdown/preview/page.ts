@@ -12,3 +12,13 @@ export function pageOf(language: string, code: string): string | undefined {
   if (language === "svg" || SVG.test(code)) return SVG_STYLE + code;
   return isHtml || DOCUMENT.test(code) ? code : undefined;
 }
+
+/** Only there can a page with scripts be kept from WebRTC and from preconnecting. No feature test tells. */
+export function holdsScripts(userAgent: string): boolean {
+  return Number(/Chrome\/(\d+)/.exec(userAgent)?.[1]) >= 152;
+}
+
+export const hasScripts = (page: string): boolean => /<script|\son[a-z]+\s*=|javascript:/i.test(page);
+
+/** Without scripts, only these tags could still reach a host. A tag's name has one spelling, but for its case. */
+export const withoutHints = (page: string): string => page.replace(/<(?=link|i?frame)/gi, "<inert-");

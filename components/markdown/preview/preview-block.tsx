@@ -3,6 +3,7 @@ import { Button } from "@/components/ui/button";
 import { useText } from "@/lib/client/locale";
 import { markdownText } from "@/lib/client/translations/markdown";
 import { CodeBlock, type Fence } from "../code-block";
+import { hasScripts, holdsScripts, withoutHints } from "./page";
 
 type Ending = "previewLeft" | "previewUnloaded";
 
@@ -10,7 +11,7 @@ type Ending = "previewLeft" | "previewUnloaded";
 const ANSWER_MS = 3000;
 
 /** The other side is lib/server/sandbox-page.ts, which has the rules that hold the page in. */
-function Sandbox({ page, onEnd }: { page: string; onEnd(ending: Ending): void }): ReactNode {
+function Sandbox({ page, runs, onEnd }: { page: string; runs: boolean; onEnd(ending: Ending): void }): ReactNode {
   const t = useText(markdownText);
   const frame = useRef<HTMLIFrameElement>(null);
   const [stage, setStage] = useState<"loading" | "asked" | "shown">("loading");
@@ -27,10 +28,10 @@ function Sandbox({ page, onEnd }: { page: string; onEnd(ending: Ending): void })
 
   useEffect(() => {
     if (stage !== "asked") return;
-    frame.current?.contentWindow?.postMessage({ page, title: t.preview }, "*");
+    frame.current?.contentWindow?.postMessage({ page: runs ? page : withoutHints(page), runs, title: t.preview }, "*");
     const timer = setTimeout(onEnd, ANSWER_MS, "previewUnloaded");
     return () => clearTimeout(timer);
-  }, [stage, page, t, onEnd]);
+  }, [stage, page, runs, t, onEnd]);
 
   return (
     <div className="markdown-preview">
@@ -56,6 +57,16 @@ export function PreviewBlock({ page, open, ...fence }: Fence & { page: string; o
       {t.preview}
     </Button>
   );
-  const view = isShown && <Sandbox key={page} page={page} onEnd={setState} />;
-  return <CodeBlock {...fence} actions={toggle} view={view} note={!open && state && t[state]} />;
+  const [allowed, allow] = useState<string>();
+  const runs = isShown && (holdsScripts(navigator.userAgent) || allowed === page);
+  const view = isShown && <Sandbox key={runs + page} page={page} runs={runs} onEnd={setState} />;
+  const offer = isShown && !holdsScripts(navigator.userAgent) && hasScripts(page) && (
+    <>
+      {runs ? t.scriptsOn : t.scriptsOff}{" "}
+      <button type="button" className="link" onClick={() => allow(runs ? undefined : page)}>
+        {runs ? t.stopScripts : t.runScripts}
+      </button>
+    </>
+  );
+  return <CodeBlock {...fence} actions={toggle} view={view} note={offer || (!open && state && t[state])} />;
 }

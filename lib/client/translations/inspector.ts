@@ -60,6 +60,7 @@ export const inspectorText = {
   stable: ["Always the same", "始终不变"],
   changing: ["Can change", "可能变化"],
   turn: ["For this question only", "只用于这个问题"],
+  attached: ["Attached to this question", "这个问题的附件"],
   pinned: ["Messages that are always sent", "始终发送的消息"],
 
   changes: ["Since the previous request", "与上一次请求相比"],

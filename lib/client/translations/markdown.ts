@@ -43,6 +43,16 @@ export const markdownText = {
     "This preview has no network, so anything that it loads from elsewhere is missing.",
     "预览不能联网，因此不会显示需要从别处加载的内容。",
   ],
+  scriptsOff: [
+    "Its scripts are not run, because this browser cannot keep a script wholly off the network.",
+    "没有运行其中的脚本，因为这个浏览器无法完全阻止脚本联网。",
+  ],
+  scriptsOn: [
+    "Its scripts are running, and could send out what you type here. They cannot reach your chats.",
+    "脚本正在运行，可能把你在这里输入的内容发出去，但读不到你的对话。",
+  ],
+  runScripts: ["Run them anyway", "仍然运行"],
+  stopScripts: ["Stop them", "停止运行"],
   previewLeft: [
     "The page tried to go to another address, so its preview was closed.",
     "页面试图跳转到其他地址，预览已关闭。",
