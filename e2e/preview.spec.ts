@@ -138,16 +138,16 @@ test("a preview and a diagram reach neither the network nor the site", async ({
 });
 
 test.describe("in a browser that cannot keep a script off the network", () => {
-  test.use({ userAgent: "Mozilla/5.0 Firefox/150.0" });
+  test.use({ userAgent: "Mozilla/5.0 Firefox/150.0", siteOptions: { env: { SOULSCOPE_TOKEN: "secret" } } });
 
-  test("scripts wait for a press of their own", async ({ page, provider }) => {
+  test("scripts wait for a press of their own", async ({ page, provider, site }) => {
     provider.script(
       fence(
         "html",
         '<LINK rel="preconnect" href="about:blank"><h1>Still</h1><script>document.querySelector("h1").append(" no more")</script>',
       ),
     );
-    await page.goto("/");
+    await page.goto(site.link);
     await say(page, "A page, please");
     await toggle(page, 0).click();
     await expect(shown(page, 0).getByRole("heading")).toHaveText("Still");

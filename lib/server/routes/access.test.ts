@@ -6,12 +6,12 @@ import { routes } from ".";
 // Written out by hand, so that a new route fails here until someone has decided who may use it.
 const WHO = {
   "owner student stranger": `
-    GET /api/health, GET /api/session, POST /api/join, DELETE /api/join, GET /api/lessons, GET /api/sandbox`,
+    GET /api/health, GET /api/session, POST /api/join, DELETE /api/join, GET /api/lessons`,
   "owner student": `
     POST /api/chat, POST /api/preview, POST /api/compare, POST /api/draft-persona, GET /api/model,
     GET /api/personas, GET /api/personas/:id, PUT /api/personas/:id, GET /api/personas/:id/versions,
     GET /api/personas/:id/history, GET /api/personas/:id/versions/:version,
-    GET /api/lessons/:id, POST /api/lessons/:id/guard, DELETE /api/prompt-cache/:chat`,
+    GET /api/lessons/:id, POST /api/lessons/:id/guard, DELETE /api/prompt-cache/:chat, GET /api/sandbox`,
   student: `
     GET /api/class, GET /api/class/events, POST /api/class/prediction, POST /api/class/challenge`,
   owner: `
