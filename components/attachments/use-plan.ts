@@ -31,12 +31,13 @@ export function usePlan(items: readonly Pending[], text: string, readers: readon
     });
   }, [items, contents, scalesById]);
   const question = useDebounced(text, TYPING_PAUSE_MS);
-  const plan = useMemo(() => planFor(entries, question, { tokens, blind }), [entries, question, tokens, blind]);
+  const limits = useMemo(() => ({ tokens, blind, columns: readers.length }), [tokens, blind, readers.length]);
+  const plan = useMemo(() => planFor(entries, question, limits), [entries, question, limits]);
   return {
     ...plan,
     model,
     lost: items.filter(({ id }) => contents[id] === null),
     isLoading: isUnknown || items.some(({ id }) => contents[id] === undefined),
-    planNow: () => planFor(entries, text, { tokens, blind }),
+    planNow: () => planFor(entries, text, limits),
   };
 }

@@ -8,6 +8,7 @@ import { Field, Input } from "@/components/ui/field";
 import { Loaded } from "@/components/ui/loaded";
 import { Notice } from "@/components/ui/notice";
 import { toWireError } from "@/lib/client/api";
+import { questionForTest } from "@/lib/client/attachments/in-tests";
 import { editPersona, readDraft, useDraft } from "@/lib/client/drafts";
 import { useLocale, useText } from "@/lib/client/locale";
 import { GLANCE_MS, usePersonaFile } from "@/lib/client/queries/personas";
@@ -72,7 +73,8 @@ function RuleForm({ file, ...props }: WrongProps & { file: PersonaFile }): React
     async mutationFn() {
       const [request] = await loadRequests();
       const history = request ? historyIn(request, MAX_HISTORY) : [];
-      const made = await object(file.id, { rule, source, history, question, reply: reply.content, model });
+      const asked = request ? questionForTest(question, request) : question;
+      const made = await object(file.id, { rule, source, history, question: asked, reply: reply.content, model });
       const now = readDraft(file.id)?.source ?? file.source;
       const isNew = !chosen && !rulesIn(now).includes(rule);
       if (isNew) editPersona(file, withRule(now, rule));

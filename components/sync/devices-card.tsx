@@ -7,6 +7,7 @@ import { Notice } from "@/components/ui/notice";
 import { Card } from "@/components/ui/page";
 import type { SyncStatus } from "@/lib/chat/sync";
 import { api } from "@/lib/client/api";
+import { useChats } from "@/lib/client/chat/store";
 import { useText } from "@/lib/client/locale";
 import { getQueryClient } from "@/lib/client/queries/client";
 import { useSyncStatus } from "@/lib/client/queries/sync";
@@ -18,7 +19,7 @@ import { PhoneLink } from "./phone-link";
 function SyncControls({ status }: { status: SyncStatus }): ReactNode {
   const t = useText(syncText);
   const [isOn = false, choose] = useSyncChoice(status);
-  const { owed = 0, unshared, tooLarge, fault } = useSync();
+  const { owed = 0, unshared, refused, fault } = useSync();
   const [isErasing, setErasing] = useState(false);
   const erase = async (): Promise<void> => {
     choose(false);
@@ -51,7 +52,12 @@ function SyncControls({ status }: { status: SyncStatus }): ReactNode {
           {t.askOlder(unshared)}
         </Notice>
       )}
-      {isOn && tooLarge > 0 && <Notice tone="warning">{t.tooLarge(tooLarge)}</Notice>}
+      {isOn &&
+        refused.slice(0, 5).map((id) => (
+          <Notice key={id} tone="warning">
+            {t.refused(useChats.getState().chats[id]?.title ?? "")}
+          </Notice>
+        ))}
       {isOn && fault && <Notice tone="error">{t.failed(fault.message)}</Notice>}
       {isErasing && (
         <Confirm action={t.erase} warning={t.eraseWarning} onConfirm={erase} onClose={() => setErasing(false)} />

@@ -1,5 +1,5 @@
 import { usePathname } from "next/navigation";
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useEffect } from "react";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { PageLink } from "@/components/ui/page-link";
@@ -23,16 +23,15 @@ const PAUSE_MS = 200;
 const isPassing = oneOf("offline", "copy_changed", "database_busy");
 
 /** After each change here, and each time that the server has been asked for its own. */
-function useSyncRuns(status: SyncStatus, isOn: boolean): void {
-  const latest = useRef<SyncStatus>(undefined);
+function useSyncRuns(isOn: boolean | undefined): void {
   const { dataUpdatedAt } = useSyncStatus();
   const chats = useChats((state) => state.chats);
   const unshared = useSync((state) => state.unshared);
+  const isImporting = useRunning(tabKey("import"));
   useEffect(() => {
-    latest.current = isOn ? status : undefined;
-    const timer = setTimeout(() => sync(() => latest.current), PAUSE_MS);
+    const timer = isImporting ? undefined : setTimeout(sync, PAUSE_MS);
     return () => clearTimeout(timer);
-  }, [status, isOn, dataUpdatedAt, chats, unshared]);
+  }, [isOn, isImporting, dataUpdatedAt, chats, unshared]);
 }
 
 function useNews(): void {
@@ -44,6 +43,10 @@ function useNews(): void {
     toast(t.kept);
     useSync.setState({ kept: 0 });
   }, [kept, t]);
+  const refused = useSync(({ refused: [id] }) => id && useChats.getState().chats[id]?.title);
+  useEffect(() => {
+    if (refused) toast(t.refused(refused));
+  }, [refused, t]);
   useEffect(() => {
     if (fault) toast(t.failed(fault));
   }, [fault, t]);
@@ -56,15 +59,13 @@ export function Syncing({ status }: { status: SyncStatus }): ReactNode {
   const [keepsOlder, keepOlder] = useLocal<boolean>("older-chats-stay");
   const unshared = useSync((state) => state.unshared);
   const own = Object.values(useChats((state) => state.chats)).filter(({ headId }) => headId).length;
-  // An import needs the browser's storage to itself, and would have its chats sent in dribbles.
-  const isImporting = useRunning(tabKey("import"));
-  useSyncRuns(status, isOn === true && !isImporting);
+  useSyncRuns(isOn);
   useNews();
   const isAsking = isOn === undefined ? own + status.chats > 0 : isOn && unshared > 0 && !keepsOlder;
   if (!isChatPath(usePathname()) || !isAsking) return null;
 
   const yes = async (): Promise<void> => {
-    await shareOlderChats();
+    if (!keepsOlder) await shareOlderChats();
     if (!isOn) choose(true);
   };
   const answers = (
@@ -83,7 +84,7 @@ export function Syncing({ status }: { status: SyncStatus }): ReactNode {
   return (
     <Notice className="m-2 mb-0 shrink-0" actions={answers}>
       <b className="font-medium">{isOn ? t.askOlder(unshared) : t.ask}</b>{" "}
-      {!isOn && `${t.exchange(own, status.chats)} `}
+      {!isOn && `${t.exchange(keepsOlder ? own - unshared : own, status.chats)} `}
       {status.hasToken ? t.readersByToken : t.readersHere}
     </Notice>
   );

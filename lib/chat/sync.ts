@@ -14,7 +14,8 @@ export type SyncRecord = { chat: string } & (
   | { kind: "chat"; value: Chat }
   | { kind: "message"; value: StoredMessage }
   | { kind: "text"; key: string; value: string }
-  | { kind: "erased" }
+  // `seen` is how far the eraser had pulled. If that missed messages, whoever has them keeps the chat.
+  | { kind: "erased"; seen?: number; value?: { isContested: true } | null }
 );
 
 export interface SyncStatus {
@@ -41,6 +42,8 @@ export interface Pulled {
 export interface Pushed {
   /** Chats that another device has erased. Nothing of theirs was taken. */
   erased: string[];
+  /** Where it took anything. The next pull shows it, to learn whether the copy still has that. */
+  seq?: number;
 }
 
 export const MAX_RECORDS = 1000;

@@ -171,6 +171,13 @@ export const migrations: Record<string, Migration> = {
         .addColumn("was_erased", "integer", (column) => column.notNull())
         .execute();
       await db.schema
+        .createTable("chat_pushes")
+        .addColumn("actor", "text", (column) => column.notNull())
+        .addColumn("first_seq", "double precision", (column) => column.notNull())
+        .addColumn("last_seq", "double precision", (column) => column.notNull())
+        .addPrimaryKeyConstraint("chat_pushes_key", ["actor", "last_seq"])
+        .execute();
+      await db.schema
         .createTable("chat_records")
         .addColumn("actor", "text", (column) => column.notNull())
         .addColumn("chat", "text", (column) => column.notNull())

@@ -68,6 +68,8 @@ export interface Tables {
   };
   /** The last `seq` given out. `id` changes when the copy is erased, and from then on every browser is asked. */
   chat_copies: { actor: string; id: string; seq: number; was_erased: number };
+  /** The numbers that each push was given. One that a browser knows and this lacks went with a lost database. */
+  chat_pushes: { actor: string; first_seq: number; last_seq: number };
 }
 
 export type Database = Kysely<Tables>;

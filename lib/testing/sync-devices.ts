@@ -1,6 +1,7 @@
 import "fake-indexeddb/auto";
 import { stamped } from "@/lib/chat/stamps";
 import { merge, newestLeaf, touch } from "@/lib/chat/tree";
+import { ApiError } from "@/lib/client/api";
 import { messagesIn, saveIn } from "@/lib/client/chat/repository";
 import { openDatabase } from "@/lib/client/storage/database";
 import { eraseIn } from "@/lib/client/sync/erase";
@@ -44,14 +45,14 @@ export async function openDevice(call, { clock = () => Date.now(), name = newId(
         await during();
         posted.push(json);
         const response = await call(path, { json });
-        if (!response.ok) throw new Error(await response.text());
+        if (!response.ok) throw new ApiError((await response.json()).error);
         const answer = await response.json();
         await during();
         return answer;
       }
       const link = { db, post, isBusy: () => false, onArrivals() {} };
       try {
-        await push(link, await pull(link, await (await call("/api/sync")).json()));
+        return await push(link, await pull(link, await (await call("/api/sync")).json()));
       } catch (error) {
         if (!(error instanceof Dropped)) throw error;
       }

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input, Textarea } from "@/components/ui/field";
+import { questionMessage } from "@/lib/chat/attachments";
 import type { Question } from "@/lib/chat/types";
 import { api } from "@/lib/client/api";
 import { useChats } from "@/lib/client/chat/store";
@@ -11,12 +12,15 @@ import { toast, toastError } from "@/lib/client/toasts";
 import { chatText } from "@/lib/client/translations/chat";
 import { suiteText } from "@/lib/client/translations/suites";
 import { DEFAULT_PERSONA } from "@/lib/persona/types";
+import { withFilesInText } from "@/lib/prompt/attachments";
 
 export function AddToSuite({ message, onClose }: { message: Question; onClose(): void }): ReactNode {
   const t = useText(suiteText);
   const persona = useChats(({ chats }) => chats[message.chatId]?.personaId) ?? DEFAULT_PERSONA;
   const suites = useSuites().data ?? [];
-  const [question, setQuestion] = useState(message.content);
+  const [question, setQuestion] = useState(
+    () => withFilesInText(questionMessage(message.content, message.attachments)).content,
+  );
   const [typed, setTyped] = useState<string>();
   const own = suites.filter((suite) => suite.persona === persona).map(({ name }) => name);
   const name = typed ?? (own.includes(persona) ? persona : (own[0] ?? persona));
@@ -27,7 +31,10 @@ export function AddToSuite({ message, onClose }: { message: Question; onClose():
   };
   return (
     <Dialog title={useText(chatText).addToSuite} onClose={onClose}>
-      <Field label={t.questions}>
+      <Field
+        label={t.questions}
+        hint={message.attachments?.some(({ kind }) => kind === "picture") ? t.noPictures : undefined}
+      >
         {(control) => (
           <Textarea {...control} rows={3} value={question} onChange={(event) => setQuestion(event.target.value)} />
         )}

@@ -1,4 +1,5 @@
 import { AppError } from "@/lib/errors";
+import { withFilesInText, withoutPictures } from "@/lib/prompt/attachments";
 import type { ToolCall } from "@/lib/prompt/messages";
 import { foldName } from "@/lib/workspace/files";
 import type { TurnContext } from "../context";
@@ -38,10 +39,9 @@ export async function* runMentionedTeam(
   scope: Pick<Batch, "context" | "signal" | "runTurn" | "contextTokens">,
 ): AsyncGenerator<TurnEvent, string | undefined> {
   const last = scope.context.input.messages.findLast(({ role }) => role !== "system");
-  const goal = last?.role === "user" ? last.content : "";
-  const team = await mentionedTeam(scope.context, goal);
+  const team = last?.role === "user" && (await mentionedTeam(scope.context, last.content));
   if (!team) return undefined;
-  const args = { team: team.name, goal };
+  const args = { team: team.name, goal: withoutPictures(withFilesInText(last)).content };
   const call: ToolCall = {
     id: "mention",
     type: "function",

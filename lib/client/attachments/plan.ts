@@ -14,6 +14,8 @@ const MOST_PASSAGE_TOKENS = 6000;
 /** Less than this of a file is no use to anyone. */
 const LEAST_TOKENS = 200;
 
+type Limits = Pick<Room, "tokens" | "blind"> & { columns?: number };
+
 export interface Entry {
   item: Pending;
   held: Held;
@@ -50,13 +52,13 @@ function choose({ item: { part, leftOut }, held: { attachment }, scale }: Entry,
   return { attachment: { ...attachment, excerpt: { by: "passages" as const, spans } }, isUnmatched: !isMatch };
 }
 
-function obstacleTo(planned: readonly Planned[], free: number, blind: string | undefined): Obstacle | undefined {
+function obstacleTo(planned: readonly Planned[], free: number, { blind, columns }: Limits): Obstacle | undefined {
   const message = questionMessage(
     "",
     planned.map(({ attachment }) => attachment),
   );
   if (blind && message.images) return { kind: "blind", model: blind };
-  if (free >= 0) return charactersIn(message) > mostCharacters() ? { kind: "too-many-bytes" } : undefined;
+  if (free >= 0) return charactersIn(message) > mostCharacters(columns) ? { kind: "too-many-bytes" } : undefined;
   const [file] = planned.filter(({ attachment }) => attachment.kind === "text").sort((a, b) => b.tokens - a.tokens);
   if (!file) return { kind: "too-many-tokens" };
   if (file.tokens + free >= LEAST_TOKENS) return { kind: "too-long", file, room: file.tokens + free };
@@ -65,7 +67,7 @@ function obstacleTo(planned: readonly Planned[], free: number, blind: string | u
 }
 
 /** What would go with this question. Nothing is cut that the user has not chosen to cut. */
-export function planFor(entries: readonly Entry[], question: string, room: Pick<Room, "tokens" | "blind">): Plan {
+export function planFor(entries: readonly Entry[], question: string, room: Limits): Plan {
   const all = (room.tokens ?? Number.POSITIVE_INFINITY) - estimateTokens(question);
   const sharing = entries.filter(({ item }) => item.part === "passages").length;
   const passageTokens = Math.min(MOST_PASSAGE_TOKENS, all * PASSAGE_SHARE) / sharing;
@@ -74,5 +76,5 @@ export function planFor(entries: readonly Entry[], question: string, room: Pick<
     return { ...entry, ...chosen, tokens: Math.ceil(tokensOf(chosen.attachment) * entry.scale) };
   });
   const free = planned.reduce((rest, { tokens }) => rest - tokens, all);
-  return { planned, free: Number.isFinite(free) ? free : undefined, obstacle: obstacleTo(planned, free, room.blind) };
+  return { planned, free: Number.isFinite(free) ? free : undefined, obstacle: obstacleTo(planned, free, room) };
 }

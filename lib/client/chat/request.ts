@@ -14,8 +14,8 @@ import { readLocal, writeLocal } from "../storage/local";
 const SPARE_ROUNDS = 50;
 const MOST_MESSAGES = 15_000;
 
-/** At three bytes for a character, this stays within what the server takes in one body, which is less of a student. */
-export const mostCharacters = (): number => (storageOwner() === "owner" ? 2_000_000 : 300_000);
+/** At three bytes for a character, this stays within what the server takes in one body, which a student's columns share. */
+export const mostCharacters = (columns = 1): number => (storageOwner() === "owner" ? 2_000_000 : 300_000 / columns);
 
 export function charactersIn({ images = [], ...message }: ChatMessage): number {
   return images.reduce((sum, { url }) => sum + url.length / 3, JSON.stringify(message).length);
@@ -39,12 +39,17 @@ export function userTimeZone(): string {
 const messagesOf = ({ question, answer }: Exchange): ChatMessage[] =>
   toRound(question.content, answer, question.attachments);
 
-/** How many of the oldest rounds to leave out, so that the rest can be posted. */
-function beyondOneBody(rounds: readonly Exchange[], attachments?: Attachment[]): number {
-  let characters = mostCharacters() - charactersIn(questionMessage("", attachments));
+/** How many of the oldest rounds to leave out, so that the rest can be posted with the question's attachments. */
+export function beyondOneBody<Round>(
+  rounds: readonly Round[],
+  toMessages: (round: Round) => ChatMessage[],
+  attachments?: Attachment[],
+  copies = 1,
+): number {
+  let characters = mostCharacters(copies) - charactersIn(questionMessage("", attachments));
   let messages = MOST_MESSAGES;
-  const last = rounds.findLastIndex((exchange) => {
-    const round = messagesOf(exchange);
+  const last = rounds.findLastIndex((one) => {
+    const round = toMessages(one);
     for (const message of round) characters -= charactersIn(message);
     messages -= round.length;
     return characters < 0 || messages < 0;
@@ -63,7 +68,7 @@ export function buildRequest(
   const unwanted = chat.fillContext
     ? 0
     : Math.max(0, rounds.length - (readLocal<number>("round-limit") ?? 0) - SPARE_ROUNDS);
-  const earlierRounds = unwanted + beyondOneBody(rounds.slice(unwanted), attachments);
+  const earlierRounds = unwanted + beyondOneBody(rounds.slice(unwanted), messagesOf, attachments);
   return {
     chatId: chat.id,
     channel: "web",

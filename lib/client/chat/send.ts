@@ -53,8 +53,8 @@ export async function stream(start: Answer, source: Stream): Promise<Answer> {
   return finished;
 }
 
-export function finish(reply: Answer): void {
-  updateChat(reply.chatId, { updatedAt: Date.now() }, [reply]);
+export function finish(reply: Answer, now?: number): void {
+  updateChat(reply.chatId, { updatedAt: Date.now() }, [reply], now);
   setLive(reply.chatId, undefined);
 }
 

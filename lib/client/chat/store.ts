@@ -53,21 +53,21 @@ export function publish(chatId: string, chat: Chat | undefined, messages: readon
 }
 
 /** The one way that a chat changes: in memory at once, then in storage and in the other tabs. */
-export async function commit(next: Chat, changed: readonly Message[] = []): Promise<void> {
+export async function commit(next: Chat, changed: readonly Message[] = [], now = Date.now()): Promise<void> {
   const { chats, currentId } = getState();
-  const chat = stamped(chats[next.id], next, Date.now());
+  const chat = stamped(chats[next.id], next, now);
   if (chat.id === currentId && chat.headId && !chats[chat.id]?.headId) noteInHistory(chat);
-  const messages = changed.map((message) => touch(threadOf(getState(), chat.id), message, Date.now()));
+  const messages = changed.map((message) => touch(threadOf(getState(), chat.id), message, now));
   if (messages.length > 0) takeIn(chat.id, messages);
   setChat(chat);
   if (chat.headId !== null) await publish(chat.id, chat, messages);
 }
 
-export function updateChat(id: string, change: Partial<Chat>, messages?: readonly Message[]): void {
+export function updateChat(id: string, change: Partial<Chat>, messages?: readonly Message[], now?: number): void {
   const chat = getState().chats[id];
   if (!chat) return;
   if (change.personaId !== undefined) writeLocal("persona", { id: change.personaId });
-  commit({ ...chat, ...change }, messages);
+  commit({ ...chat, ...change }, messages, now);
 }
 
 function show(id: string): void {

@@ -6,7 +6,7 @@ import { EMPTY_REPLY } from "@/lib/chat/reply";
 import { newId } from "@/lib/text/ids";
 import type { Locale } from "@/lib/text/locale";
 import type { Reader } from "../attachments/room";
-import { userTimeZone } from "../chat/request";
+import { beyondOneBody, userTimeZone } from "../chat/request";
 import { streamReplies } from "../stream-replies";
 import { runTask } from "../tasks";
 import { questionsFor, type StandardQuestion, sourceOf } from "./questions";
@@ -23,12 +23,16 @@ export const readerOf = (column: Column): Reader => ({
 });
 
 function requestFor(column: Column, row: Row): TurnRequest {
-  const history = historyOf(column, carriedRows(getState().rows, row));
+  const rounds = carriedRows(getState().rows, row)
+    .map((one) => historyOf(column, [one]))
+    .filter((round) => round.length > 0);
+  const earlierRounds = beyondOneBody(rounds, (round) => round, row.attachments, row.cells.length);
   return {
     channel: "web",
     timeZone: userTimeZone(),
     ...readerOf(column),
-    messages: [...history, questionMessage(row.question, row.attachments)],
+    earlierRounds: earlierRounds || undefined,
+    messages: [...rounds.slice(earlierRounds).flat(), questionMessage(row.question, row.attachments)],
   };
 }
 

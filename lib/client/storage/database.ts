@@ -32,6 +32,8 @@ export interface SyncPlace {
   device: string;
   copy: string;
   seq: number;
+  /** What its last push was numbered. */
+  sent?: number;
 }
 
 /** Every key of a chat's records starts with the chat's id, so one range reads or removes them. */
@@ -40,7 +42,8 @@ export interface Stores extends DBSchema {
   messages: { key: [chatId: string, id: string]; value: Message };
   requests: { key: [chatId: string, messageId: string]; value: PackedRequest[] };
   texts: { key: [chatId: string, hash: string]; value: string };
-  /** What the server's copy lacks; "" stands for the chat itself. The value differs for each change, and is 0 for none. */
+  /** What the server's copy lacks; "" stands for the chat itself. The value differs for each change, and is 0
+   * for what is only sent again. Of an erased chat it is one more than the `seq` that had been pulled. */
   outbox: { key: [chatId: string, messageId: string]; value: number };
   /** Chats that are gone for good, so that nothing brings one back. */
   erased: { key: string; value: true };

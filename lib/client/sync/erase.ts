@@ -1,6 +1,6 @@
 import type { IDBPTransaction } from "idb";
 import { stamped } from "@/lib/chat/stamps";
-import { newId } from "@/lib/text/ids";
+import { textKey } from "@/lib/text/ids";
 import { CHAT_STORES } from "../chat/repository";
 import { type BrowserDatabase, ofChat, type Stores } from "../storage/database";
 
@@ -23,20 +23,30 @@ function remove(tx: SyncTransaction, id: string): Promise<unknown> {
 
 /** For good: here at once, and on the other devices once the server has been told. */
 export async function eraseIn(db: BrowserDatabase, ids: readonly string[]): Promise<void> {
-  await inTransaction(db, (tx) =>
-    Promise.all(ids.flatMap((id) => [remove(tx, id), tx.objectStore("outbox").put(1, [id, ""])])),
-  );
+  await inTransaction(db, async (tx) => {
+    const seen = (await tx.objectStore("sync").get("place"))?.seq ?? 0;
+    await Promise.all(ids.flatMap((id) => [remove(tx, id), tx.objectStore("outbox").put(seen + 1, [id, ""])]));
+  });
 }
 
+/** Under an id that every device would choose, so that several of them keep one chat. */
 async function copyToDeleted(tx: SyncTransaction, from: string): Promise<string | undefined> {
-  const chat = await tx.objectStore("chats").get(from);
+  const [chats, messages, outbox] = [tx.objectStore("chats"), tx.objectStore("messages"), tx.objectStore("outbox")];
+  const chat = await chats.get(from);
   if (!chat) return undefined;
-  const [id, now] = [newId(), Date.now()];
-  await tx.objectStore("chats").put(stamped(chat, { ...chat, id, deletedAt: now }, now));
-  await tx.objectStore("outbox").put(1, [id, ""]);
-  for (const message of await tx.objectStore("messages").getAll(ofChat(from))) {
-    await tx.objectStore("messages").put({ ...message, chatId: id });
-    await tx.objectStore("outbox").put(1, [id, message.id]);
+  let id = textKey(`kept ${from}`);
+  while (await tx.objectStore("erased").get(id)) id = textKey(`kept ${id}`);
+  const now = Date.now();
+  if (!(await chats.get(id))) {
+    await chats.put(stamped(chat, { ...chat, id, deletedAt: now }, now));
+    await outbox.put(1, [id, ""]);
+  }
+  if (await tx.objectStore("private").get(from)) await tx.objectStore("private").put(true, id);
+  for (const message of await messages.getAll(ofChat(from))) {
+    const known = await messages.get([id, message.id]);
+    if (known && (known.changedAt ?? 0) >= (message.changedAt ?? 0)) continue;
+    await messages.put({ ...message, chatId: id });
+    await outbox.put(1, [id, message.id]);
   }
   for (const name of ["requests", "texts"] as const) {
     const store = tx.objectStore(name);
@@ -49,12 +59,13 @@ async function copyToDeleted(tx: SyncTransaction, from: string): Promise<string 
 }
 
 /**
- * Follows another device that has erased a chat. That device never saw what was written here and not yet sent, so such
- * a chat moves to the deleted ones, under the id that this gives.
+ * Follows another device that has erased a chat. Where that device never saw some of its messages, the chat moves to
+ * the deleted ones, under the id that this gives.
  */
-export async function followErasure(tx: SyncTransaction, id: string): Promise<string | undefined> {
+export async function followErasure(tx: SyncTransaction, id: string, isContested = false): Promise<string | undefined> {
   const changes = await tx.objectStore("outbox").getAll(IDBKeyRange.bound([id, ""], [id, []], true));
-  const keptId = changes.some(Boolean) ? await copyToDeleted(tx, id) : undefined;
+  const isUnseen = isContested || changes.some(Boolean) || (await tx.objectStore("private").get(id));
+  const keptId = isUnseen ? await copyToDeleted(tx, id) : undefined;
   await remove(tx, id);
   return keptId;
 }

@@ -12,7 +12,7 @@ export interface Arrivals {
 export interface Link {
   db: BrowserDatabase;
   post<T>(path: string, body: unknown): Promise<T>;
-  /** A reply is on its way in this chat, so it is sent later. */
+  /** It is sent later, as while a reply is on its way in it. */
   isBusy(chatId: string): boolean;
   onArrivals(arrivals: Arrivals): unknown;
 }

@@ -8,11 +8,11 @@ import { oweAgain } from "./outbox";
 async function take(tx: SyncTransaction, record: SyncRecord, arrivals: Arrivals): Promise<unknown> {
   const { chat: id } = record;
   if (record.kind === "erased") {
-    const keptId = await followErasure(tx, id);
+    const keptId = await followErasure(tx, id, record.value?.isContested);
     return [arrivals.erased.push(id), keptId && arrivals.kept.push(keptId)];
   }
   // The copy has not heard of it yet, or has lost it.
-  if (await tx.objectStore("erased").get(id)) return tx.objectStore("outbox").put(1, [id, ""]);
+  if (await tx.objectStore("erased").get(id)) return oweAgain(tx, [id]);
   if (record.kind === "text") return tx.objectStore("texts").put(record.value, [id, record.key]);
   if (record.kind === "chat") {
     const known = await tx.objectStore("chats").get(id);
@@ -47,7 +47,8 @@ function startOver({ db }: Link, copy: string, isRewound = false): Promise<SyncP
   return inTransaction(db, async (tx) => {
     const known = await tx.objectStore("sync").get("place");
     if (known?.copy === copy && !isRewound) return known;
-    if (known) await oweAgain(tx, await tx.objectStore("chats").getAllKeys());
+    for (const name of known ? (["chats", "erased"] as const) : [])
+      await oweAgain(tx, await tx.objectStore(name).getAllKeys());
     const place = { device: newId(), copy, seq: 0 };
     await tx.objectStore("sync").put(place, "place");
     return place;
@@ -57,7 +58,7 @@ function startOver({ db }: Link, copy: string, isRewound = false): Promise<SyncP
 export async function pull(link: Link, status: Pick<SyncStatus, "copy" | "seq">): Promise<SyncPlace> {
   const known = await link.db.get("sync", "place");
   let place = known?.copy === status.copy ? known : await startOver(link, status.copy);
-  for (let hasMore = place.seq !== status.seq; hasMore; ) {
+  for (let hasMore = place.seq !== status.seq || place.seq < (place.sent ?? 0); hasMore; ) {
     const page = await link.post<Pulled>("/api/sync/pull", place);
     if (page.isRewound) place = await startOver(link, place.copy, true);
     else {

@@ -6,10 +6,13 @@ import { api, toWireError } from "../api";
 import { repository } from "../chat/repository";
 import { dropChats, loadChats, useChats } from "../chat/store";
 import { forgetUnsent } from "../chat/unsent";
-import { withDatabase } from "../storage/database";
-import { hearTabs, tellTabs } from "../tabs";
+import { getQueryClient } from "../queries/client";
+import { syncQuery } from "../queries/sync";
+import { type BrowserDatabase, withDatabase } from "../storage/database";
+import { hearTabs, tabKey, tellTabs } from "../tabs";
 import { isRunning } from "../tasks";
 import { takeArrivals } from "./arrivals";
+import { isSyncOn } from "./choice";
 import type { Arrivals, Link } from "./link";
 import { owedChats, sharePrivateChats } from "./outbox";
 import { pull } from "./pull";
@@ -20,13 +23,14 @@ interface SyncState {
   owed?: number;
   /** Chats from before there was a copy on the server. */
   unshared: number;
-  tooLarge: number;
+  /** Chats that the server would not take. */
+  refused: string[];
   /** Chats that were erased elsewhere and kept here, of which the user has not been told. */
   kept: number;
   fault?: WireError;
 }
 
-export const useSync = create<SyncState>(() => ({ unshared: 0, tooLarge: 0, kept: 0 }));
+export const useSync = create<SyncState>(() => ({ unshared: 0, refused: [], kept: 0 }));
 
 async function onArrivals({ changed, erased, kept }: Arrivals): Promise<void> {
   const gone = erased.flatMap((id) => useChats.getState().chats[id] ?? []);
@@ -49,41 +53,53 @@ async function joinTabs(): Promise<void> {
   await takeArrivals(stored.filter(isNews).map(({ id }) => id));
 }
 
-/** `status` is absent while sync is off: then it only counts. */
-async function once(status: () => SyncStatus | undefined): Promise<void> {
+const FRESH_MS = 1000;
+const TRY_REFUSED_AFTER_MS = 5 * 60_000;
+const refusedAt = new Map<string, number>();
+
+/** An import needs the browser's storage to itself. */
+const mayRun = (status: SyncStatus): boolean => isSyncOn(status) === true && !isRunning(tabKey("import"));
+
+async function exchange(db: BrowserDatabase): Promise<void> {
+  // A hidden tab does not poll, and the server may have begun to ask for a token since it last did.
+  const status = await getQueryClient().fetchQuery({ ...syncQuery, staleTime: FRESH_MS });
+  const link: Link = {
+    db,
+    onArrivals,
+    isBusy: (id) => isRunning(id) || Date.now() < (refusedAt.get(id) ?? 0) + TRY_REFUSED_AFTER_MS,
+    // Switching it off ends a long sync at its next request.
+    post: (path, body) => (mayRun(status) ? api(path, { body }) : Promise.reject(new Error("Sync is off."))),
+  };
+  try {
+    if (!mayRun(status)) return;
+    for (const id of (await push(link, await pull(link, status))).refused) refusedAt.set(id, Date.now());
+  } catch (error) {
+    if (mayRun(status)) throw error;
+  }
+}
+
+async function once(): Promise<void> {
   joining ??= joinTabs();
   await joining;
   const db = await withDatabase(async (opened) => opened);
   if (!db) return;
-  const link: Link = {
-    db,
-    onArrivals,
-    isBusy: isRunning,
-    // Switching it off ends a long sync at its next request.
-    post: (path, body) => (status() ? api(path, { body }) : Promise.reject(new Error("Sync is off."))),
-  };
-  try {
-    const copy = status();
-    const { tooLarge = [] } = copy ? await push(link, await pull(link, copy)) : {};
-    useSync.setState({ fault: undefined, tooLarge: tooLarge.length });
-  } catch (error) {
-    useSync.setState({ fault: status() && toWireError(error) });
-  }
-  await withDatabase(async () =>
-    useSync.setState({ owed: (await owedChats(db)).length, unshared: await db.count("private") }),
-  );
+  const fault = await exchange(db).then(() => undefined, toWireError);
+  await withDatabase(async () => {
+    const [owed, unshared] = await Promise.all([owedChats(db), db.count("private")]);
+    useSync.setState({ fault, unshared, owed: owed.length, refused: owed.filter((id) => refusedAt.has(id)) });
+  });
 }
 
 let queue: Promise<void> = Promise.resolve();
 let isQueued = false;
 
-/** One at a time. Any number of calls during one lead to one more. */
-export function sync(status: () => SyncStatus | undefined): void {
+/** One at a time. Any number of calls during one lead to one more. While sync is off it only counts. */
+export function sync(): void {
   if (isQueued) return;
   isQueued = true;
   queue = queue.then(() => {
     isQueued = false;
-    return once(status);
+    return once();
   });
 }
 

@@ -35,6 +35,8 @@ test.each([1, 2, 3, 4, 5, 6])(
     /** Each text, by the chat that it was written in. */
     const written = new Map();
     const erased = new Set();
+    /** The texts that a device held when it erased their chat. Only these may be lost. */
+    const seenByEraser = new Set();
 
     async function act(device, step) {
       const chats = await device.db.getAll("chats");
@@ -59,6 +61,7 @@ test.each([1, 2, 3, 4, 5, 6])(
       else if (!chat.deletedAt || kind === 10)
         await device.change(chat.id, { deletedAt: chat.deletedAt ? undefined : now });
       else {
+        for (const text of Object.keys(await device.threadOf(chat.id))) seenByEraser.add(text);
         await device.erase(chat.id);
         erased.add(chat.id);
       }
@@ -86,8 +89,9 @@ test.each([1, 2, 3, 4, 5, 6])(
     for (const other of [...others, await newcomer.everything()]) expect(other).toEqual(first);
     for (const device of all) expect(await owedChats(device.db)).toEqual([]);
     expect(first.filter(({ id }) => erased.has(id))).toEqual([]);
-    for (const [text, id] of written)
-      if (!erased.has(id)) expect(JSON.stringify(first.map(({ messages }) => messages)), text).toContain(`"${text}"`);
+    for (const text of written.keys())
+      if (!seenByEraser.has(text))
+        expect(JSON.stringify(first.map(({ messages }) => messages)), text).toContain(`"${text}"`);
     for (const { headId, messages } of first) {
       const ids = [null, ...messages.map(({ id }) => id)];
       expect([headId, ...messages.map(({ parentId }) => parentId)].filter((id) => !ids.includes(id))).toEqual([]);
@@ -198,11 +202,10 @@ test("chats from before there was a copy go only after a yes, even when they are
   expect(new Set((await stored()).match(/OLD|EARLIER|CONTINUED/g)).size).toBe(3);
 });
 
-test("a copy that was erased stops being automatic, and one that was put back is filled again", async () => {
+test("a copy that was erased stops being automatic, and is filled again", async () => {
   const {
     all: [a],
     fetch,
-    app,
     stored,
   } = await devices(1);
   await a.say("c", "first");
@@ -212,11 +215,6 @@ test("a copy that was erased stops being automatic, and one that was put back is
   expect(await (await fetch("/api/sync", { method: "DELETE" })).json()).toMatchObject({ chats: 0, automatic: false });
   expect((await fetch("/api/sync/push", { json: { copy: before.copy, device: "d", records: [] } })).status).toBe(409);
   await a.sync();
-  await a.sync();
-  expect(await stored()).toContain("first");
-
-  await app.db.deleteFrom("chat_records").execute();
-  await app.db.updateTable("chat_copies").set({ seq: 1 }).execute();
   await a.sync();
   expect(await stored()).toContain("first");
 });
@@ -246,4 +244,66 @@ test("the sample of the server's copy opens whole", async () => {
     { pinned: true, messages: [{ content: "Leek soup." }, { attachments }] },
   ]);
   expect([await device.db.count("requests"), await device.db.getAllKeys("erased")]).toEqual([1, ["erased"]]);
+});
+
+test.each([true, false])(
+  "after a backup is put back, devices agree again (the writer had pulled since: %s)",
+  async (hasPulled) => {
+    const {
+      all: [a, b],
+      app: { db },
+      settle,
+    } = await devices(2);
+    await a.say("c", "one");
+    await settle();
+    const tables = ["chat_copies", "chat_records", "chat_pushes"];
+    const backup = await Promise.all(tables.map((table) => db.selectFrom(table).selectAll().execute()));
+    await b.say("c", "two");
+    await b.sync();
+    if (hasPulled) await b.sync();
+    for (const [at, table] of tables.entries()) {
+      await db.deleteFrom(table).execute();
+      await db.insertInto(table).values(backup[at]).execute();
+    }
+    await a.say("other", "first");
+    await a.sync();
+    await b.say("c", "three");
+    await settle();
+    expect(Object.keys(await a.threadOf("c")).sort()).toEqual(["one", "three", "two"]);
+    expect(await a.everything()).toEqual(await b.everything());
+  },
+);
+
+test("a late erasure spares what its device never saw, as one chat, and sends no private chat", async () => {
+  const {
+    all: [a, b, c],
+    settle,
+    stored,
+  } = await devices(3);
+  await a.say("late", "old");
+  await a.say("own", "shared");
+  await a.sync();
+  await c.say("own", "PRIVATE");
+  await c.db.put("private", true, "own");
+  await settle();
+  await Promise.all([a.erase("late"), a.erase("own")]);
+  await b.say("late", "newer");
+  await b.sync();
+  await c.sync();
+  await settle();
+  const kept = { deletedAt: expect.any(Number), messages: [{ id: "newer" }, { id: "old" }] };
+  for (const device of [a, b]) expect(await device.everything()).toMatchObject([kept]);
+  expect(JSON.stringify(await c.everything())).toContain("PRIVATE");
+  expect(await stored()).not.toContain("PRIVATE");
+});
+
+test("a chat that the server refuses holds up no other", async () => {
+  const {
+    all: [a],
+    stored,
+  } = await devices(1);
+  await a.say("bad", "x", { nested: JSON.parse("[".repeat(70) + "]".repeat(70)) });
+  await a.say("good", "GOOD");
+  expect(await a.sync()).toEqual({ refused: ["bad"] });
+  expect([await stored(), await owedChats(a.db)]).toEqual([expect.stringContaining("GOOD"), ["bad"]]);
 });

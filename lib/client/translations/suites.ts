@@ -57,6 +57,7 @@ export const suiteText = {
   suggesting: ["The model is reading the persona…", "模型正在阅读人设…"],
   suggested: ["The model proposed these. Tick the ones that are right.", "以下是模型的建议，请勾选合适的。"],
   added: [(name: string) => `Added to the test set ${name}.`, (name: string) => `已加入测试集 ${name}。`],
+  noPictures: ["A test is text, so the question's pictures are left out.", "测试只能是文字，所以不含问题里的图片。"],
   intoSuite: ["Test set: choose one, or type a new name", "测试集：选择已有的，或输入新名称"],
   unchanged: ["comes with Soulscope", "自带"],
   changed: ["comes with Soulscope, changed", "自带，已修改"],

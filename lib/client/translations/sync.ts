@@ -39,18 +39,19 @@ export const syncText = {
     (count: number) => `Changes to ${plural(count, "chat")} are still to be sent.`,
     (count: number) => `还有 ${count} 个对话的改动尚未发送。`,
   ],
-  tooLarge: [
-    (count: number) =>
-      `A message of over ten million characters keeps ${plural(count, "chat")} from being synced. Use an export instead.`,
-    (count: number) => `有 ${count} 个对话含有超过一千万字符的消息，无法同步。请改用导出。`,
+  refused: [
+    (title: string) =>
+      `“${title}” is not being synced: the server, or a proxy before it, would not take it, most likely for its size. It is safe in this browser, and can be moved by an export.`,
+    (title: string) =>
+      `“${title}”没有同步：服务器或它前面的代理不肯接收，多半是因为太大。它仍保存在此浏览器中，可以通过导出来转移。`,
   ],
   failed: [
     (reason: string) => `Chats are not being synced, and are safe in this browser. ${reason}`,
     (reason: string) => `对话暂时没有同步，但仍保存在此浏览器中。${reason}`,
   ],
   kept: [
-    "Another device erased a chat that had newer messages here. It is kept in Deleted chats.",
-    "另一台设备永久删除了一个对话，而它在这里有更新的消息，所以已保留在“已删除的对话”中。",
+    "Another device erased a chat without having seen all of its messages. It is kept in Deleted chats.",
+    "另一台设备永久删除了一个对话，但没有看到其中的全部消息，所以它已保留在“已删除的对话”中。",
   ],
   erase: ["Erase the server's copy", "清除服务器上的副本"],
   eraseWarning: [

@@ -189,3 +189,11 @@ test("a chat's folder is exported, and put back without overwriting", async () =
     { files, leftOut: 0 },
   ]);
 });
+
+test("a team that the question mentions gets its files", async () => {
+  const { chat, provider, fetch } = await start();
+  const { teams } = await (await fetch("/api/abilities")).json();
+  await chat([{ role: "user", content: `@${teams[0].name} check this`, files: [{ name: "a", text: "THE FILE" }] }]);
+  expect(provider.requests.length).toBeGreaterThan(1);
+  expect(JSON.stringify(provider.requests[0].body)).toContain("THE FILE");
+});

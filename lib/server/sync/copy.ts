@@ -40,6 +40,7 @@ export async function eraseCopy(db: Database, actor: string): Promise<void> {
   await db.transaction().execute(async (transaction) => {
     const fresh = { id: randomUUID(), seq: 0, was_erased: 1 };
     await transaction.updateTable("chat_copies").set(fresh).where("actor", "=", actor).execute();
-    await transaction.deleteFrom("chat_records").where("actor", "=", actor).execute();
+    for (const table of ["chat_records", "chat_pushes"] as const)
+      await transaction.deleteFrom(table).where("actor", "=", actor).execute();
   });
 }

@@ -5,10 +5,18 @@ import type { Pull } from "./schemas";
 
 const PAGE_CHARACTERS = 1_000_000;
 
+async function wasGivenOut(db: Database, actor: string, seq: number): Promise<boolean> {
+  if (seq === 0) return true;
+  const pushes = db.selectFrom("chat_pushes").select("first_seq").where("actor", "=", actor);
+  const next = await pushes.where("last_seq", ">=", seq).orderBy("last_seq").limit(1).executeTakeFirst();
+  return next !== undefined && next.first_seq <= seq;
+}
+
 /** What has changed since `seq`, oldest first. A browser is not sent its own messages, but each chat as it was merged. */
-export async function pull(db: Database, actor: string, { copy, device, seq }: Pull): Promise<Pulled> {
+export async function pull(db: Database, actor: string, { copy, device, seq, sent = 0 }: Pull): Promise<Pulled> {
   const { seq: newest } = requireCopy(await copyOf(db, actor), copy);
-  if (seq > newest) return { records: [], seq: 0, hasMore: true, isRewound: true };
+  const isKnown = (await wasGivenOut(db, actor, seq)) && (await wasGivenOut(db, actor, sent));
+  if (!isKnown) return { records: [], seq: 0, hasMore: true, isRewound: true };
   const changed = db
     .selectFrom("chat_records")
     .where("actor", "=", actor)

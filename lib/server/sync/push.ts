@@ -8,9 +8,10 @@ import type { Push } from "./schemas";
 type Row = Pick<Tables["chat_records"], "chat" | "kind" | "key" | "stamp" | "value">;
 
 /** A text never changes, and a message gives way only to a later one. A merged chat always takes the old one's place. */
-function toRow(record: Push["records"][number], chats: Map<string, Chat>, seq: number): Row {
+function toRow(record: Push["records"][number], chats: Map<string, Chat>, contested: Set<string>, seq: number): Row {
   const { chat, kind } = record;
-  if (record.kind === "erased") return { chat, kind, key: "", stamp: 0, value: "null" };
+  if (record.kind === "erased")
+    return { chat, kind, key: "", stamp: 0, value: JSON.stringify(contested.has(chat) ? { isContested: true } : null) };
   if (record.kind === "text") return { chat, kind, key: record.key, stamp: 0, value: JSON.stringify(record.value) };
   if (record.kind === "message") {
     const { id, changedAt = 0 } = record.value.message;
@@ -20,6 +21,26 @@ function toRow(record: Push["records"][number], chats: Map<string, Chat>, seq: n
   const sent: Chat = { personaId: null, ...record.value };
   chats.set(chat, mergeChats(sent, chats.get(chat) ?? sent));
   return { chat, kind, key: "", stamp: seq, value: JSON.stringify(chats.get(chat)) };
+}
+
+/** The chats being erased in which another device has written since the eraser last looked. */
+async function contestedIn(db: Database, actor: string, { device, records }: Push): Promise<Set<string>> {
+  const contested = new Set<string>();
+  for (const record of records) {
+    if (record.kind !== "erased" || record.seen === undefined) continue;
+    const unseen = await db
+      .selectFrom("chat_records")
+      .select("seq")
+      .where("actor", "=", actor)
+      .where("chat", "=", record.chat)
+      .where("kind", "=", "message")
+      .where("device", "!=", device)
+      .where("seq", ">", record.seen)
+      .limit(1)
+      .executeTakeFirst();
+    if (unseen) contested.add(record.chat);
+  }
+  return contested;
 }
 
 async function write(db: Database, actor: string, { copy, device, records }: Push): Promise<Pushed> {
@@ -40,13 +61,14 @@ async function write(db: Database, actor: string, { copy, device, records }: Pus
   const erased = known.flatMap(({ chat, kind }) => (kind === "erased" ? chat : []));
   const erasing = records.flatMap(({ chat, kind }) => (kind === "erased" && !erased.includes(chat) ? chat : []));
   const chats = new Map<string, Chat>(known.map(({ chat, value }) => [chat, JSON.parse(value)]));
+  const contested = await contestedIn(db, actor, { copy, device, records });
   if (erasing.length > 0)
     await db.deleteFrom("chat_records").where("actor", "=", actor).where("chat", "in", erasing).execute();
 
   const rows = new Map<string, Tables["chat_records"]>();
   for (const [at, record] of records.entries()) {
     if (erased.includes(record.chat) || (record.kind !== "erased" && erasing.includes(record.chat))) continue;
-    const row = toRow(record, chats, first + at);
+    const row = toRow(record, chats, contested, first + at);
     const name = `${row.chat} ${row.kind} ${row.key}`;
     if (row.stamp > (rows.get(name)?.stamp ?? -1))
       rows.set(name, { ...row, actor, device, seq: first + at, size: row.value.length });
@@ -68,8 +90,10 @@ async function write(db: Database, actor: string, { copy, device, records }: Pus
         .whereRef("excluded.stamp", ">", "chat_records.stamp"),
     )
     .execute();
-  await ownCopy.set({ seq: first + records.length }).execute();
-  return { erased };
+  const seq = first + records.length;
+  await ownCopy.set({ seq }).execute();
+  await db.insertInto("chat_pushes").values({ actor, first_seq: first, last_seq: seq }).execute();
+  return { erased, seq };
 }
 
 export function push(db: Database, actor: string, sent: Push): Promise<Pushed> {

@@ -30,7 +30,7 @@ const record = z
     z.object({ kind: z.literal("chat"), chat: id, value: opaqueJson.pipe(chat) }),
     z.object({ kind: z.literal("message"), chat: id, value: opaqueJson.pipe(stored) }),
     z.object({ kind: z.literal("text"), chat: id, key: id, value: z.string() }),
-    z.object({ kind: z.literal("erased"), chat: id }),
+    z.object({ kind: z.literal("erased"), chat: id, seen: time.optional() }),
   ])
   .refine(
     (one) =>
@@ -38,7 +38,7 @@ const record = z
     "its value belongs to another chat",
   );
 
-export const pullSchema = z.object({ copy: id, device: id, seq: time });
+export const pullSchema = z.object({ copy: id, device: id, seq: time, sent: time.optional() });
 export const pushSchema = z.object({ copy: id, device: id, records: z.array(record).max(MAX_RECORDS) });
 export const lackingSchema = z.object({ texts: z.array(z.tuple([id, id])).max(MAX_RECORDS) });
 
