@@ -161,3 +161,32 @@ for (const [look, options] of Object.entries(LOOKS)) {
     });
   });
 }
+
+test("a starter and an edit take files too, and a file that will drop out is named beforehand", async ({
+  page,
+  provider,
+  site,
+}) => {
+  provider.serve("/models", MODELS);
+  await site.restart();
+  await page.goto("/");
+  const [one, two] = ["one", "two"].map((word) => textFile(`${word}.txt`, `${word} `.repeat(1200)));
+  await attach(page, [one, one]);
+  await expect(chips(page)).toHaveText([/tokens/]);
+  await button(page, "Who are you, and what can you do for me?").click();
+  await button(page, "Send").click();
+  await expect(replies(page)).toHaveText("OK");
+
+  await button(page, "Edit and resend").click();
+  await expect(button(page, "Remove one.txt")).toBeVisible();
+  await page.getByRole("article").getByLabel("Attach", { exact: true }).setInputFiles(textFile("note.txt", "A note."));
+  await expect(chips(page).filter({ hasText: "tokens" })).toHaveCount(2);
+  await button(page, "Resend").click();
+  await expect.poll(() => lastSent(provider).at(-1)).toMatch(/one one.*A note.*Who are you/s);
+
+  await attach(page, two);
+  await expect(page.getByText("no longer gets one.txt and note.txt")).toBeVisible();
+  await expectPresentable(page, "leaving-files");
+  await button(page, "Attach again").click();
+  await expect(button(page, "Use the best passages")).toBeVisible();
+});

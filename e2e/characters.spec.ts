@@ -92,6 +92,9 @@ test.describe("chinese-dark-phone", () => {
     await button(page, "保存").click();
     await expect(page.getByText("已保存", { exact: true })).toBeVisible();
     await page.keyboard.press("Escape");
+    // A chat that is under way keeps the greeting that its replies were written to.
+    await expect(button(page, "上一条开场白")).toHaveCount(0);
+    await say(page, "reset");
     await button(page, "上一条开场白").click();
     await expect(greeting(page)).toHaveText("We are closed.");
     await expectPresentable(page, "character-chat");

@@ -40,16 +40,18 @@ test("a chat reaches another device at its address, two offline additions both s
   }
   await act(other, "Hello", "Pin");
   for (const device of both) await device.unrouteAll();
-  for (const [at, device] of both.entries()) {
-    await soon(both, () => expect(device.getByText(`${at + 1} / 2`)).toBeVisible(QUICK));
-    await expect(questions(device)).toHaveText(["Hello", `From ${at}`]);
+  for (const device of both) {
+    await soon(both, () => expect(device.getByText("2 / 2")).toBeVisible(QUICK));
+    await expect(questions(device)).toHaveText(["Hello", "From 1"]);
     await expect(list(device)).toContainText("Pinned");
   }
+  await button(other, "Previous version").click();
+  await expect(questions(other)).toHaveText(["Hello", "From 0"]);
+  await composer(other).fill("half typed");
 
   const address = page.url();
   await act(page, "Hello", "Delete");
   await soon(both, () => expect(questions(other)).toHaveCount(0, QUICK));
-  await other.goBack();
   await expect(other.getByRole("heading", { name: "This chat was deleted" })).toBeVisible();
   await button(page, "Deleted chats").click();
   await page.getByRole("button", { name: /Hello.*for good/ }).click();
@@ -58,6 +60,8 @@ test("a chat reaches another device at its address, two offline additions both s
     expect(other.getByRole("heading", { name: "This chat is not in this browser" })).toBeVisible(QUICK),
   );
   expect([other.url(), (await stored(page)).chats]).toEqual([address, 0]);
+  await other.getByRole("main").getByRole("button", { name: "New chat" }).click();
+  await expect(composer(other)).toHaveValue("half typed");
   await other.close();
 });
 
@@ -111,6 +115,7 @@ for (const [look, options] of Object.entries(LOOKS)) {
       await button(page, /^(Don't sync|不同步)$/).click();
       await page.goto("/settings#devices");
       const code = page.getByRole("img", { name: /QR|二维码/ });
+      await expect(code).toBeInViewport();
       const plain = await code.innerHTML();
       expect((await stored(page)).seq).toBe(seq);
       await page.getByRole("checkbox", { name: /Sync this browser|同步此浏览器/ }).check();

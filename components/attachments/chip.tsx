@@ -41,6 +41,7 @@ export function Chip({ name, attachment, tokens = 0, isTroubled, onOpen, onRemov
     >
       <button
         type="button"
+        data-pictured
         disabled={!onOpen}
         onClick={onOpen}
         className="flex min-w-0 items-center gap-2 rounded-xl p-1.5 pr-2.5 text-left enabled:hover:bg-hover"

@@ -1,6 +1,7 @@
 import { type ReactNode, type Ref, useEffect, useEffectEvent } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
+import type { Attachment } from "@/lib/chat/attachment-types";
 import {
   addFile,
   clearRefusals,
@@ -11,7 +12,7 @@ import {
   setPending,
   useReading,
 } from "@/lib/client/attachments/add";
-import { dropHeld, type Pending, sweepHeld } from "@/lib/client/attachments/held";
+import { dropHeld, hold, type Pending, sweepHeld } from "@/lib/client/attachments/held";
 import { type Incoming, type Take, useOutgoing } from "@/lib/client/attachments/outgoing";
 import type { Planned } from "@/lib/client/attachments/plan";
 import type { Reader } from "@/lib/client/attachments/room";
@@ -30,6 +31,7 @@ interface ComposerTrayProps {
   composer: string;
   text: string;
   readers: readonly Reader[];
+  edited?: readonly Attachment[];
   isAllowed: boolean;
   /** What was dropped, pasted or chosen since it last looked. It takes them out of the list. */
   incoming: Incoming[];
@@ -44,6 +46,7 @@ export function ComposerTray({
   composer,
   text,
   readers,
+  edited,
   isAllowed,
   incoming,
   onText,
@@ -54,6 +57,21 @@ export function ComposerTray({
   const readings = useReading((state) => state.readings).filter((one) => one.composer === composer);
   const underWay = readings.filter(({ refusal }) => !refusal);
   const plan = usePlan(items, text, readers);
+
+  // An edit starts from the question's own attachments, and leaves nothing behind.
+  const beginEdit = useEffectEvent(() => {
+    if (!edited) return undefined;
+    setPending(
+      composer,
+      edited.map((one) => hold(one)),
+    );
+    return () => {
+      void dropHeld(pendingIn(composer), true);
+      setPending(composer, []);
+      clearRefusals(composer);
+    };
+  });
+  useEffect(() => beginEdit(), []);
 
   const takeIn = useEffectEvent((arrived: Incoming[]) => {
     for (const [to] of arrived) clearRefusals(to);
@@ -117,12 +135,17 @@ export function ComposerTray({
         ))}
       </Tray>
       {/* The strip under the composer would speak of a message that cannot be sent. */}
-      {obstacle && <span hidden data-obstacle />}
+      {obstacle && !edited && <span hidden data-obstacle />}
       {refusals.length > 0 && (
-        <Notice tone="error" className="max-h-[30dvh] overflow-y-auto" actions={dismiss}>
-          {refusals.map(({ id, refusal }) => (
-            <p key={id}>{refusal}</p>
-          ))}
+        <Notice tone="error" actions={dismiss}>
+          <div
+            tabIndex={refusals.length > 1 ? 0 : undefined}
+            className="flex max-h-[24dvh] flex-col gap-1 overflow-y-auto"
+          >
+            {refusals.map(({ id, refusal }) => (
+              <p key={id}>{refusal}</p>
+            ))}
+          </div>
         </Notice>
       )}
     </>

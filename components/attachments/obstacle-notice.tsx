@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
+import { unitStarts } from "@/lib/chat/excerpts";
 import type { Obstacle, Planned } from "@/lib/client/attachments/plan";
 import { useText } from "@/lib/client/locale";
 import { attachmentText } from "@/lib/client/translations/attachments";
@@ -22,7 +23,7 @@ export function ObstacleNotice({ obstacle, model = "", waysOut }: ObstacleProps)
     );
     return (
       <Notice tone="warning" actions={leaveOut}>
-        {t.blind(obstacle.model)} {t.blindWayOut}
+        {t.blind(obstacle.model)} {obstacle.isColumn ? t.blindColumn : t.blindWayOut}
       </Notice>
     );
   }
@@ -30,6 +31,7 @@ export function ObstacleNotice({ obstacle, model = "", waysOut }: ObstacleProps)
     return <Notice tone="warning">{obstacle.kind === "too-many-bytes" ? t.tooManyBytes : t.tooManyTokens}</Notice>;
   const { file, room } = obstacle;
   const hasPages = file.attachment.kind === "text" && file.attachment.pageStarts;
+  const hasUnits = file.attachment.kind === "text" && unitStarts(file.attachment).length > 1;
   const choices = waysOut && (
     <>
       {file.item.part !== "passages" && (
@@ -37,9 +39,11 @@ export function ObstacleNotice({ obstacle, model = "", waysOut }: ObstacleProps)
           {t.sendPassages}
         </Button>
       )}
-      <Button small onClick={() => waysOut.choosePages(file)}>
-        {hasPages ? t.choosePages : t.chooseLines}
-      </Button>
+      {hasUnits && (
+        <Button small onClick={() => waysOut.choosePages(file)}>
+          {hasPages ? t.choosePages : t.chooseLines}
+        </Button>
+      )}
     </>
   );
   return (

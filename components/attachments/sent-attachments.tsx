@@ -20,7 +20,6 @@ export function SentAttachments({ attachments, composer, className = "" }: SentP
   const t = useText(attachmentText);
   const [open, setOpen] = useState<Attachment>();
   const close = (): void => setOpen(undefined);
-  const isPartial = open?.kind === "text" ? open.excerpt : open?.leftOut;
   const again = (one: Attachment): Promise<void> =>
     attachAgain(composer, one.kind === "picture" ? { ...one, leftOut: false } : one).then(close, toastError);
   return (
@@ -32,11 +31,9 @@ export function SentAttachments({ attachments, composer, className = "" }: SentP
       </ul>
       {open && (
         <AttachmentDialog attachment={open} tokens={tokensOf(open)} lead={t.wasAttached} onClose={close}>
-          {isPartial && (
-            <Button small className="self-start" onClick={() => again(open)}>
-              {t.askAgain}
-            </Button>
-          )}
+          <Button small className="self-start" onClick={() => again(open)}>
+            {t.askAgain}
+          </Button>
         </AttachmentDialog>
       )}
     </>

@@ -1,6 +1,7 @@
 import { Download, Search } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { type ReactNode, useCallback, useDeferredValue, useEffect, useState } from "react";
+import { create } from "zustand";
 import { Button, IconButton } from "@/components/ui/button";
 import type { Chat } from "@/lib/chat/types";
 import { isChatPath } from "@/lib/client/chat/address";
@@ -15,6 +16,9 @@ import { chatListText } from "@/lib/client/translations/chat-list";
 import { ChatRow } from "./chat-row";
 import { DeletedChats } from "./deleted-chats";
 import { ImportButton } from "./import-button";
+
+/** Outside the list, which on a phone closes with each result that is opened. */
+const useTyped = create(() => "");
 
 const PAGE_SIZE = 50;
 const DAY_MS = 86_400_000;
@@ -34,7 +38,7 @@ export function ChatList({ onChosen }: { onChosen(): void }): ReactNode {
   const currentId = useChats((state) => state.currentId);
   const isInView = isChatPath(usePathname());
   useEffect(() => void loadChats(), []);
-  const [query, setQuery] = useState("");
+  const query = useTyped();
   const [limit, setLimit] = useState(PAGE_SIZE);
   const [isSearching, setSearching] = useState(false);
   const results = useSearch(useDeferredValue(query.trim()), isSearching);
@@ -62,7 +66,7 @@ export function ChatList({ onChosen }: { onChosen(): void }): ReactNode {
             aria-label={t.search}
             placeholder={t.search}
             value={query}
-            onChange={(event) => setQuery(event.target.value)}
+            onChange={(event) => useTyped.setState(event.target.value, true)}
             onFocus={() => setSearching(true)}
             onBlur={() => setSearching(false)}
             className="h-8 pointer-coarse:h-10 w-full rounded-lg pr-1 pl-9 pointer-coarse:text-base text-ink -outline-offset-1 hover:bg-hover focus:bg-raised"

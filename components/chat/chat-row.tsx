@@ -1,11 +1,10 @@
 import { Download, Pencil, Pin, PinOff, Trash2 } from "lucide-react";
-import { memo, type ReactNode, useMemo, useState } from "react";
+import { memo, type ReactNode, useMemo, useRef, useState } from "react";
 import { Input } from "@/components/ui/field";
 import { Menu, type MenuItem } from "@/components/ui/menu";
 import { useImeGuard } from "@/components/ui/use-ime-guard";
 import { bestMatch, placesOf, type Searchable } from "@/lib/chat/search";
 import type { Chat } from "@/lib/chat/types";
-import { offline } from "@/lib/client/api";
 import { deleteChat, restoreChat } from "@/lib/client/chat/deleted";
 import type { Found } from "@/lib/client/chat/found";
 import { updateChat } from "@/lib/client/chat/store";
@@ -15,6 +14,7 @@ import { toast } from "@/lib/client/toasts";
 import { chatText } from "@/lib/client/translations/chat";
 import { chatListText } from "@/lib/client/translations/chat-list";
 import { commonText } from "@/lib/client/translations/common";
+import { saveHtml, togglePin } from "./chat-actions";
 
 function TitleField({ chat, onDone }: { chat: Chat; onDone(): void }): ReactNode {
   const t = useText(chatText);
@@ -71,29 +71,32 @@ export const ChatRow = memo(function ChatRow({ chat, current, words, text, onOpe
   const [renaming, setRenaming] = useState(false);
   const { you, assistant } = useText(chatText);
   const match = useMemo(() => words && text && bestMatch(words, text), [words, text]);
-  if (renaming) return <TitleField chat={chat} onDone={() => setRenaming(false)} />;
+  const title = useRef<HTMLButtonElement>(null);
+  // The field goes, or the row moves, and the focus would fall to the page.
+  const keepFocus = (): void =>
+    void requestAnimationFrame(() => document.activeElement === document.body && title.current?.focus());
+  if (renaming) return <TitleField chat={chat} onDone={() => [setRenaming(false), keepFocus()]} />;
   const names = { user: you, assistant };
   const remove = async (): Promise<void> => {
     await deleteChat(chat);
     toast(t.deleted, () => restoreChat(chat.id));
   };
-  const saveHtml = async (): Promise<void> =>
-    (await import("./save-html").catch(() => Promise.reject(offline()))).saveAsHtml(chat);
   const actions: MenuItem[] = [
     { label: common.rename, icon: Pencil, run: () => setRenaming(true) },
     {
       label: chat.pinned ? t.unpin : t.pin,
       icon: chat.pinned ? PinOff : Pin,
-      run: () => updateChat(chat.id, { pinned: !chat.pinned || undefined }),
+      run: () => [togglePin(chat), keepFocus()],
     },
     { label: t.exportMarkdown, icon: Download, run: () => exportMarkdown(chat, names) },
     { label: t.exportJson, icon: Download, run: () => exportJson(chat) },
-    { label: t.saveHtml, icon: Download, run: saveHtml },
+    { label: t.saveHtml, icon: Download, run: () => saveHtml(chat) },
     { label: common.delete, icon: Trash2, danger: true, run: remove },
   ];
   return (
     <div className={`group flex items-center rounded-lg pr-0.5 hover:bg-hover ${current ? "bg-hover" : ""}`}>
       <button
+        ref={title}
         type="button"
         aria-current={current}
         onClick={() => onOpen(chat.id, words && match && { chatId: chat.id, messageId: match.id, words })}

@@ -1,7 +1,9 @@
 import { MessageSquareOff } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { DeadEnd } from "@/components/shell/dead-end";
+import { NotSyncing } from "@/components/sync/not-syncing";
 import { Button } from "@/components/ui/button";
+import { useRole } from "@/lib/client/actor";
 import { restoreChat } from "@/lib/client/chat/deleted";
 import { newChat, openChat, useChats } from "@/lib/client/chat/store";
 import { useText } from "@/lib/client/locale";
@@ -14,7 +16,8 @@ export function MissingChat({ id }: { id: string }): ReactNode {
   const t = useText(chatListText);
   const { restore } = useText(keptText);
   const { newChat: startAfresh } = useText(shellText);
-  const chat = useChats(({ chats }) => chats[id]);
+  const chat = useChats(({ chats }) => (Object.hasOwn(chats, id) ? chats[id] : undefined));
+  const isOwner = useRole() === "owner";
   const isBack = Boolean(chat && !chat.deletedAt);
   useEffect(() => {
     if (isBack) void openChat(id);
@@ -22,6 +25,7 @@ export function MissingChat({ id }: { id: string }): ReactNode {
   if (isBack) return null;
   return (
     <DeadEnd icon={MessageSquareOff} title={chat ? t.wasDeleted : t.notHere} lead={chat?.title ?? t.notHereLead}>
+      {!chat && isOwner && <NotSyncing />}
       <div className="flex gap-2">
         {chat && (
           <Button look="primary" onClick={() => restoreChat(id)}>

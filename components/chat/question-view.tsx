@@ -1,7 +1,7 @@
 import { FlaskConical, Pencil } from "lucide-react";
 import { type ReactNode, Suspense, useRef, useState } from "react";
 import { flushSync } from "react-dom";
-import { EditTray, SentAttachments } from "@/components/attachments/late";
+import { SentAttachments } from "@/components/attachments/late";
 import { lazyPart } from "@/components/shell/lazy-part";
 import { Button, IconButton } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
@@ -10,14 +10,16 @@ import { useImeGuard } from "@/components/ui/use-ime-guard";
 import { isUnasked } from "@/lib/chat/import/unasked";
 import type { Answer, Question } from "@/lib/chat/types";
 import { useRole } from "@/lib/client/actor";
-import type { Take } from "@/lib/client/attachments/outgoing";
 import { resend } from "@/lib/client/chat/send";
+import { useChats } from "@/lib/client/chat/store";
 import { composerKey } from "@/lib/client/chat/unsent";
 import { useText } from "@/lib/client/locale";
+import { tabKey } from "@/lib/client/tabs";
 import { chatText } from "@/lib/client/translations/chat";
 import { commonText } from "@/lib/client/translations/common";
 import { BranchSwitch } from "./branch-switch";
 import { QuestionText } from "./question-text";
+import { useAttaching } from "./use-attaching";
 import { useEnter } from "./use-enter";
 
 const AddToSuite = lazyPart(async () => (await import("@/components/lab/suites/add-to-suite")).AddToSuite);
@@ -34,22 +36,35 @@ function EditForm({ question, answer, busy, onDone }: QuestionProps & { onDone()
   const ime = useImeGuard();
   const enter = useEnter();
   const [text, setText] = useState(question.content);
-  const take = useRef<Take>(null);
+  const field = useRef<HTMLTextAreaElement>(null);
+  const chat = useChats(({ chats }) => chats[question.chatId]);
+  const composer = tabKey(`edit:${question.id}`);
+  const attaching = useAttaching({
+    composer,
+    text,
+    edited: question.attachments ?? [],
+    readers: [{ persona: chat?.personaId, model: chat?.model }],
+    onText: setText,
+    onSettled: () => field.current?.focus(),
+  });
+  const canSend = !busy && Boolean(text.trim() || attaching.hasAny);
   const send = (): void => {
-    const attachments = question.attachments ? take.current?.() : [];
-    if (busy || !attachments || !(text.trim() || attachments.length > 0)) return;
+    const attachments = canSend && attaching.take();
+    if (!attachments) return;
     resend(question, text, answer, attachments);
     onDone();
   };
   return (
-    <div className="flex flex-col gap-2">
-      {question.attachments && <EditTray ref={take} question={question} text={text} />}
+    <div data-composer={composer} className="flex flex-col gap-2">
+      {attaching.tray}
       <Textarea
+        ref={field}
+        onPaste={attaching.onPaste}
         autoFocus
         dir="auto"
         enterKeyHint={enter.hint}
         aria-label={t.editedMessage}
-        className="field-sizing-content max-h-[50dvh] min-h-20"
+        className={`field-sizing-content max-h-[50dvh] min-h-20 ${attaching.isDragging ? "border-accent border-dashed" : ""}`}
         value={text}
         onFocus={({ target }) => target.setSelectionRange(text.length, text.length)}
         onChange={(event) => setText(event.target.value)}
@@ -63,8 +78,9 @@ function EditForm({ question, answer, busy, onDone }: QuestionProps & { onDone()
         }}
       />
       <div className="flex justify-end gap-2">
+        <span className="mr-auto">{attaching.button}</span>
         <Button onClick={onDone}>{common.cancel}</Button>
-        <Button look="primary" disabled={!(text.trim() || question.attachments) || busy} onClick={send}>
+        <Button look="primary" disabled={!canSend} onClick={send}>
           {t.resend}
         </Button>
       </div>

@@ -60,7 +60,7 @@ export function SentGreeting({ chat, source: typed }: { chat: Chat; source?: str
       </p>
       <div className="flex items-center justify-between gap-2 text-muted text-xs">
         <p>{t.origin}</p>
-        {count > 1 && <Chooser chat={chat} at={isGone ? 0 : (greeting ?? 0)} count={count} />}
+        {count > 1 && !chat.headId && <Chooser chat={chat} at={isGone ? 0 : (greeting ?? 0)} count={count} />}
       </div>
       {isGone && (
         <Notice className="mt-1" actions={keepFirst}>

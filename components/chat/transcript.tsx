@@ -1,4 +1,5 @@
 import { Fragment, memo, type ReactNode, useEffect, useMemo } from "react";
+import { LeavingFiles } from "@/components/attachments/late";
 import { Button } from "@/components/ui/button";
 import { FollowEnd } from "@/components/ui/follow-end";
 import { type Exchange, isAnswered, toExchanges, unsentRounds } from "@/lib/chat/history";
@@ -35,6 +36,7 @@ export function Transcript({ chat }: { chat: Chat }): ReactNode {
   const lastSent = exchanges.findLast(({ answer }) => answer?.sent)?.answer?.sent;
   const { dropped = 0, limit } = useChats(({ live }) => live[chat.id]?.sent ?? lastSent) ?? {};
   const unsent = useMemo(() => unsentRounds(exchanges, dropped), [exchanges, dropped]);
+  const hasAttachments = useMemo(() => exchanges.some(({ question }) => question.attachments), [exchanges]);
   const lastUnsent = [...unsent].at(-1);
   const { first, end, match, showEarlier, showLater } = useShownRounds(chat.id, exchanges, busy);
   // It names the tab, and its entry in the browser's history.
@@ -77,6 +79,7 @@ export function Transcript({ chat }: { chat: Chat }): ReactNode {
             {t.showLater}
           </Button>
         )}
+        {hasAttachments && !busy && <LeavingFiles chat={chat} exchanges={exchanges} unsent={unsent} />}
         {match && <ShowMatch found={match} />}
         <p aria-live="polite" className="sr-only">
           {!busy && exchanges.at(-1)?.answer?.outcome === "done" && t.replyReady}

@@ -2,6 +2,7 @@ import { Paperclip } from "lucide-react";
 import { type ClipboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { preloadable } from "@/components/shell/lazy-part";
 import { IconButton } from "@/components/ui/button";
+import type { Attachment } from "@/lib/chat/attachment-types";
 import { useRole } from "@/lib/client/actor";
 import type { Incoming, Take } from "@/lib/client/attachments/outgoing";
 import type { Reader } from "@/lib/client/attachments/room";
@@ -18,6 +19,8 @@ interface Field {
   composer: string;
   text: string;
   readers: readonly Reader[];
+  /** Marks the form in which a question is edited, and holds what that question had. */
+  edited?: readonly Attachment[];
   onText(text: string): void;
   /** The focus goes back to the field. */
   onSettled(): void;
@@ -46,7 +49,9 @@ export function useAttaching(field: Field): Attaching {
 
   const onDrag = useEffectEvent((event: DragEvent) => {
     const { type, target, dataTransfer } = event;
-    const isOurs = dataTransfer?.types.includes("Files") && !(target as Element).closest?.("dialog, .cm-editor");
+    const zone = (target as Element).closest?.<HTMLElement>("dialog, .cm-editor, [data-composer]");
+    const isOurs =
+      dataTransfer?.types.includes("Files") && (zone ? zone.dataset.composer === field.composer : !field.edited);
     setDragging(Boolean(isOurs) && type === "dragover");
     if (!isOurs) return;
     event.preventDefault();
@@ -59,7 +64,7 @@ export function useAttaching(field: Field): Attaching {
     return () => left.abort();
   }, []);
 
-  const hasTray = hasAny || incoming;
+  const hasTray = hasAny || incoming || Boolean(field.edited?.length);
   return {
     hasAny,
     isDragging,

@@ -11,12 +11,13 @@ import { useRole } from "@/lib/client/actor";
 import { offline } from "@/lib/client/api";
 import { ask } from "@/lib/client/chat/send";
 import { updateChat } from "@/lib/client/chat/store";
+import { attachedKey, composerKey } from "@/lib/client/chat/unsent";
 import { setGuide, useGuide } from "@/lib/client/guide";
 import { enterEditor } from "@/lib/client/inspector/panel";
 import { useLocale, useText } from "@/lib/client/locale";
 import { useGo } from "@/lib/client/navigation";
 import { usePersonas } from "@/lib/client/queries/personas";
-import { useLocal } from "@/lib/client/storage/local";
+import { readLocal, useLocal, writeLocal } from "@/lib/client/storage/local";
 import { toastError } from "@/lib/client/toasts";
 import { chatText } from "@/lib/client/translations/chat";
 import { guideText } from "@/lib/client/translations/guide";
@@ -32,6 +33,13 @@ const ROOM_FOR_FILE = 900;
 interface WelcomeProps {
   chat: Chat;
   onShowPersona(): void;
+}
+
+/** With attachments waiting, a starter goes into the composer, so that they go with it. */
+function start(chat: Chat, starter: string): void {
+  const key = composerKey(chat);
+  if (readLocal(attachedKey(key))) writeLocal(key, (readLocal<string>(key) ?? "") + starter);
+  else void ask(chat.id, null, starter);
 }
 
 /** Brings back a guide that was hidden or finished. */
@@ -102,7 +110,7 @@ function Introduction({ chat, persona, onShowPersona }: WelcomeProps & { persona
           <button
             key={starter}
             type="button"
-            onClick={() => ask(chat.id, null, starter)}
+            onClick={() => start(chat, starter)}
             className="group wrap-anywhere flex items-center justify-between gap-3 px-2 py-2.5 text-left hover:text-accent sm:py-3 sm:text-[15px]"
           >
             {starter}

@@ -5,8 +5,15 @@ export function Anchor({ id, children }: { id: string; children: ReactNode }): R
   const ref = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (location.hash !== `#${id}`) return;
-    ref.current?.scrollIntoView({ block: "nearest" });
     ref.current?.querySelector<HTMLElement>("select, input, button:enabled")?.focus({ preventScroll: true });
+    // The cards around it, and its own content, are still arriving. It stays in view until the reader moves.
+    const sizes = new ResizeObserver(() => ref.current?.scrollIntoView({ block: "nearest" }));
+    if (ref.current?.parentElement) sizes.observe(ref.current.parentElement);
+    const moved = new AbortController();
+    moved.signal.addEventListener("abort", () => sizes.disconnect());
+    for (const type of ["wheel", "pointerdown", "keydown"])
+      addEventListener(type, () => moved.abort(), { signal: moved.signal });
+    return () => moved.abort();
   }, [id]);
   return (
     <div id={id} ref={ref} className="scroll-my-6">

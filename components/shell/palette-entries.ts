@@ -9,9 +9,11 @@ import {
   Languages,
   type LucideIcon,
   MessageSquare,
+  Pin,
   SquarePen,
 } from "lucide-react";
 import { useEffect } from "react";
+import { saveHtml, togglePin } from "@/components/chat/chat-actions";
 import type { Chat } from "@/lib/chat/types";
 import { useRole } from "@/lib/client/actor";
 import { THEMES } from "@/lib/client/appearance";
@@ -24,6 +26,7 @@ import { useGo } from "@/lib/client/navigation";
 import { useModelOffers } from "@/lib/client/queries/models";
 import { usePersonas } from "@/lib/client/queries/personas";
 import { chatText } from "@/lib/client/translations/chat";
+import { chatListText } from "@/lib/client/translations/chat-list";
 import { guideText } from "@/lib/client/translations/guide";
 import { paletteText, PALETTE_WORDS as WORDS } from "@/lib/client/translations/palette";
 import { shellText } from "@/lib/client/translations/shell";
@@ -55,8 +58,9 @@ function showGuide(): void {
   setGuide({ open: true });
 }
 
-function useExports(chats: readonly Chat[]): Entry[] {
+function useChatActions(chats: readonly Chat[]): Entry[] {
   const t = useText(paletteText);
+  const list = useText(chatListText);
   const { exportChats } = useText(shellText);
   const { you, assistant } = useText(chatText);
   const currentId = useChats((state) => state.currentId);
@@ -66,6 +70,8 @@ function useExports(chats: readonly Chat[]): Entry[] {
   return [
     action(Download, t.exportMarkdown, WORDS.exportOne, () => exportMarkdown(chat, { user: you, assistant })),
     action(Download, t.exportJson, WORDS.exportOne, () => exportJson(chat)),
+    action(Download, list.saveHtml, WORDS.exportOne, () => saveHtml(chat)),
+    action(Pin, chat.pinned ? list.unpin : list.pin, WORDS.pin, () => togglePin(chat)),
     ...all,
   ];
 }
@@ -106,7 +112,7 @@ export function useEntries(): Entry[] {
     }),
     ...THEMES.map((theme) => action(THEME_ICONS[theme], shell[theme], WORDS[theme], () => setTheme(theme))),
     action(Languages, shell.otherLanguage, WORDS.language, switchLanguage),
-    ...useExports(chats),
+    ...useChatActions(chats),
     action(Keyboard, t.shortcuts, WORDS.shortcuts, () => show("shortcuts")),
     ...personas.map(
       ({ id, name }): Entry => ({ kind: "persona", icon: Drama, label: name, run: inChat(() => chatWith(id)) }),

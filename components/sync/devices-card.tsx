@@ -37,7 +37,7 @@ function SyncControls({ status }: { status: SyncStatus }): ReactNode {
             {status.hasToken ? t.readersByToken : t.readersHere}
           </p>
         </div>
-        <Button small look="danger" disabled={status.chats === 0} onClick={() => setErasing(true)}>
+        <Button small look="danger" onClick={() => setErasing(true)}>
           {t.erase}
         </Button>
       </div>

@@ -64,7 +64,14 @@ export function Syncing({ status }: { status: SyncStatus }): ReactNode {
   const isAsking = isOn === undefined ? own + status.chats > 0 : isOn && unshared > 0 && !keepsOlder;
   if (!isChatPath(usePathname()) || !isAsking) return null;
 
+  const handOnFocus = (): void => document.querySelector<HTMLElement>("main button")?.focus();
+  const no = (): void => {
+    handOnFocus();
+    if (isOn) keepOlder(true);
+    else choose(false);
+  };
   const yes = async (): Promise<void> => {
+    handOnFocus();
     if (!keepsOlder) await shareOlderChats();
     if (!isOn) choose(true);
   };
@@ -73,7 +80,7 @@ export function Syncing({ status }: { status: SyncStatus }): ReactNode {
       <Button small look="primary" onClick={yes}>
         {isOn ? t.copyThem : t.yes}
       </Button>
-      <Button small onClick={() => (isOn ? keepOlder(true) : choose(false))}>
+      <Button small onClick={no}>
         {isOn ? t.leaveThem : t.no}
       </Button>
       <PageLink href="/settings#devices" className={buttonClass({ small: true, look: "quiet" })}>

@@ -58,3 +58,16 @@ export function admitAttachments(
   };
   return { messages: messages.map(admit), lostPictures: isBlind && messages.some(isPicture) };
 }
+
+/** "Shorten the question" is no help where its files are what is long. */
+export function withAdviceOnFiles(error: unknown, { messages }: TurnInput): unknown {
+  const names = questionIn(messages)
+    ?.files?.map(({ name }) => name)
+    .join(", ");
+  if (!names || !(error instanceof AppError) || error.code !== "context_overflow") return error;
+  const text = [
+    `With ${names}, the question does not fit in the model's context. Edit the question and choose a part of the file, or choose a model with a larger context.`,
+    `加上 ${names} 之后，问题放不进模型的上下文。请编辑问题，只选文件的一部分，或换用上下文更大的模型。`,
+  ] as const;
+  return new AppError(error.code, error.status, text, { details: error.details });
+}

@@ -12,7 +12,7 @@ import { countMessages, type Limits, sum } from "@/lib/prompt/trim";
 import { inLocale } from "@/lib/text/locale";
 import { locateProblem } from "@/lib/text/yaml";
 import type { Config } from "@/lib/workspace/config";
-import { admitAttachments, questionIn } from "./attachments";
+import { admitAttachments, questionIn, withAdviceOnFiles } from "./attachments";
 import { newContext, type TurnContext } from "./context";
 import type { RequestEvent } from "./events";
 import { type Services, samplingSchema, type TurnInput, thinkingSchema } from "./input";
@@ -83,7 +83,9 @@ export async function prepareRequest(context: TurnContext, model: Model): Promis
   const limits = limitsFor(input, config, model);
   const { messages, ...prompt } = input.exact
     ? await exactPrompt(admitted.messages, model.counter)
-    : await assemble({ ...buildPipeline(sources), history, tools, limits }, model.counter);
+    : await assemble({ ...buildPipeline(sources), history, tools, limits }, model.counter).catch((error: unknown) =>
+        Promise.reject(withAdviceOnFiles(error, input)),
+      );
   const files = await fileSections(questionIn(input.messages)?.files ?? [], messages, model.counter);
   const notesAt = prompt.sections.findIndex(({ stability }) => stability === "turn");
 

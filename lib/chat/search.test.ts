@@ -13,7 +13,9 @@ const message = (id, content, more = {}) => ({
 });
 const CHAT = toSearchable([
   message("q", "Should Kafka feed it?", { role: "user", attachments: [{ name: "plan.pdf" }] }),
-  message("a", "Use PostgreSQL (c++ client).", { steps: [{ content: "Let me look at the İstanbul logs." }] }),
+  message("a", "Use PostgreSQL (c++ client).", {
+    steps: [{ content: "Doing it **now**. Let me look at the İstanbul logs." }],
+  }),
   message("b", "迁移之前，请先备份数据库。ＡＰＩ 不变。Kafka and postgres both."),
 ]);
 
@@ -28,6 +30,9 @@ test.each([
   ["api ｋａｆｋａ", "b"],
   ['"kafka feed"', "q"],
   ["title logs", "a"],
+  ["kafka, postgres?", "b"],
+  ["迁移，备份", "b"],
+  ['"it now"', "a"],
 ])("%j is found, in message %s", (query, id) => {
   const words = parseQuery(query);
   expect([holdsAll(words, "A title", CHAT), bestMatch(words, CHAT).id]).toEqual([true, id]);

@@ -6,6 +6,8 @@ import type { Message } from "./types";
 const MOST_WORDS = 12;
 const EXCERPT_LEAD = 16;
 const EXCERPT_LENGTH = 96;
+/** Marks that people type between words. Within one, as in `a.pdf` or `1,000`, they count. */
+const BETWEEN_WORDS = /[、。]|[,;:.?!]+$|[,;](?!\d)/;
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]{3}/u;
 
 /** All the messages of a chat, on every branch, as one text. */
@@ -55,7 +57,7 @@ function patternOf(word: string): string {
   const escaped = (code: number): string => `\\u${code.toString(16).padStart(4, "0")}`;
   return word.replace(/\s+|[!-~]/g, (found) => {
     const code = found.charCodeAt(0);
-    return found.trim() ? `[${escaped(code)}${escaped(code + 0xfee0)}]` : "\\s+";
+    return found.trim() ? `[${escaped(code)}${escaped(code + 0xfee0)}]` : "[\\s*_`]+";
   });
 }
 
@@ -63,7 +65,7 @@ function patternOf(word: string): string {
 export function parseQuery(query: string): RegExp[] {
   const text = query.replace(/[！-～]/g, (wide) => wide.normalize("NFKC"));
   const words = [...text.matchAll(/["“]([^"”]+)["”]|\S+/g)].flatMap(
-    ([run, phrase]) => phrase?.trim() ?? splitUnspaced(run),
+    ([run, phrase]) => phrase?.trim() ?? run.split(BETWEEN_WORDS).flatMap(splitUnspaced),
   );
   // The longest is the likeliest to rule a chat out.
   const distinct = [...new Set(words)].filter(Boolean).sort((a, b) => b.length - a.length);

@@ -5,11 +5,19 @@ const DOCUMENT = /^\s*(?:<!doctype html|<html\b)/i;
 const SVG_STYLE =
   "<style>body{margin:0;min-height:100vh;display:flex}body>svg{margin:auto;max-width:100%;max-height:100vh}</style>";
 
+/** Without one, shrinking a drawing crops it. */
+function withViewBox(tag: string): string {
+  const [width, height] = ["width", "height"].map(
+    (name) => new RegExp(`\\s${name}=["']([\\d.]+)(?:px)?["']`).exec(tag)?.[1],
+  );
+  return width && height && !/\sviewBox=/i.test(tag) ? `<svg viewBox="0 0 ${width} ${height}"${tag.slice(4)}` : tag;
+}
+
 /** The page that previews a fence, if it holds HTML or SVG. */
 export function pageOf(language: string, code: string): string | undefined {
   const isHtml = /^x?html?$/.test(language);
   if (!isHtml && !/^(?:svg|xml|)$/.test(language)) return undefined;
-  if (language === "svg" || SVG.test(code)) return SVG_STYLE + code;
+  if (language === "svg" || SVG.test(code)) return SVG_STYLE + code.replace(/<svg\b[^>]{0,2000}/i, withViewBox);
   return isHtml || DOCUMENT.test(code) ? code : undefined;
 }
 

@@ -7,7 +7,7 @@ import { newId } from "@/lib/text/ids";
 import { toWireError } from "../api";
 import { attachedKey } from "../chat/unsent";
 import { readLocal, writeLocal } from "../storage/local";
-import { hold, keepHeld, type Pending } from "./held";
+import { hold, isSameFile, keepHeld, type Pending } from "./held";
 import { type Reading as Read, readAttachment } from "./read";
 import { MAX_CHARACTERS } from "./read/limits";
 
@@ -47,6 +47,7 @@ export function clearRefusals(composer: string): void {
 }
 
 export async function listPending(composer: string, item: Pending): Promise<void> {
+  for (const listed of pendingIn(composer)) if (await isSameFile(listed, item)) return;
   await keepHeld(item);
   setPending(composer, [...pendingIn(composer).filter(({ id }) => id !== item.id), item]);
 }

@@ -56,6 +56,12 @@ async function read(id: string): Promise<[string, Held | null]> {
   return [id, held ?? null];
 }
 
+export async function isSameFile(a: Pending, b: Pending): Promise<boolean> {
+  const [one, other] = (await Promise.all([read(a.id), read(b.id)])).map(([, held]) => held?.attachment);
+  const bulk = (file: Attachment): string => (file.kind === "text" ? file.text : file.url);
+  return Boolean(one && other && one.name === other.name && bulk(one) === bulk(other));
+}
+
 /** By id. Undefined is still on its way, and null is no longer in this browser. */
 export function useHeld(items: readonly Pending[]): Record<string, Held | null | undefined> {
   const [contents, setContents] = useState<Record<string, Held | null>>({});

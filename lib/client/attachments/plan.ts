@@ -32,7 +32,7 @@ export interface Planned extends Entry {
 }
 
 export type Obstacle =
-  | { kind: "blind"; model: string }
+  | { kind: "blind"; model: string; isColumn: boolean }
   | { kind: "too-long"; file: Planned; room: number }
   | { kind: "too-many-tokens" | "too-many-bytes" };
 
@@ -57,7 +57,7 @@ function obstacleTo(planned: readonly Planned[], free: number, { blind, columns 
     "",
     planned.map(({ attachment }) => attachment),
   );
-  if (blind && message.images) return { kind: "blind", model: blind };
+  if (blind && message.images) return { kind: "blind", model: blind, isColumn: (columns ?? 1) > 1 };
   if (free >= 0) return charactersIn(message) > mostCharacters(columns) ? { kind: "too-many-bytes" } : undefined;
   const [file] = planned.filter(({ attachment }) => attachment.kind === "text").sort((a, b) => b.tokens - a.tokens);
   if (!file) return { kind: "too-many-tokens" };

@@ -126,10 +126,10 @@ function follow(chatId: string, chat: Chat | undefined, messages: readonly Messa
 
 /** Takes erased chats out of this tab's memory. */
 export function dropChats(ids: readonly string[]): void {
-  if (ids.includes(getState().currentId ?? "")) newChat();
   const without = <T>(byId: Readonly<Record<string, T>>) =>
     Object.fromEntries(Object.entries(byId).filter(([id]) => !ids.includes(id)));
   setState(({ chats, threads }) => ({ chats: without(chats), threads: without(threads) }));
+  if (ids.includes(getState().currentId ?? "")) void followAddress();
 }
 
 /** Shows the chat that the address or the history entry names; failing those, the open one or the last. */
@@ -137,7 +137,7 @@ export async function followAddress(): Promise<void> {
   const { chats, currentId } = getState();
   const chat = chats[chatInEntry() ?? currentId ?? readLocal<string>("chat") ?? ""];
   const missingId = chatInAddress();
-  if (chat && !chat.deletedAt) await openChat(chat.id);
+  if (chat?.id && !chat.deletedAt) await openChat(chat.id);
   else if (missingId) setState({ missingId, currentId: blankChat() });
   else newChat();
 }

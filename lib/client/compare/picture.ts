@@ -40,7 +40,7 @@ function layOut(rows: readonly Element[], caption: string): HTMLElement {
     ...rows.map((row) => row.cloneNode(true)),
     Object.assign(document.createElement("footer"), { textContent: caption }),
   );
-  for (const control of sheet.querySelectorAll("button, [data-not-pictured]")) control.remove();
+  for (const control of sheet.querySelectorAll("button:not([data-pictured]), [data-not-pictured]")) control.remove();
   for (const frame of sheet.querySelectorAll("[data-beside]")) frame.removeAttribute("data-beside");
   return document.body.appendChild(sheet);
 }

@@ -24,5 +24,13 @@ export function hasQuestion(request: RequestEvent): boolean {
 export function withoutBlankQuestion(request: RequestEvent): RequestEvent {
   if (hasQuestion(request)) return request;
   const question = notesOf(request).reduce((total, { tokens }) => total + tokens, 0);
-  return { ...request, tokens: { ...request.tokens, question } };
+  const { kept, messages, sections, tokens } = request;
+  // An imported greeting comes before any question, and so is counted with the first.
+  const before = messages.length - 2;
+  const hasOpening =
+    kept === 1 && messages[before]?.role === "assistant" && !sections.some(({ message }) => message === before);
+  return {
+    ...request,
+    tokens: { ...tokens, question, history: hasOpening ? tokens.question - question : tokens.history },
+  };
 }

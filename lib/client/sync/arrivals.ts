@@ -1,18 +1,21 @@
 import { mergeChats } from "@/lib/chat/sync";
 import { newestLeaf } from "@/lib/chat/tree";
 import type { Chat } from "@/lib/chat/types";
-import { loadThread, newChat, useChats } from "../chat/store";
+import { followAddress, loadThread, useChats } from "../chat/store";
+import { composerKey } from "../chat/unsent";
 import { withDatabase } from "../storage/database";
-import { stopTask } from "../tasks";
+import { readLocal } from "../storage/local";
+import { isRunning, stopTask } from "../tasks";
 
 const { getState, setState } = useChats;
 
-/** The chat on screen stays on its own branch, and follows that as far as it now goes. */
+/** A chat goes to the branch on which it was last used, unless somebody is writing in it here. */
 function withArrived(stored: Chat): Chat {
-  const { chats, threads, currentId } = getState();
-  const known = chats[stored.id];
+  const known = getState().chats[stored.id];
   const chat = mergeChats(stored, known ?? stored);
-  const [thread, head] = [threads[chat.id], (chat.id === currentId && known?.headId) || chat.headId];
+  const hasMoved = (stored.stamps?.headId ?? 0) > (known?.stamps?.headId ?? 0);
+  const isInUse = isRunning(chat.id) || readLocal(composerKey(chat)) !== undefined;
+  const [thread, head] = [getState().threads[chat.id], ((isInUse || !hasMoved) && known?.headId) || chat.headId];
   return thread && head ? { ...chat, headId: newestLeaf(thread, head) } : chat;
 }
 
@@ -29,6 +32,7 @@ export async function takeArrivals(ids: readonly string[]): Promise<void> {
   for (const { id, deletedAt } of arrived) {
     if (!deletedAt) continue;
     stopTask(id);
-    if (id === getState().currentId) newChat();
+    // The page then says that it was deleted, and offers to restore it.
+    if (id === getState().currentId) await followAddress();
   }
 }

@@ -5,10 +5,11 @@ import type { WireError } from "@/lib/errors";
 import { api, toWireError } from "../api";
 import { repository } from "../chat/repository";
 import { dropChats, loadChats, useChats } from "../chat/store";
-import { forgetUnsent } from "../chat/unsent";
+import { composerKey, forgetUnsent } from "../chat/unsent";
 import { getQueryClient } from "../queries/client";
 import { syncQuery } from "../queries/sync";
 import { type BrowserDatabase, withDatabase } from "../storage/database";
+import { readLocal, writeLocal } from "../storage/local";
 import { hearTabs, tabKey, tellTabs } from "../tabs";
 import { isRunning } from "../tasks";
 import { takeArrivals } from "./arrivals";
@@ -34,7 +35,12 @@ export const useSync = create<SyncState>(() => ({ unshared: 0, refused: [], kept
 
 async function onArrivals({ changed, erased, kept }: Arrivals): Promise<void> {
   const gone = erased.flatMap((id) => useChats.getState().chats[id] ?? []);
-  for (const chat of gone) forgetUnsent(chat);
+  for (const chat of gone) {
+    // The other device could not know of what is being typed here, so that moves to a new chat.
+    const [typed, blank] = [readLocal<string>(composerKey(chat)), composerKey({ id: "", headId: null })];
+    if (typed) writeLocal(blank, [readLocal<string>(blank), typed].filter(Boolean).join("\n"));
+    forgetUnsent(chat);
+  }
   if (gone.length > 0) dropChats(erased);
   tellTabs("erased", erased);
   tellTabs("arrived", [...changed, ...kept]);

@@ -44,9 +44,13 @@ export const attachmentText = {
   ],
   blind: [(model: string) => `${model} cannot see pictures.`, (model: string) => `${model} 看不了图片。`],
   blindWayOut: ["Leave them out, or choose another model.", "可以不发送图片，或换一个模型。"],
+  blindColumn: [
+    "Leave them out of every column, or give that column another model.",
+    "可以让所有栏都不发送图片，或给那一栏换一个模型。",
+  ],
   leaveOut: ["Leave the pictures out", "不发送图片"],
   settleFirst: ["Nothing was sent: see the note on the attachments.", "尚未发送：请先看附件下方的提示。"],
-  sendPassages: ["Send the best passages", "发送最相关的段落"],
+  sendPassages: ["Use the best passages", "改用最相关的段落"],
   choosePages: ["Choose pages", "选择页码"],
   chooseLines: ["Choose lines", "选择行号"],
   whatToSend: ["What to send", "发送哪些内容"],
@@ -71,5 +75,11 @@ export const attachmentText = {
     (width: number, height: number) => `${width} × ${height} 像素，不含位置和相机信息`,
   ],
   intoMessage: ["Put it in the message instead", "改为放进消息正文"],
+  leaving: [
+    (names: string) =>
+      `From the next message on, the model no longer gets ${names}: that round is too far back, or does not fit.`,
+    (names: string) => `从下一条消息起，模型将不再收到 ${names}：那一轮太靠前了，或者已经放不下。`,
+  ],
+  attachAgain: ["Attach again", "重新附上"],
   askAgain: ["Attach it to the next question", "附到下一个问题"],
 } satisfies Translations;

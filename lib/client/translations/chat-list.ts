@@ -13,8 +13,8 @@ export const chatListText = {
   wasDeleted: ["This chat was deleted", "这个对话已被删除"],
   notHere: ["This chat is not in this browser", "此浏览器里没有这个对话"],
   notHereLead: [
-    "It was deleted for good, or it is on a device that has not synced it. If it arrives, it opens here.",
-    "它已被永久删除，或者还在一台尚未同步的设备上。一旦同步过来，就会在这里打开。",
+    "It was deleted for good, or it has not been synced to here. If it arrives, it opens here.",
+    "它已被永久删除，或者还没有同步到这里。一旦同步过来，就会在这里打开。",
   ],
   showMore: ["Show more", "显示更多"],
   today: ["Today", "今天"],

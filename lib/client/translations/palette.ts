@@ -41,6 +41,7 @@ export const PALETTE_WORDS = {
   light: "change theme mode light 切换主题 浅色主题 浅色模式 亮色",
   dark: "change theme mode dark night 切换主题 深色主题 深色模式 暗色 夜间",
   language: "switch change language english chinese 切换语言 中文 英文",
+  pin: "pin unpin this chat 置顶 取消置顶",
   exportOne: "export download this chat 导出此对话 导出对话 下载",
   exportAll: "export download all chats backup 导出全部对话 导出对话 下载 备份",
   shortcuts: "keyboard shortcuts 键盘快捷键",

@@ -30,10 +30,14 @@ export const syncText = {
   ],
   copyThem: ["Copy to the server", "复制到服务器"],
   leaveThem: ["Keep in this browser only", "只留在此浏览器"],
+  isOff: [
+    "This browser does not sync, so it gets no chats from the server. Syncing also sends it this browser's.",
+    "此浏览器没有开启同步，所以收不到服务器上的对话。开启后，此浏览器的对话也会发送到服务器。",
+  ],
   syncThis: ["Sync this browser", "同步此浏览器"],
   holds: [
-    (count: number) => `The server has ${plural(count, "chat")}.`,
-    (count: number) => `服务器上有 ${count} 个对话。`,
+    (count: number) => `The server has ${plural(count, "chat")}, counting deleted ones.`,
+    (count: number) => `服务器上有 ${count} 个对话（含已删除的）。`,
   ],
   owed: [
     (count: number) => `Changes to ${plural(count, "chat")} are still to be sent.`,

@@ -62,9 +62,10 @@ test("files and pictures count in trimming, and a question that does not fit is 
     [{ images: large }, 1],
   ])
     expect((await preview([...round(more), { role: "user", content: "next" }])).dropped).toBe(dropped);
-  expect((await preview([{ role: "user", content: "q", files: [...files, ...files] }])).error.code).toBe(
-    "context_overflow",
-  );
+  expect((await preview([{ role: "user", content: "q", files: [...files, ...files] }])).error).toMatchObject({
+    code: "context_overflow",
+    message: expect.stringContaining("With a, a, the question"),
+  });
   const [plain, pictured] = [await preview([{ ...withPicture, images: undefined }]), await preview([withPicture])];
   expect(pictured.tokens.question - plain.tokens.question).toBe(100);
 });

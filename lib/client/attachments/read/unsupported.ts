@@ -29,7 +29,10 @@ const KINDS = {
   book: [["an EPUB book", " EPUB 电子书"], AS_PDF],
   archive: [
     ["an archive", "压缩包"],
-    ["Unpack it, and attach the files inside.", "请解压后添加其中的文件。"],
+    [
+      "Unpack it, and attach the files inside. Another app's chats go through Import chats, in the sidebar.",
+      "请解压后添加其中的文件。其他应用导出的对话请用侧栏的“导入对话”。",
+    ],
   ],
   audio: [["a sound recording", "音频"], TRANSCRIPT],
   video: [
