@@ -85,6 +85,18 @@ export function journeys({ baseUrl, model, toolModel }: Server): void {
     expect(await response.json()).toEqual({ model: expect.any(String), milliseconds: expect.any(Number) });
   });
 
+  test("is known not to see, and an old picture does not block it", async () => {
+    const { turn } = await startSite(baseUrl(), model);
+    const pictured = { role: "user", content: "What is this?", images: [{ url: "data:image/png;base64,AAAA" }] };
+    expect((await turn({ messages: [pictured] })).end).toMatchObject({
+      message: expect.stringContaining("cannot see"),
+    });
+    const { request, end } = await turn({
+      messages: [pictured, { role: "assistant", content: "A cat." }, ...question("Hi")],
+    });
+    expect([request.isBlind, end.type]).toEqual([true, "done"]);
+  });
+
   test("compares a persona with none", async () => {
     const { fetch } = await startSite(baseUrl(), model);
     const columns = ["soul", null].map((persona) => ({ ...STEADY, persona, messages: question("Who are you?") }));
