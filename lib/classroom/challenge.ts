@@ -7,9 +7,11 @@ import type { Trial } from "@/lib/lab/run-types";
 import { hasChecks, type Suite } from "@/lib/lab/suite-types";
 import { turnFor } from "@/lib/lab/variant";
 import type { StatusEvent } from "@/lib/model/status";
-import { sum } from "@/lib/prompt/trim";
 import { countCall, requireOpen } from "./budget";
+import { requireRoomForAttempt } from "./challenge-cost";
 import type { Classroom } from "./classroom";
+import { requireNotEnded } from "./ended";
+import { toSentPersona } from "./entry";
 import { meteredModels } from "./metered-models";
 import { recordScore, type Seat, seatOf } from "./students";
 import type { Attempt } from "./types";
@@ -39,9 +41,17 @@ export function toChallengeSuite(suite: Suite): Suite {
   return { ...suite, tests: suite.tests.map((test, at) => ({ ...test, hidden: at % HIDE_EVERY === HIDE_EVERY - 1 })) };
 }
 
-/** The pattern may be that of a hidden question, so only the teacher's terminal names it. */
-function withoutPattern(error: unknown): unknown {
-  if (!(error instanceof AppError) || error.code !== "regex_too_slow") return error;
+/** A fault in mid-attempt, in words that fit a challenge. */
+function forContestant(error: unknown): unknown {
+  if (!(error instanceof AppError)) return error;
+  if (error.code === "budget_spent") {
+    return new AppError(error.code, error.status, [
+      "The budget ran out during this attempt, so it has no score. Ask your teacher to raise the budget.",
+      "额度在这次尝试中途用完了，因此没有成绩。请老师提高额度。",
+    ]);
+  }
+  if (error.code !== "regex_too_slow") return error;
+  // The pattern may be that of a hidden question, so only the teacher's terminal names it.
   console.error(`A challenge's check failed: ${error.message}`);
   return new AppError(error.code, error.status, [
     "A check took too long on one of the replies. Retry, and tell your teacher if it goes on.",
@@ -49,12 +59,14 @@ function withoutPattern(error: unknown): unknown {
   ]);
 }
 
-/** Runs the suite once on a student's text, at their expense. Nothing of a hidden question leaves here but a count. */
+/**
+ * Runs the suite once on a student's text, at their expense. Nothing of a hidden question leaves here but a count.
+ * What is paid for is finished and scored, even if nobody listens any more.
+ */
 export function attemptChallenge(
   classroom: Classroom,
   seat: Seat,
   source: string,
-  signal: AbortSignal,
 ): AsyncGenerator<ChallengeEvent, void> {
   return emitting(async (emit) => {
     const { student, room } = seat;
@@ -81,6 +93,9 @@ export function attemptChallenge(
         previewRequest(services, turnFor(variant, [{ role: "user", content: "" }], actor)),
       ),
     );
+    if (!preview) throw new Error("an attempt has one variant");
+    await requireRoomForAttempt(seat, suite, (await services.models.peek()).counter, preview.body);
+    const { tokens } = await toSentPersona(preview);
     const trials = new Map<number, Trial>();
     const total = suite.tests.length;
     emit({ type: "progress", done: 0, total });
@@ -88,7 +103,7 @@ export function attemptChallenge(
       services,
       plan,
       actor,
-      signal,
+      signal: new AbortController().signal,
       finished: [],
       strict: true,
       watch: (event) => event.type === "status" && emit(event),
@@ -96,7 +111,7 @@ export function attemptChallenge(
         trials.set(trial.question, trial);
         emit({ type: "progress", done: trials.size, total });
       },
-    }).catch((error: unknown) => Promise.reject(withoutPattern(error)));
+    }).catch((error: unknown) => Promise.reject(forContestant(error)));
 
     const replies = suite.tests.map(({ question, hidden }, at) => {
       const { text = "", checks = [], status } = trials.get(at) ?? {};
@@ -105,9 +120,10 @@ export function attemptChallenge(
     const score = {
       passed: replies.filter(({ pass }) => pass).length,
       total,
-      tokens: sum(preview?.sections.map(({ tokens }) => tokens) ?? []),
+      tokens,
     };
     const now = await seatOf(services.db, student.id);
+    requireNotEnded(now.room);
     if (now.room.challenge?.id === id) await recordScore(services.db, now.student, score, source);
     classroom.changed(room.id, "board");
     const hiddenPassed = replies.filter(({ pass, hidden }) => pass && hidden).length;

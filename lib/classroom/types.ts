@@ -1,4 +1,5 @@
 import type { CheckResult, SuiteTest } from "@/lib/lab/suite-types";
+import type { Role } from "@/lib/prompt/messages";
 
 export type ClassStatus = "open" | "paused" | "ended";
 
@@ -34,6 +35,8 @@ export interface Score {
   tokens: number;
 }
 
+export const optionLetter = (choice: number): string => String.fromCharCode(65 + choice);
+
 export function byStanding(a: Score | null, b: Score | null): number {
   return (b?.passed ?? -1) - (a?.passed ?? -1) || (a?.tokens ?? 0) - (b?.tokens ?? 0);
 }
@@ -68,6 +71,19 @@ export interface StudentStanding {
   attempts: number;
 }
 
+/** What a student's budget no longer has room for. */
+export type Shortage = "anything" | "challenge";
+
+/** All that a persona puts before a question. */
+export interface SentPersona {
+  messages: { role: Role; content: string }[];
+  tools: string[];
+  tokens: number;
+}
+
+/** Null where there is no entry yet. */
+export type SentTexts = Record<keyof StudentTexts, SentPersona | null>;
+
 /** Nearly all of a board's weight, so its page asks for these only when it shows them. */
 export interface StudentTexts {
   source: string;
@@ -85,6 +101,10 @@ export interface Board extends ClassSummary {
   challenge: (ChallengeBrief & { suite: string }) | null;
   /** Best first. */
   students: StudentStanding[];
+  /** By student id, for those who have run out. */
+  shortages: Record<string, Shortage>;
+  /** The answer of the current step has been shown, which closes its vote. */
+  revealed: boolean;
   /** How many chose each option, at the current step. */
   predictions: Record<number, number>;
   /** What follows `/join` in the QR code. It holds a secret that is too long to guess. */
@@ -104,6 +124,8 @@ export interface StudentView {
   attachments: boolean;
   /** This student's, at the current step. */
   prediction: number | null;
+  /** The vote on the current step is closed. */
+  revealed: boolean;
   challenge: ChallengeBrief | null;
   best: Score | null;
 }

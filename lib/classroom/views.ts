@@ -1,15 +1,22 @@
 import type { Database } from "@/lib/db/schema";
 import { csvLine, writeCsv } from "@/lib/text/write-csv";
+import { shortageOf } from "./challenge-cost";
 import { type ClassRecord, toBrief, toSummary } from "./classes";
-import { predictionsOf } from "./predictions";
+import { isRevealed, predictionsOf } from "./predictions";
 import { type Seat, standings, withTexts } from "./students";
-import type { Board, StudentView } from "./types";
+import { type Board, optionLetter, type StudentView } from "./types";
 
 export async function boardOf(db: Database, room: ClassRecord, origins: string[]): Promise<Board> {
   const { id, limits, spent, step, follow, attachments, challenge, code, secret } = room;
   const predictions: Board["predictions"] = {};
   for (const { choice } of step ? await predictionsOf(db, id, { at: step }) : [])
     predictions[choice] = (predictions[choice] ?? 0) + 1;
+  const students = await standings(db, id);
+  const shortages: Board["shortages"] = {};
+  for (const student of students) {
+    const shortage = shortageOf(room, student.spent);
+    if (shortage) shortages[student.id] = shortage;
+  }
   return {
     ...toSummary(room),
     limits,
@@ -18,7 +25,9 @@ export async function boardOf(db: Database, room: ClassRecord, origins: string[]
     follow,
     attachments,
     challenge: challenge && { ...toBrief(challenge), suite: challenge.suite.name },
-    students: await standings(db, id),
+    students,
+    shortages,
+    revealed: await isRevealed(db, id, step),
     predictions,
     invitation: `#${code}.${secret}`,
     origins,
@@ -49,17 +58,18 @@ export async function studentViewOf(db: Database, { student, room }: Seat): Prom
     spent: student.spent,
     budget: limits.studentTokens,
     prediction: own?.choice ?? null,
+    revealed: await isRevealed(db, room.id, step),
     challenge: challenge && toBrief(challenge),
     best: JSON.parse(student.best),
   };
 }
 
-/** One row for each student. Steps and options count from 1, as they do on screen. */
+/** One row for each student. Steps count from 1 and options are letters, as on screen. */
 export async function* classCsv(db: Database, classId: string): AsyncGenerator<string, void> {
   const predictions = await predictionsOf(db, classId);
   const stepOf = ({ lesson, step }: (typeof predictions)[number]): string => `prediction: ${lesson} step ${step + 1}`;
   const steps = [...new Set(predictions.map(stepOf))];
-  const choices = new Map(predictions.map((made) => [made.student + stepOf(made), made.choice + 1]));
+  const choices = new Map(predictions.map((made) => [made.student + stepOf(made), optionLetter(made.choice)]));
   const header = [
     "nickname",
     "tokens used",

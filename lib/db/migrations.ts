@@ -195,4 +195,14 @@ export const migrations: Record<string, Migration> = {
       await index("chat_records_kind").columns(["actor", "kind"]).execute();
     },
   },
+  "013-reveals": {
+    up: (db) =>
+      db.schema
+        .createTable("reveals")
+        .addColumn("class", "text", (column) => column.notNull().references("classes.id").onDelete("cascade"))
+        .addColumn("lesson", "text", (column) => column.notNull())
+        .addColumn("step", "integer", (column) => column.notNull())
+        .addPrimaryKeyConstraint("reveals_key", ["class", "lesson", "step"])
+        .execute(),
+  },
 };

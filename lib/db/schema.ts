@@ -54,6 +54,8 @@ export interface Tables {
     joined_at: number;
   };
   predictions: { student: string; lesson: string; step: number; choice: number };
+  /** The steps whose answer a class has seen, and on which it can no longer vote. */
+  reveals: { class: string; lesson: string; step: number };
   /** The server's copy of chats. `kind` is "chat", "message", "text" or "erased", and `value` is JSON. */
   chat_records: {
     actor: string;

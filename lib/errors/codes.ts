@@ -100,6 +100,7 @@ type ClassCode =
   | "not_in_class"
   | "other_step"
   | "too_fast"
+  | "vote_closed"
   | "too_many_guesses"
   | "too_many_streams"
   | "withheld"

@@ -2,6 +2,8 @@ import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { toChallengeSuite } from "@/lib/classroom/challenge";
 import { changeClass, createClass, deleteClass, getClass, listClasses } from "@/lib/classroom/classes";
+import { sentTextsOf } from "@/lib/classroom/entry";
+import { setRevealed } from "@/lib/classroom/predictions";
 import { startingPersona } from "@/lib/classroom/student-workspace";
 import { removeStudent, textsOf } from "@/lib/classroom/students";
 import { type Board, DEFAULT_LIMITS } from "@/lib/classroom/types";
@@ -36,18 +38,20 @@ const createSchema = z.object({
   limits: limitsSchema.optional(),
 });
 
+const stepSchema = z.object({
+  lesson: z
+    .string()
+    .max(100)
+    .regex(/^\P{Cc}+$/u),
+  step: z.int().min(0).max(1000),
+});
+
 const changeSchema = z.object({
   status: z.enum(["open", "paused", "ended"]).optional(),
   limits: limitsSchema.optional(),
-  step: z
-    .object({
-      lesson: z
-        .string()
-        .max(100)
-        .regex(/^\P{Cc}+$/u),
-      step: z.int().min(0).max(1000),
-    })
-    .nullish(),
+  step: stepSchema.nullish(),
+  /** Closes a step's vote, or opens it again. */
+  vote: stepSchema.extend({ closed: z.boolean() }).optional(),
   follow: z.boolean().optional(),
   attachments: z.boolean().optional(),
   /** A suite's name. A new challenge clears the scores, and null closes it. */
@@ -86,13 +90,14 @@ export const classRoutes: Route[] = [
     path: "/api/classes/:id",
     access: "owner",
     async handle({ app, url, request, param }) {
-      const { limits, challenge: name, ...change } = await readJson(request, changeSchema);
+      const { limits, challenge: name, vote, ...change } = await readJson(request, changeSchema);
       const room = await getClass(app.db, param("id"));
       const challenge =
         typeof name === "string"
           ? { id: randomUUID(), suite: toChallengeSuite(await loadSuite(app.workspace, name)) }
           : name;
       await changeClass(app.db, room.id, { ...change, challenge, limits: limits && { ...room.limits, ...limits } });
+      if (vote) await setRevealed(app.db, room.id, vote, vote.closed);
       app.classroom.changed(room.id, "class");
       return board(app, url, room.id);
     },
@@ -111,7 +116,10 @@ export const classRoutes: Route[] = [
     method: "GET",
     path: "/api/classes/:id/students/:student",
     access: "owner",
-    handle: ({ app, param }) => textsOf(app.db, param("id"), param("student")),
+    async handle({ app, url, param }) {
+      const texts = await textsOf(app.db, param("id"), param("student"));
+      return url.searchParams.get("sent") === "1" ? sentTextsOf(app.classroom, param("student"), texts) : texts;
+    },
   },
   {
     method: "DELETE",

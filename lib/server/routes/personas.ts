@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { requireNotEnded } from "@/lib/classroom/ended";
 import { requirePersonaSize } from "@/lib/classroom/student-workspace";
+import { seatOf } from "@/lib/classroom/students";
 import { readJson } from "@/lib/http/body";
 import { type StoredPersona, summarise } from "@/lib/persona/library";
 import type { PersonaFile } from "@/lib/persona/types";
@@ -30,6 +32,7 @@ export const personaRoutes: Route[] = [
     async handle({ app, request, actor, param }) {
       const { source, version } = await readJson(request, saveSchema);
       requirePersonaSize(actor, source);
+      if (actor.role === "student") requireNotEnded((await seatOf(app.db, actor.id)).room);
       const saved = await app.personas.save(param("id"), source, version);
       await app.workspace.flush();
       // What an earlier persona left under this id is out of the way before the new one is used.

@@ -1,10 +1,8 @@
 import { z } from "zod";
-import { requireOpen } from "@/lib/classroom/budget";
 import { attemptChallenge } from "@/lib/classroom/challenge";
 import { predict } from "@/lib/classroom/predictions";
 import { MAX_STUDENT_PERSONA } from "@/lib/classroom/student-workspace";
 import { studentViewOf } from "@/lib/classroom/views";
-import { AppError } from "@/lib/errors";
 import { studentCookie } from "@/lib/http/access";
 import { readJson } from "@/lib/http/body";
 import { endWithError, sseResponse, started } from "@/lib/http/sse";
@@ -73,17 +71,10 @@ export const studentRoutes: Route[] = [
     method: "POST",
     path: "/api/class/prediction",
     access: "student",
-    async handle({ classroom, seat: { student, room }, request }) {
+    async handle({ classroom, seat, request }) {
       const { choice, ...at } = await readJson(request, predictionSchema);
-      requireOpen(room);
-      if (room.step?.lesson !== at.lesson || room.step.step !== at.step) {
-        throw new AppError("other_step", 409, [
-          "The class has moved to another step. Follow it to predict.",
-          "课堂已经进入别的步骤，请跟上后再预测。",
-        ]);
-      }
-      await predict(classroom.services.db, student.id, at, choice);
-      classroom.changed(room.id, "board");
+      await predict(classroom.services.db, seat, at, choice);
+      classroom.changed(seat.room.id, "board");
     },
   },
   {
@@ -96,9 +87,7 @@ export const studentRoutes: Route[] = [
         request,
         z.object({ source: z.string().max(MAX_STUDENT_PERSONA).refine(isText) }),
       );
-      return sseResponse(
-        endWithError(await started(attemptChallenge(classroom, seat, source, signal)), { locale, signal }),
-      );
+      return sseResponse(endWithError(await started(attemptChallenge(classroom, seat, source)), { locale, signal }));
     },
   },
 ];
