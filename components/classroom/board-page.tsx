@@ -2,7 +2,7 @@
 
 import { Download, Pause, Play, Square, Trash2 } from "lucide-react";
 import { useParams, useRouter } from "next/navigation";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { useTeachTabs } from "@/components/shell/teach-tabs";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
@@ -17,6 +17,7 @@ import { toastError } from "@/lib/client/toasts";
 import { teacherText } from "@/lib/client/translations/classroom";
 import { ChallengeControl, LessonControl, LimitsControl } from "./class-controls";
 import { Invitation } from "./invitation";
+import { LeadNotice } from "./led-class";
 import { Standings } from "./standings";
 
 function Actions({ board: { id, status } }: { board: Board }): ReactNode {
@@ -25,9 +26,6 @@ function Actions({ board: { id, status } }: { board: Board }): ReactNode {
   const [teaching, setTeaching] = useTeaching();
   const [deleting, setDeleting] = useState(false);
   const isEnded = status === "ended";
-  useEffect(() => {
-    if (!isEnded) setTeaching(id);
-  }, [id, isEnded, setTeaching]);
   const set = (next: ClassStatus): Promise<void> => changeBoard(id, { status: next }).catch(toastError);
   const remove = async (): Promise<void> => {
     await api(`/api/classes/${id}`, { method: "DELETE" });
@@ -72,6 +70,7 @@ export function BoardPage(): ReactNode {
       <Loaded query={query}>
         {(board) => (
           <>
+            {board.status !== "ended" && <LeadNotice id={board.id} />}
             {board.status !== "ended" && (
               <div className="grid gap-6 lg:grid-cols-[3fr_2fr]">
                 <Invitation board={board} />

@@ -1,21 +1,20 @@
 import { CircleCheck, CircleX } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Field, Textarea } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { Card } from "@/components/ui/page";
-import type { ChallengeEvent } from "@/lib/classroom/challenge";
 import type { Attempt, ChallengeBrief, Score } from "@/lib/classroom/types";
-import { ApiError, apiEvents, offline, toWireError } from "@/lib/client/api";
 import { formatCount } from "@/lib/client/format";
 import { useLocale, useText } from "@/lib/client/locale";
-import { getQueryClient } from "@/lib/client/queries/client";
 import { useLocal } from "@/lib/client/storage/local";
-import { runTask, useRunning, useScreenTask } from "@/lib/client/tasks";
+import { useRunning } from "@/lib/client/tasks";
+import { toast } from "@/lib/client/toasts";
 import { studentText } from "@/lib/client/translations/classroom";
-import type { WireError } from "@/lib/errors";
+import { entryText } from "@/lib/client/translations/room";
 import { describeCheck } from "@/lib/lab/labels";
 import { estimateTokens } from "@/lib/prompt/tokens";
+import { ATTEMPT_TASK, LAST_ATTEMPT, startAttempt, useAttempt } from "./challenge-attempt";
 
 function Questions({ challenge, attempt }: { challenge: ChallengeBrief; attempt?: Attempt }): ReactNode {
   const t = useText(studentText);
@@ -60,32 +59,17 @@ function Questions({ challenge, attempt }: { challenge: ChallengeBrief; attempt?
 export function ChallengeCard({ challenge, best }: { challenge: ChallengeBrief; best: Score | null }): ReactNode {
   const t = useText(studentText);
   const [source = "", setSource] = useLocal<string>("challenge-entry");
-  const [last, setLast] = useLocal<{ id: string; attempt: Attempt }>("challenge-attempt");
-  const task = useScreenTask();
-  const running = useRunning(task);
-  const [progress, setProgress] = useState("");
-  const [error, setError] = useState<string>();
+  const { finished } = useText(entryText);
+  const [last] = useLocal<{ id: string; attempt: Attempt }>(LAST_ATTEMPT);
+  const running = useRunning(ATTEMPT_TASK);
+  const { progress: done, place, error } = useAttempt();
+  const progress = [done && t.progress(done.done, done.total), place && t.place(place)].filter(Boolean).join(" ");
   const attempt = last?.id === challenge.id ? last.attempt : undefined;
   const describe = ({ passed, total, tokens }: Score): string => t.score(passed, total, tokens);
-
-  async function tryEntry(signal: AbortSignal): Promise<void> {
-    let done = "";
-    for await (const event of apiEvents<ChallengeEvent | ({ type: "error" } & WireError)>("/api/class/challenge", {
-      body: { source },
-      signal,
-    })) {
-      if (event.type === "error") throw new ApiError(event);
-      if (event.type === "attempt") return setLast({ id: challenge.id, attempt: event });
-      if (event.type === "progress") done = t.progress(event.done, event.total);
-      setProgress(event.type === "status" && event.phase === "queue" ? `${done} ${t.place(event.position)}` : done);
-    }
-    throw offline();
-  }
-  async function submit(): Promise<void> {
-    setError(undefined);
-    await runTask(task, tryEntry).catch((thrown: unknown) => setError(toWireError(thrown).message));
-    getQueryClient().invalidateQueries({ queryKey: ["class"] });
-  }
+  const submit = (): Promise<void> =>
+    startAttempt(challenge.id, source, (outcome) => {
+      if (location.pathname !== "/class") toast(typeof outcome === "string" ? outcome : finished(describe(outcome)));
+    });
 
   return (
     <Card title={t.challenge} lead={`${t.goal} ${challenge.description}`}>

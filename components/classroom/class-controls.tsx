@@ -5,7 +5,7 @@ import { Checkbox, Field, Input, Select } from "@/components/ui/field";
 import { Card } from "@/components/ui/page";
 import { type Board, type ClassLimits, DEFAULT_LIMITS } from "@/lib/classroom/types";
 import { useLocale, useText } from "@/lib/client/locale";
-import { changeBoard, stepPath } from "@/lib/client/queries/classes";
+import { changeBoard, stepPath, useTeaching } from "@/lib/client/queries/classes";
 import { useSuites } from "@/lib/client/queries/suites";
 import { toast, toastError } from "@/lib/client/toasts";
 import { teacherText } from "@/lib/client/translations/classroom";
@@ -16,15 +16,17 @@ const SHIPPED_CHALLENGE = { en: "challenge", zh: "challenge-zh" };
 
 export function LessonControl({ board: { id, step, follow } }: { board: Board }): ReactNode {
   const t = useText(teacherText);
+  const [, setTeaching] = useTeaching();
+  const lead = (): void => setTeaching(id);
   return (
     <Card title={t.lesson} lead={t.lessonLead}>
       <div className="flex flex-wrap gap-2">
         {step && (
-          <Link href={stepPath(step)} className={buttonClass({ look: "primary" })}>
+          <Link href={stepPath(step)} onClick={lead} className={buttonClass({ look: "primary" })}>
             {t.backToStep(step.step + 1)}
           </Link>
         )}
-        <Link href="/lessons" className={buttonClass({ look: step ? "plain" : "primary" })}>
+        <Link href="/lessons" onClick={lead} className={buttonClass({ look: step ? "plain" : "primary" })}>
           {t.chooseLesson}
         </Link>
       </div>

@@ -16,7 +16,7 @@ import { useRole } from "@/lib/client/actor";
 import { api } from "@/lib/client/api";
 import { languageTag } from "@/lib/client/appearance";
 import { useLocale, useText } from "@/lib/client/locale";
-import { useClasses } from "@/lib/client/queries/classes";
+import { useClasses, useTeaching } from "@/lib/client/queries/classes";
 import { teacherText } from "@/lib/client/translations/classroom";
 import { DEFAULT_PERSONA } from "@/lib/persona/types";
 import { StudentPage } from "./student-page";
@@ -26,9 +26,13 @@ function StartClass(): ReactNode {
   const router = useRouter();
   const [title, setTitle] = useState("");
   const [persona, setPersona] = useState(DEFAULT_PERSONA);
+  const [, setTeaching] = useTeaching();
   const starting = useMutation({
     mutationFn: () => api<Board>("/api/classes", { body: { title: title.trim() || t.defaultName, persona } }),
-    onSuccess: ({ id }) => router.push(`/class/${id}`),
+    onSuccess({ id }) {
+      setTeaching(id);
+      router.push(`/class/${id}`);
+    },
   });
   return (
     <Card title={t.start}>

@@ -1,15 +1,32 @@
 import { type ReactNode, useState } from "react";
+import { ROLE_COLOURS } from "@/components/reply/sent-messages";
 import { Dialog } from "@/components/ui/dialog";
 import { Checkbox } from "@/components/ui/field";
 import { Loaded } from "@/components/ui/loaded";
-import type { StudentStanding } from "@/lib/classroom/types";
+import type { SentPersona, StudentStanding } from "@/lib/classroom/types";
 import { formatCount } from "@/lib/client/format";
 import { useText } from "@/lib/client/locale";
 import { useStudentTexts } from "@/lib/client/queries/classes";
 import { studentText, teacherText } from "@/lib/client/translations/classroom";
 import { commonText } from "@/lib/client/translations/common";
-import { estimateTokens } from "@/lib/prompt/tokens";
-import { splitFrontMatter } from "@/lib/text/front-matter";
+import { replyText } from "@/lib/client/translations/reply";
+import { entryText } from "@/lib/client/translations/room";
+
+function Sent({ persona: { messages, tools } }: { persona: SentPersona }): ReactNode {
+  const t = useText(entryText);
+  const roles = useText(replyText);
+  return (
+    <div className="flex flex-col gap-[0.5em]">
+      {messages.map(({ role, content }, index) => (
+        <div key={index} className={`border-l-3 pl-[0.7em] ${ROLE_COLOURS[role]}`}>
+          <p className="font-semibold text-[0.7em]">{roles[role]}</p>
+          <p className="wrap-anywhere whitespace-pre-wrap text-ink leading-relaxed">{content}</p>
+        </div>
+      ))}
+      {tools.length > 0 && <p className={`border-l-3 pl-[0.7em] ${ROLE_COLOURS.tool}`}>{t.tools(tools.join(", "))}</p>}
+    </div>
+  );
+}
 
 interface PairProps {
   classId: string;
@@ -39,18 +56,17 @@ export function PersonaPair({ classId, students, anonymous, onClose }: PairProps
         {(texts) => (
           <div className="grid gap-4 md:grid-cols-2 md:text-2xl">
             {students.map(({ id, nickname, best }, index) => {
-              const { body } = splitFrontMatter(texts[index]?.[entries ? "bestSource" : "source"] ?? t.noEntry);
+              const sent = texts[index]?.[entries ? "bestSource" : "source"];
               return (
                 <section key={id} className="min-w-0 rounded-2xl border bg-raised p-[1em]">
                   <h3 className="font-semibold">{anonymous ? t.anonymous("AB".charAt(index)) : nickname}</h3>
                   <p className="mb-[0.8em] text-[0.8em] text-muted">
-                    {entries
-                      ? best && score(best.passed, best.total, best.tokens)
-                      : tokens(formatCount(estimateTokens(body), true))}
+                    {sent &&
+                      (entries && best
+                        ? score(best.passed, best.total, best.tokens)
+                        : tokens(formatCount(sent.tokens)))}
                   </p>
-                  <p className="wrap-anywhere whitespace-pre-wrap border-system border-l-3 pl-[0.7em] leading-relaxed">
-                    {body}
-                  </p>
+                  {sent ? <Sent persona={sent} /> : <p className="text-muted">{t.noEntry}</p>}
                 </section>
               );
             })}

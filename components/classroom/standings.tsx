@@ -4,19 +4,23 @@ import { Button, IconButton } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { Checkbox } from "@/components/ui/field";
 import { Card } from "@/components/ui/page";
-import type { Board, StudentStanding } from "@/lib/classroom/types";
+import type { Board } from "@/lib/classroom/types";
 import { api } from "@/lib/client/api";
 import { formatCount } from "@/lib/client/format";
 import { useText } from "@/lib/client/locale";
+import { useLocal } from "@/lib/client/storage/local";
 import { teacherText } from "@/lib/client/translations/classroom";
+import { entryText } from "@/lib/client/translations/room";
 import { PersonaPair } from "./persona-pair";
 
 export function Standings({ board }: { board: Board }): ReactNode {
   const t = useText(teacherText);
+  const short = useText(entryText);
   const [picked, setPicked] = useState<string[]>([]);
-  const [anonymous, setAnonymous] = useState(false);
+  // Kept, so that a reload does not put the names on the projector.
+  const [anonymous = false, setAnonymous] = useLocal<boolean>("hide-names");
   const [showing, setShowing] = useState(false);
-  const [removing, setRemoving] = useState<StudentStanding>();
+  const [removing, setRemoving] = useState<{ id: string; name: string }>();
   const { students, spent, limits } = board;
   const pair = picked.flatMap((id) => students.find((student) => student.id === id) ?? []);
   const toggle = (id: string): void =>
@@ -59,6 +63,7 @@ export function Standings({ board }: { board: Board }): ReactNode {
           <tbody>
             {students.map((student, index) => {
               const name = anonymous ? t.anonymous(String(index + 1)) : student.nickname;
+              const shortage = board.shortages[student.id];
               return (
                 <tr key={student.id} className="border-t">
                   <td className="wrap-anywhere py-1">
@@ -68,9 +73,17 @@ export function Standings({ board }: { board: Board }): ReactNode {
                   </td>
                   <td className={figure}>{student.best ? `${student.best.passed}/${student.best.total}` : "–"}</td>
                   <td className={figure}>{student.best?.tokens ?? "–"}</td>
-                  <td className={figure}>{formatCount(student.spent)}</td>
+                  <td className={figure}>
+                    {formatCount(student.spent)}
+                    {shortage && <p className="font-medium text-danger text-xs">{short[shortage]}</p>}
+                  </td>
                   <td className="w-8 text-right">
-                    <IconButton small icon={UserX} label={t.removeOne(name)} onClick={() => setRemoving(student)} />
+                    <IconButton
+                      small
+                      icon={UserX}
+                      label={t.removeOne(name)}
+                      onClick={() => setRemoving({ id: student.id, name })}
+                    />
                   </td>
                 </tr>
               );
@@ -83,7 +96,7 @@ export function Standings({ board }: { board: Board }): ReactNode {
       )}
       {removing && (
         <Confirm
-          action={t.removeOne(removing.nickname)}
+          action={t.removeOne(removing.name)}
           warning={t.removeWarning}
           onConfirm={() => api(`/api/classes/${board.id}/students/${removing.id}`, { method: "DELETE" })}
           onClose={() => setRemoving(undefined)}

@@ -1,5 +1,5 @@
 import Link from "next/link";
-import { usePathname, useRouter } from "next/navigation";
+import { usePathname, useRouter, useSearchParams } from "next/navigation";
 import { type ReactNode, useEffect, useEffectEvent } from "react";
 import { toWireError } from "@/lib/client/api";
 import { useText } from "@/lib/client/locale";
@@ -15,6 +15,7 @@ export function StudentBar(): ReactNode {
   const t = useText(joinText);
   const router = useRouter();
   const here = usePathname();
+  const shownStep = Number(useSearchParams().get("step")) || 1;
   const { data, error } = useStudentView(true);
   const [followed, setFollowed] = useLocal<string>("followed-step");
   const target = data?.follow && data.step && data.status !== "ended" ? stepPath(data.step) : undefined;
@@ -37,9 +38,11 @@ export function StudentBar(): ReactNode {
   const fault = error && toWireError(error);
   const trouble = saysRemoved(fault) ? t.removed : fault?.code === "database_down" && fault.message;
   const state = trouble || (data && data.status !== "open" && t[data.status]);
+  const going = trouble || data?.status === "ended" ? undefined : data;
+  const classStep = going?.step && stepPath(going.step);
   const links = [
-    data?.step && !here.startsWith("/lessons/") && { href: stepPath(data.step), label: t.currentStep },
-    data?.challenge && here !== "/class" && { href: "/class", label: t.challengeOpen },
+    classStep && classStep !== `${here}?step=${shownStep}` && { href: classStep, label: t.currentStep },
+    going?.challenge && here !== "/class" && { href: "/class", label: t.challengeOpen },
   ].flatMap((link) => link || []);
   if (!state && links.length === 0) return null;
   return (
@@ -47,12 +50,12 @@ export function StudentBar(): ReactNode {
       role="status"
       className={`flex shrink-0 flex-wrap justify-center gap-x-5 border-b px-3 py-1.5 ${state ? "bg-warning/10" : "bg-panel"}`}
     >
-      {state ||
-        links.map(({ href, label }) => (
-          <Link key={href} href={href} prefetch={false} className="link">
-            {label}
-          </Link>
-        ))}
+      {state && <span>{state}</span>}
+      {links.map(({ href, label }) => (
+        <Link key={href} href={href} prefetch={false} className="link">
+          {label}
+        </Link>
+      ))}
     </div>
   );
 }

@@ -6,7 +6,7 @@ import type {
   ClassStatus,
   ClassStep,
   ClassSummary,
-  StudentTexts,
+  SentTexts,
   StudentView,
 } from "@/lib/classroom/types";
 import { useRole } from "../actor";
@@ -41,7 +41,7 @@ function useLive(path: string | undefined, key: string): void {
 }
 
 export function useClasses(): UseQueryResult<ClassSummary[]> {
-  return useQuery({ queryKey: ["classes"], queryFn: () => api("/api/classes") });
+  return useQuery({ queryKey: ["classes"], queryFn: () => api("/api/classes"), refetchOnMount: "always" });
 }
 
 /** Pass `live` in one place on a page. */
@@ -56,10 +56,11 @@ export function useBoard(id: string | undefined, live = false): UseQueryResult<B
 }
 
 /** Its key begins like the board's, so the class's news refreshes it too. */
-export function useStudentTexts(id: string, students: string[]): UseQueryResult<StudentTexts[]> {
+export function useStudentTexts(id: string, students: string[]): UseQueryResult<SentTexts[]> {
   return useQuery({
     queryKey: ["board", id, students],
-    queryFn: () => Promise.all(students.map((student) => api<StudentTexts>(`/api/classes/${id}/students/${student}`))),
+    queryFn: () =>
+      Promise.all(students.map((student) => api<SentTexts>(`/api/classes/${id}/students/${student}?sent=1`))),
     gcTime: 0,
   });
 }
@@ -74,6 +75,7 @@ interface BoardChange {
   status?: ClassStatus;
   limits?: Partial<ClassLimits>;
   step?: ClassStep | null;
+  vote?: ClassStep & { closed: boolean };
   follow?: boolean;
   attachments?: boolean;
   challenge?: string | null;
