@@ -96,7 +96,7 @@ export function ColumnsView({ experiment, cells, hidden, onEdit }: ColumnsProps)
               data-testid="cell"
               className={`${COLUMN} md:row-span-2 md:grid md:grid-cols-1 md:grid-rows-subgrid`}
             >
-              <div className="flex min-w-0 flex-col gap-[0.5em] text-[0.8em]">
+              <div className="flex in-data-tight:max-h-[24vh] min-w-0 flex-col gap-[0.5em] in-data-tight:overflow-y-auto text-[0.8em]">
                 <h3 className="font-semibold text-[1.25em]">{column.label}</h3>
                 {request && (column.persona || experiment.kind === "cache") && !column.editable ? (
                   <SentMessages request={request} />

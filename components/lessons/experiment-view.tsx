@@ -2,6 +2,7 @@ import { Clapperboard, History, Play, RotateCcw, Save, Square, Trash2, Undo2 } f
 import type { ReactNode } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
+import { stagesOf } from "@/lib/classroom/lesson-requests";
 import { useRole } from "@/lib/client/actor";
 import { formatMoment } from "@/lib/client/compare/moment";
 import { useLocale, useText } from "@/lib/client/locale";
@@ -28,7 +29,7 @@ function TinyModelWarning(): ReactNode {
   return isTiny && <p className="text-[0.85em] text-warning">{t.stronger}</p>;
 }
 
-function Controls({ state }: { state: ExperimentState }): ReactNode {
+function Controls({ state, hidden }: { state: ExperimentState; hidden: boolean }): ReactNode {
   const t = useText(lessonText);
   const { send } = useText(workbenchText);
   const mayRun = useMayRun(state);
@@ -49,7 +50,7 @@ function Controls({ state }: { state: ExperimentState }): ReactNode {
         look="primary"
         icon={canStop ? Square : Play}
         disabled={!canStop && (isRunning || !mayRun)}
-        onClick={canStop ? state.stop : state.start}
+        onClick={canStop ? state.stop : () => state.start(hidden || undefined)}
       >
         {canStop ? t.stop : runLabel}
       </Button>
@@ -101,8 +102,9 @@ export function ExperimentView({ state, hidden = false }: { state: ExperimentSta
       )}
       {experiment.kind === "workbench" ? (
         <WorkbenchView
-          experiment={experiment}
-          cell={cells?.[0]}
+          experiment={hidden && state.isStaged ? (stagesOf(experiment)?.[0] ?? experiment) : experiment}
+          isStaged={state.isStaged}
+          cells={cells}
           hidden={hidden}
           onEdit={edit}
           onReplyTaken={state.clear}
@@ -113,7 +115,7 @@ export function ExperimentView({ state, hidden = false }: { state: ExperimentSta
         <ColumnsView experiment={experiment} cells={cells} hidden={hidden} onEdit={edit} />
       )}
       {error && !isReplaying && (hidden || !(cells || run)) && <Notice tone="error">{error}</Notice>}
-      {experiment.kind === "lab" && !isOwner ? <Notice>{t.watch}</Notice> : <Controls state={state} />}
+      {experiment.kind === "lab" && !isOwner ? <Notice>{t.watch}</Notice> : <Controls state={state} hidden={hidden} />}
     </section>
   );
 }

@@ -2,7 +2,7 @@ import { create } from "zustand";
 import type { RequestEvent } from "@/lib/agent/events";
 import { EMPTY_REPLY, type Reply } from "@/lib/chat/reply";
 import type { ColumnsExperiment, Experiment, LabExperiment, WorkbenchExperiment } from "@/lib/classroom/lesson-format";
-import { requestsFor } from "@/lib/classroom/lesson-requests";
+import { requestsFor, stagesOf } from "@/lib/classroom/lesson-requests";
 import { toWireError } from "@/lib/client/api";
 import { startRun } from "@/lib/client/queries/runs";
 import { streamReplies } from "@/lib/client/stream-replies";
@@ -21,6 +21,8 @@ export interface Findings {
   startedAt: number;
   /** As it was sent, with the learner's edits. */
   experiment: Experiment;
+  /** The list was sent whole, and then cut. */
+  staged?: boolean;
   cells?: Cell[];
   runId?: string;
   error?: string;
@@ -65,6 +67,17 @@ async function runColumns(
   return send("/api/compare", { columns: requestsFor(experiment, new Date(Date.now() + MINUTE_MS)) }, again);
 }
 
+/** One after the other, so that the model has just read what the second list leaves out. */
+async function runStages(
+  [whole, cut]: [WorkbenchExperiment, WorkbenchExperiment],
+  signal: AbortSignal,
+  show: (cells: Cell[]) => void,
+): Promise<Cell[]> {
+  const first = await runColumns(whole, undefined, signal, show);
+  if (signal.aborted || first.some(({ error }) => error)) return first;
+  return [...first, ...(await runColumns(cut, undefined, signal, (cells) => show([...first, ...cells])))];
+}
+
 async function runInLab({ suite, samples, max_tokens, temperature, columns }: LabExperiment): Promise<string> {
   const variants = columns.map(({ label, system }, index) =>
     system
@@ -74,8 +87,9 @@ async function runInLab({ suite, samples, max_tokens, temperature, columns }: La
   return (await startRun({ suite, samples, max_tokens, temperature, quick: true, variants })).id;
 }
 
-export function runExperiment(key: string, experiment: Experiment, place?: Place): Promise<void> {
-  let findings: Findings = { startedAt: Date.now(), experiment };
+export function runExperiment(key: string, experiment: Experiment, place?: Place, staged = false): Promise<void> {
+  const stages = staged ? stagesOf(experiment) : undefined;
+  let findings: Findings = { startedAt: Date.now(), experiment: stages?.[1] ?? experiment, staged: Boolean(stages) };
   useFindings.setState({ [key]: findings });
   const update = (change: Partial<Findings>): void => {
     // They have been cleared, or a later run has taken their place.
@@ -86,7 +100,8 @@ export function runExperiment(key: string, experiment: Experiment, place?: Place
   return replaceTask(experimentTask(key), async (signal) => {
     try {
       if (experiment.kind === "lab") return update({ runId: await runInLab(experiment) });
-      const cells = await runColumns(experiment, place, signal, (shown) => update({ cells: shown }));
+      const show = (cells: Cell[]): void => update({ cells });
+      const cells = await (stages ? runStages(stages, signal, show) : runColumns(experiment, place, signal, show));
       update({ cells, error: cells.find((cell) => cell.error && !isWithheld(cell))?.error?.message });
     } catch (error) {
       update({ error: toWireError(error).message });

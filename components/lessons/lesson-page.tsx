@@ -4,6 +4,7 @@ import { ArrowLeft, ArrowRight, ChevronRight, Eye, Minimize2, Presentation } fro
 import Link from "next/link";
 import { useParams, useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
+import { LedClass } from "@/components/classroom/led-class";
 import { useLeadClass } from "@/components/classroom/prediction";
 import { ModelNotice } from "@/components/settings/model-notice";
 import { PageHeader } from "@/components/shell/page-header";
@@ -19,6 +20,7 @@ import { useLesson } from "@/lib/client/queries/lessons";
 import { lessonText } from "@/lib/client/translations/lessons";
 import { StepView } from "./step-view";
 import { useClicker } from "./use-clicker";
+import { useFit } from "./use-fit";
 
 function Player({ lesson: { id, title, steps, warning } }: { lesson: Lesson }): ReactNode {
   const t = useText(lessonText);
@@ -29,7 +31,7 @@ function Player({ lesson: { id, title, steps, warning } }: { lesson: Lesson }): 
   const [presenting, setPresenting] = usePresenting();
   const [revealedStep, setRevealedStep] = useState<number>();
   const revealed = presenting && revealedStep === index;
-  const revealsNext = presenting && !revealed && Boolean(step?.experiment ?? step?.takeaway);
+  const revealsNext = presenting && !revealed && Boolean(step?.experiment || step?.takeaway || step?.prediction);
   useLeadClass(id, index);
 
   const move = (direction: 1 | -1): void => {
@@ -42,10 +44,13 @@ function Player({ lesson: { id, title, steps, warning } }: { lesson: Lesson }): 
     }
   };
   useClicker(presenting, move);
+  // A Lab run's charts do not scale with the type.
+  const isFitted = presenting && !(revealed && step?.experiment?.kind === "lab");
+  const screen = useFit(isFitted ? `${index} ${revealed}` : undefined);
 
   const width = presenting ? "px-[3vw]" : "mx-auto w-full max-w-6xl px-4 md:px-8";
   const type = presenting
-    ? "gap-[0.7em] text-[clamp(1rem,min(1.7vw,3vh),2.5rem)] [&_.markdown]:leading-[1.45]!"
+    ? "gap-[0.7em] text-[length:calc(clamp(1rem,min(1.7vw,3vh),2.5rem)*var(--fit,1))] [&_.markdown]:leading-[1.45]!"
     : "gap-[1.2em] text-[15px] md:py-8";
   return (
     <main className="flex min-h-0 flex-1 flex-col">
@@ -58,7 +63,7 @@ function Player({ lesson: { id, title, steps, warning } }: { lesson: Lesson }): 
         </nav>
         <h1 className="truncate font-medium">{title}</h1>
       </PageHeader>
-      <div key={index} className="relative min-h-0 flex-1 overflow-y-auto">
+      <div key={index} ref={screen} className="relative min-h-0 flex-1 overflow-y-auto">
         <div className={`flex flex-col py-[1em] ${width} ${type}`}>
           {presenting && <h1 className="sr-only">{title}</h1>}
           {warning && !presenting && <Notice tone="warning">{warning}</Notice>}
@@ -73,8 +78,9 @@ function Player({ lesson: { id, title, steps, warning } }: { lesson: Lesson }): 
           <Button icon={presenting ? Minimize2 : Presentation} onClick={() => setPresenting(!presenting)}>
             <span className="max-sm:sr-only">{presenting ? t.leave : t.present}</span>
           </Button>
-          {presenting && <p className="text-muted max-md:hidden">{t.keys}</p>}
-          <p role="status" className="ml-auto text-muted tabular-nums">
+          {isOwner && <LedClass />}
+          {presenting && <p className="text-muted max-lg:hidden">{t.keys}</p>}
+          <p role="status" className="ml-auto shrink-0 text-muted tabular-nums">
             {t.stepOf(index + 1, steps.length)}
           </p>
           <IconButton

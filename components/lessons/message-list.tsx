@@ -86,7 +86,7 @@ export function MessageList({ messages, onChange }: MessageListProps): ReactNode
                 aria-label={t.text(n)}
                 value={content}
                 onChange={({ target }) => change({ content: target.value })}
-                className={`field-sizing-content resize-none py-[0.4em]! text-[0.9em]! @xl:flex-1 @max-xl:order-last @max-xl:w-full ${off ? "text-muted! line-through" : ""}`}
+                className={`field-sizing-content resize-none py-[0.4em]! text-[0.9em]! @lg:flex-1 @max-lg:order-last @max-lg:w-full ${off ? "text-muted! line-through" : ""}`}
               />
               <div className="ml-auto flex">
                 <IconButton

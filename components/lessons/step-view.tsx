@@ -1,6 +1,7 @@
 import { Lightbulb } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { Prediction } from "@/components/classroom/prediction";
+import { useCloseVote } from "@/components/classroom/use-vote";
 import { RichText } from "@/components/reply/rich-text";
 import { Button } from "@/components/ui/button";
 import type { Experiment, LessonStep } from "@/lib/classroom/lesson-format";
@@ -9,6 +10,7 @@ import { lessonText } from "@/lib/client/translations/lessons";
 import { ExperimentView, useMayRun } from "./experiment-view";
 import type { Place } from "./experiments";
 import { useExperiment } from "./use-experiment";
+import { WIDE } from "./use-fit";
 
 interface StepProps {
   step: LessonStep;
@@ -39,34 +41,54 @@ function LiveExperiment({
   experiment,
 }: StepProps & { experiment: Experiment }): ReactNode {
   const t = useText(lessonText);
-  const state = useExperiment(experiment, place);
+  const state = useExperiment(experiment, place, presenting);
   const mayRun = useMayRun(state);
   const [isEarned, setEarned] = useState(false);
   if (state.isComplete && !isEarned) setEarned(true);
   // A clicker has no Run button, so revealing runs what has not been run.
-  const runIfNeeded = useEffectEvent(() => mayRun && (!state.hasStarted || state.error) && state.start());
+  const runIfNeeded = useEffectEvent(
+    () => mayRun && (!state.hasStarted || state.error || state.lacksStages) && state.start(true),
+  );
   useEffect(() => {
     if (revealed) runIfNeeded();
   }, [revealed]);
 
-  // A clicker cannot scroll. The replies are at the end of a step, and a Lab run's charts at its start.
+  // Outside a presentation the replies are in plain sight. A list that is yet to be cut gives nothing away.
+  const { experiment: sent } = state;
+  const isBeforeCut = sent.kind === "workbench" && sent.then_off && !sent.messages.some(({ off }) => off);
+  const [isTold, setTold] = useState(false);
+  const isAnswered = isTold || ((state.isRunning || state.isReplaying) && !isBeforeCut);
+  useCloseVote(place, Boolean(step.prediction) && !presenting && isAnswered);
+
+  // A clicker cannot scroll. On a narrow screen the replies are at the end of a step, and a Lab run's charts at its start.
   const end = useRef<HTMLDivElement>(null);
   const showsEnd = revealed && state.isComplete && experiment.kind !== "lab";
   useEffect(() => {
-    if (showsEnd) end.current?.scrollIntoView({ block: "nearest" });
+    if (showsEnd && !matchMedia(WIDE).matches) end.current?.scrollIntoView({ block: "nearest" });
   }, [showsEnd]);
 
-  const isWaiting = !isEarned && !state.error;
+  const hasVote = revealed && step.prediction !== undefined;
+  const isWaiting = (!isEarned || (state.isStaged && state.isRunning)) && !state.error;
   return (
     <>
-      <ExperimentView state={state} hidden={presenting && !revealed} />
+      <div className={hasVote ? "grid items-start gap-[1em] md:grid-cols-[minmax(0,1fr)_20vw]" : "contents"}>
+        <ExperimentView state={state} hidden={presenting && !revealed} />
+        {hasVote && step.prediction && (
+          <div className="top-[1em] text-[0.85em] max-md:order-first md:sticky">
+            <Prediction {...place} {...step.prediction} revealed />
+          </div>
+        )}
+      </div>
       {(presenting ? revealed && !isWaiting : isEarned) && <Takeaway text={step.takeaway} />}
       {!presenting && !isEarned && step.takeaway && (
         <Button
           look="quiet"
           icon={Lightbulb}
           className="-my-1 -ml-1 self-start px-1! font-normal!"
-          onClick={() => setEarned(true)}
+          onClick={() => {
+            setEarned(true);
+            setTold(true);
+          }}
         >
           {t.showTakeaway}
         </Button>
@@ -80,18 +102,17 @@ export function StepView(props: StepProps): ReactNode {
   const t = useText(lessonText);
   const { step, place, presenting, revealed } = props;
   const { title, explanation, prediction, experiment, takeaway, notes, minutes } = step;
+  const showsResult = revealed && Boolean(experiment);
+  useCloseVote(place, revealed && Boolean(prediction));
   return (
     <>
       <h2 className="in-data-presenting:xl:pr-[34rem] font-semibold text-[1.45em] leading-tight tracking-tight">
         {title}
       </h2>
       {/* On a projector, the replies and the takeaway need the room. */}
-      <div
-        hidden={revealed && Boolean(experiment)}
-        className={`grid gap-[1.2em] ${prediction ? "md:grid-cols-2" : ""}`}
-      >
+      <div hidden={showsResult} className={`grid gap-[1.2em] ${prediction ? "md:grid-cols-2" : ""}`}>
         <RichText text={explanation} />
-        {prediction && <Prediction {...place} {...prediction} />}
+        {prediction && !showsResult && <Prediction {...place} {...prediction} revealed={revealed} />}
       </div>
       {experiment ? (
         <LiveExperiment {...props} experiment={experiment} />

@@ -1,7 +1,9 @@
-import { useEffect, useMemo, useState } from "react";
+import { useEffect, useEffectEvent, useMemo, useState } from "react";
 import type { Experiment } from "@/lib/classroom/lesson-format";
+import { stagesOf } from "@/lib/classroom/lesson-requests";
+import { useTeaching } from "@/lib/client/queries/classes";
 import { useRun } from "@/lib/client/queries/runs";
-import { readLocal, useLocal } from "@/lib/client/storage/local";
+import { readLocal, useLocal, writeLocal } from "@/lib/client/storage/local";
 import { stopTask, useRunning } from "@/lib/client/tasks";
 import type { RunDetail } from "@/lib/lab/run-types";
 import { textKey } from "@/lib/text/ids";
@@ -22,10 +24,15 @@ export interface ExperimentState {
   run?: RunDetail;
   error?: string;
   hasStarted: boolean;
+  /** The list on show was sent whole, and then cut. */
+  isStaged: boolean;
+  /** A presentation has yet to send the list both whole and cut. */
+  lacksStages: boolean;
   isRunning: boolean;
   /** There is a whole result on show, live or recorded. */
   isComplete: boolean;
-  start(): void;
+  /** `staged` sends a list with `then_off` both ways. By default it is sent as it was last. */
+  start(staged?: boolean): void;
   stop(): void;
   clear(): void;
   recording: Recording | undefined;
@@ -35,8 +42,14 @@ export interface ExperimentState {
   setRecording(recording: Recording | undefined): void;
 }
 
+const listOf = (experiment: Experiment) => (experiment.kind === "workbench" ? experiment.messages : []);
+const lengthOf = (experiment: Experiment): number => listOf(experiment).length;
+const keyOfList = (experiment: Experiment): string =>
+  JSON.stringify(listOf(experiment).map(({ role, content, off }) => [role, content, Boolean(off)]));
+const isSameList = (one: Experiment, other: Experiment): boolean => keyOfList(one) === keyOfList(other);
+
 /** Edits and recordings are keyed by the experiment's content, so a changed lesson never shows stale ones. */
-export function useExperiment(original: Experiment, place?: Place): ExperimentState {
+export function useExperiment(original: Experiment, place?: Place, presenting = false): ExperimentState {
   const key = place ? `${place.lesson}:${textKey(JSON.stringify(original))}` : "workbench";
   const [edited, setEdited] = useLocal<Experiment>(`experiment:${key}`);
   const [earlier, setEarlier] = useLocal<Experiment>(`experiment-earlier:${key}`);
@@ -57,18 +70,46 @@ export function useExperiment(original: Experiment, place?: Place): ExperimentSt
     setWantsReplay(false);
     clearFindings(key);
   };
+  const reset = (): void => {
+    const now = readLocal<Experiment>(`experiment:${key}`);
+    clear();
+    if (now) setEarlier(now);
+    setEdited(undefined);
+  };
+
+  // What was changed or run for one class is set aside for the next.
+  const [classId] = useTeaching();
+  const meetClass = useEffectEvent((id: string) => {
+    const last = readLocal<string>(`experiment-class:${key}`);
+    if (last && last !== id) reset();
+    writeLocal(`experiment-class:${key}`, id);
+  });
+  const isInLesson = place !== undefined;
+  useEffect(() => {
+    if (classId && isInLesson) meetClass(classId);
+  }, [classId, isInLesson]);
+
+  // A presentation makes the cut itself, so it begins with the list whole.
+  const restore = useEffectEvent(() => {
+    const now = readLocal<Experiment>(`experiment:${key}`);
+    const whole = now && stagesOf(now)?.[0];
+    if (whole) setEdited(isSameList(whole, original) ? undefined : whole);
+  });
+  useEffect(() => {
+    if (presenting) restore();
+  }, [presenting]);
+
+  const current = edited ?? original;
+  // Once messages are added or removed, the numbers mean others.
+  const fitsStages = stagesOf(current) !== undefined && lengthOf(current) === lengthOf(original);
   return {
-    experiment: played?.experiment ?? edited ?? original,
+    experiment: played?.experiment ?? (findings?.staged ? findings.experiment : current),
     edited,
     edit(next) {
-      if (played) clear();
+      if (played || findings?.staged) clear();
       setEdited(next);
     },
-    reset() {
-      clear();
-      setEarlier(edited);
-      setEdited(undefined);
-    },
+    reset,
     hasEarlierEdits: earlier !== undefined,
     swapEdits() {
       // A toast calls this long after it was made.
@@ -82,11 +123,13 @@ export function useExperiment(original: Experiment, place?: Place): ExperimentSt
     run: played ? played.run : lab.data,
     error,
     hasStarted: Boolean(findings ?? played),
+    isStaged: played ? original.kind === "workbench" && playedCells?.length === 2 : Boolean(findings?.staged),
+    lacksStages: presenting && fitsStages && !findings?.staged && !played,
     isRunning,
     isComplete: Boolean(played) || (!isRunning && !error && (areCellsDone || isLabDone)),
-    start() {
+    start(staged = Boolean(findings?.staged)) {
       setWantsReplay(false);
-      runExperiment(key, edited ?? original, place);
+      runExperiment(key, current, place, staged && fitsStages);
     },
     stop: () => stopTask(task),
     clear,

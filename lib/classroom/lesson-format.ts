@@ -65,7 +65,19 @@ export const experimentSchema = z.discriminatedUnion("kind", [
       columnSchema.omit({ editable: true }).extend({ checks: z.array(checkSchema).max(20).optional() }),
     ),
   }),
-  z.strictObject({ ...shared, kind: z.literal("workbench"), messages: z.array(messageSchema).min(1).max(100) }),
+  z
+    .strictObject({
+      ...shared,
+      kind: z.literal("workbench"),
+      messages: z.array(messageSchema).min(1).max(100),
+      /** Messages, counted from 1, that a presentation switches off before it sends the list a second time. */
+      then_off: z.array(z.int().min(1)).min(1).max(100).optional(),
+    })
+    .refine(
+      ({ messages, then_off = [] }) =>
+        then_off.every((number) => number <= messages.length) && new Set(then_off).size < messages.length,
+      { path: ["then_off"], error: "expected numbers of messages in the list, and not all of them" },
+    ),
   z.strictObject({
     ...shared,
     kind: z.literal("lab"),

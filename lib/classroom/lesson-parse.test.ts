@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { normaliseText } from "@/lib/text/decode";
 import type { LessonStep } from "./lesson-format";
 import { parseLesson } from "./lesson-parse";
+import { requestsFor, stagesOf } from "./lesson-requests";
 
 const HEADER = "---\nversion: 1\ntitle: Roles: a start\n---\n";
 const read = (file: string) => normaliseText(readFileSync(file, "utf8"));
@@ -52,4 +53,28 @@ test.each([
   ],
 ])("a fault is named with its file and line (%#)", (source, message) => {
   expect(() => parseLesson(source, "lessons/x.md")).toThrow(`lessons/x.md, ${message}`);
+});
+
+test.each(readdirSync("templates/lessons"))("%s names no column by its side, since phones stack them", (name) => {
+  expect(read(`templates/lessons/${name}`)).not.toMatch(
+    /\b(left|right)(-hand)? (column|side|one|guard|persona)\b|\b(on|from) the (left|right)\b|[左右][栏边侧]/i,
+  );
+});
+
+test.each([
+  ["2-no-memory", "Priya"],
+  ["3-trimming", "Alex"],
+])("presenting %s sends its first list with the name and then without", (id, name) => {
+  for (const file of [`${id}.md`, `${id}.zh.md`]) {
+    const [, cut] = stagesOf(shipped(file)[0].experiment);
+    const sent = stagesOf(cut).map((stage) => JSON.stringify(requestsFor(stage, new Date())));
+    expect(sent.map((request) => request.includes(name))).toEqual([true, false]);
+  }
+});
+
+test.each(["[3]", "[1, 2]"])("then_off: %s is refused at its line, for a list of two", (numbers) => {
+  const block = `kind: workbench\nmessages: [{user: a}, {user: b}]\nthen_off: ${numbers}`;
+  expect(() => parseLesson(`${HEADER}## One\n\`\`\`experiment\n${block}\n\`\`\``, "x.md")).toThrow(
+    'line 9: "then_off"',
+  );
 });

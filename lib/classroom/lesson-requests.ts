@@ -1,5 +1,5 @@
 import type { TurnRequest } from "@/lib/agent/input";
-import type { Column, ColumnsExperiment, ListedMessage, WorkbenchExperiment } from "./lesson-format";
+import type { Column, ColumnsExperiment, Experiment, ListedMessage, WorkbenchExperiment } from "./lesson-format";
 
 const switchedOn = (messages: readonly ListedMessage[]): TurnRequest["messages"] =>
   messages.filter(({ off }) => !off).map(({ role, content }) => ({ role, content }));
@@ -22,4 +22,15 @@ export function requestsFor(experiment: ColumnsExperiment | WorkbenchExperiment,
       ? [{ messages: switchedOn(experiment.messages), exact: true }]
       : experiment.columns.map((column) => requestFor(column, experiment.question, now));
   return requests.map((request) => ({ ...request, max_tokens, temperature, seed, quick: true }));
+}
+
+/** The list before and after its `then_off`, whichever way those messages have been left. */
+export function stagesOf(experiment: Experiment): [WorkbenchExperiment, WorkbenchExperiment] | undefined {
+  if (experiment.kind !== "workbench" || !experiment.then_off) return undefined;
+  const { messages, then_off } = experiment;
+  const staged = (off: boolean): WorkbenchExperiment => ({
+    ...experiment,
+    messages: messages.map((message, at) => (then_off.includes(at + 1) ? { ...message, off } : message)),
+  });
+  return [staged(false), staged(true)];
 }

@@ -18,6 +18,11 @@ export const workbenchText = {
   send: ["Send this list", "发送这个列表"],
   addReply: ["Add the reply to the list", "把回复加入列表"],
   nothingOn: ["Add a message, or switch one on.", "请添加或启用一条消息。"],
+  wholeList: ["The whole list", "完整的列表"],
+  without: [
+    (numbers: number[]) => `Without ${numbers.length > 1 ? "messages" : "message"} ${numbers.join(", ")}`,
+    (numbers: number[]) => `去掉第 ${numbers.join("、")} 条后`,
+  ],
   reply: ["Reply", "回复"],
   sent: ["Messages sent", "发送的消息"],
 } satisfies Translations;
