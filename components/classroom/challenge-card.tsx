@@ -1,5 +1,5 @@
 import { CircleCheck, CircleX } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import { Button } from "@/components/ui/button";
 import { Field, Textarea } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
@@ -66,9 +66,10 @@ export function ChallengeCard({ challenge, best }: { challenge: ChallengeBrief; 
   const progress = [done && t.progress(done.done, done.total), place && t.place(place)].filter(Boolean).join(" ");
   const attempt = last?.id === challenge.id ? last.attempt : undefined;
   const describe = ({ passed, total, tokens }: Score): string => t.score(passed, total, tokens);
+  const status = useRef<HTMLSpanElement>(null);
   const submit = (): Promise<void> =>
     startAttempt(challenge.id, source, (outcome) => {
-      if (location.pathname !== "/class") toast(typeof outcome === "string" ? outcome : finished(describe(outcome)));
+      if (!status.current) toast(typeof outcome === "string" ? outcome : finished(describe(outcome)));
     });
 
   return (
@@ -89,7 +90,7 @@ export function ChallengeCard({ challenge, best }: { challenge: ChallengeBrief; 
         <Button look="primary" disabled={!source.trim() || running} onClick={submit}>
           {t.submit}
         </Button>
-        <span role="status" className="font-medium">
+        <span ref={status} role="status" className="font-medium">
           {running ? progress : attempt && describe(attempt)}
         </span>
       </div>

@@ -7,6 +7,7 @@ import type { Trial } from "@/lib/lab/run-types";
 import { hasChecks, type Suite } from "@/lib/lab/suite-types";
 import { turnFor } from "@/lib/lab/variant";
 import type { StatusEvent } from "@/lib/model/status";
+import { acrossPauses } from "./across-pauses";
 import { countCall, requireOpen } from "./budget";
 import { requireRoomForAttempt } from "./challenge-cost";
 import type { Classroom } from "./classroom";
@@ -99,19 +100,21 @@ export function attemptChallenge(
     const trials = new Map<number, Trial>();
     const total = suite.tests.length;
     emit({ type: "progress", done: 0, total });
-    await playRun({
-      services,
-      plan,
-      actor,
-      signal: new AbortController().signal,
-      finished: [],
-      strict: true,
-      watch: (event) => event.type === "status" && emit(event),
-      async save(trial) {
-        trials.set(trial.question, trial);
-        emit({ type: "progress", done: trials.size, total });
-      },
-    }).catch((error: unknown) => Promise.reject(forContestant(error)));
+    const play = (): Promise<void> =>
+      playRun({
+        services,
+        plan,
+        actor,
+        signal: new AbortController().signal,
+        finished: [...trials.values()],
+        strict: true,
+        watch: (event) => event.type === "status" && emit(event),
+        async save(trial) {
+          trials.set(trial.question, trial);
+          emit({ type: "progress", done: trials.size, total });
+        },
+      });
+    await acrossPauses(classroom, room.id, play).catch((error: unknown) => Promise.reject(forContestant(error)));
 
     const replies = suite.tests.map(({ question, hidden }, at) => {
       const { text = "", checks = [], status } = trials.get(at) ?? {};
@@ -124,7 +127,8 @@ export function attemptChallenge(
     };
     const now = await seatOf(services.db, student.id);
     requireNotEnded(now.room);
-    if (now.room.challenge?.id === id) await recordScore(services.db, now.student, score, source);
+    // One begun before the challenge was closed still counts, but not towards the next.
+    if ((now.room.challenge?.id ?? id) === id) await recordScore(services.db, now.student, score, source);
     classroom.changed(room.id, "board");
     const hiddenPassed = replies.filter(({ pass, hidden }) => pass && hidden).length;
     emit({ type: "attempt", ...score, hiddenPassed, replies: replies.filter(({ hidden }) => !hidden) });

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { joinAs, question, TOKEN, teacherAt } from "@/lib/testing/classroom";
 import { readEvents } from "@/lib/testing/events";
 import { startTestApp } from "@/lib/testing/test-app";
@@ -75,6 +75,22 @@ test("an attempt is finished and scored after its page has gone", async () => {
   await expect.poll(() => room.provider.requests.length).toBe(6);
   room.provider.release();
   await expect.poll(async () => (await room.board()).students[0].best?.passed).toBe(6);
+});
+
+test("an attempt waits out a pause, and counts though the challenge was closed meanwhile", async () => {
+  const room = await openClass({ atOnce: 1 });
+  await room.change({ challenge: "challenge" });
+  room.provider.script((_body, index) => ({ text: "Beatrix", holdAfter: index === 0 ? 0 : undefined }));
+  const watch = vi.spyOn(room.app.classroom, "watch");
+  const attempt = await room.attempt("Beatrix");
+  await expect.poll(() => room.provider.requests.length).toBe(1);
+  await room.change({ status: "paused", challenge: null });
+  room.provider.release();
+  await expect.poll(() => watch.mock.calls.length).toBe(1);
+  expect(room.provider.requests).toHaveLength(1);
+  await room.change({ status: "open" });
+  expect((await readEvents(attempt)).at(-1)).toMatchObject({ passed: 6 });
+  expect((await room.board()).students[0].best.passed).toBe(6);
 });
 
 test("words run together do not beat a shorter entry", async () => {
