@@ -89,6 +89,11 @@ test.describe("room", () => {
     await button(teacher, "Present").click();
     await revealWhole("step-7-1");
 
+    await teacher.goto("/lessons/5-prose-or-structure");
+    await button(teacher, "Present").click();
+    await teacher.keyboard.press("ArrowRight");
+    await expect(replies(teacher)).toHaveCount(6);
+
     await teacher.goto("/lessons/3-trimming");
     await teacher.getByLabel("Send message 1").uncheck();
     await led.selectOption({ index: 1 });

@@ -89,6 +89,7 @@ export function ColumnsView({ experiment, cells, hidden, onEdit }: ColumnsProps)
       <div className={COLUMNS}>
         {columns.map((column, index) => {
           const cell = cells?.[index];
+          const repeats = hidden ? [] : (cells?.filter((_, at) => at > index && at % columns.length === index) ?? []);
           const request = hidden ? undefined : cell?.requests?.[0];
           return (
             <div
@@ -117,6 +118,9 @@ export function ColumnsView({ experiment, cells, hidden, onEdit }: ColumnsProps)
                 {request && <SectionTable request={request} />}
                 {request && cell && <SharedPrefix cell={cell} />}
                 <CellReply cell={cell} hidden={hidden} guarded={Boolean(column.checks)} />
+                {repeats.map((repeat, at) => (
+                  <CellReply key={at} cell={repeat} hidden={false} />
+                ))}
                 {request && <SentFold cell={cell} />}
               </div>
             </div>

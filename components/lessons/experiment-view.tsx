@@ -2,7 +2,7 @@ import { Clapperboard, History, Play, RotateCcw, Save, Square, Trash2, Undo2 } f
 import type { ReactNode } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import { stagesOf } from "@/lib/classroom/lesson-requests";
+import { withCut } from "@/lib/classroom/lesson-requests";
 import { useRole } from "@/lib/client/actor";
 import { formatMoment } from "@/lib/client/compare/moment";
 import { useLocale, useText } from "@/lib/client/locale";
@@ -102,7 +102,7 @@ export function ExperimentView({ state, hidden = false }: { state: ExperimentSta
       )}
       {experiment.kind === "workbench" ? (
         <WorkbenchView
-          experiment={hidden && state.isStaged ? (stagesOf(experiment)?.[0] ?? experiment) : experiment}
+          experiment={hidden && state.isStaged ? withCut(experiment, false) : experiment}
           isStaged={state.isStaged}
           cells={cells}
           hidden={hidden}

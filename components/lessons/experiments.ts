@@ -2,7 +2,7 @@ import { create } from "zustand";
 import type { RequestEvent } from "@/lib/agent/events";
 import { EMPTY_REPLY, type Reply } from "@/lib/chat/reply";
 import type { ColumnsExperiment, Experiment, LabExperiment, WorkbenchExperiment } from "@/lib/classroom/lesson-format";
-import { requestsFor, stagesOf } from "@/lib/classroom/lesson-requests";
+import { requestsFor, type Stage, stagesOf } from "@/lib/classroom/lesson-requests";
 import { toWireError } from "@/lib/client/api";
 import { startRun } from "@/lib/client/queries/runs";
 import { streamReplies } from "@/lib/client/stream-replies";
@@ -21,7 +21,7 @@ export interface Findings {
   startedAt: number;
   /** As it was sent, with the learner's edits. */
   experiment: Experiment;
-  /** The list was sent whole, and then cut. */
+  /** The cells are those of each stage in turn. */
   staged?: boolean;
   cells?: Cell[];
   runId?: string;
@@ -67,15 +67,14 @@ async function runColumns(
   return send("/api/compare", { columns: requestsFor(experiment, new Date(Date.now() + MINUTE_MS)) }, again);
 }
 
-/** One after the other, so that the model has just read what the second list leaves out. */
-async function runStages(
-  [whole, cut]: [WorkbenchExperiment, WorkbenchExperiment],
-  signal: AbortSignal,
-  show: (cells: Cell[]) => void,
-): Promise<Cell[]> {
-  const first = await runColumns(whole, undefined, signal, show);
-  if (signal.aborted || first.some(({ error }) => error)) return first;
-  return [...first, ...(await runColumns(cut, undefined, signal, (cells) => show([...first, ...cells])))];
+/** One after the other, so that the model has just read what a second list leaves out. */
+async function runStages(stages: Stage[], signal: AbortSignal, show: (cells: Cell[]) => void): Promise<Cell[]> {
+  const done: Cell[] = [];
+  for (const stage of stages) {
+    done.push(...(await runColumns(stage, undefined, signal, (cells) => show([...done, ...cells]))));
+    if (signal.aborted || done.some(({ error }) => error)) break;
+  }
+  return done;
 }
 
 async function runInLab({ suite, samples, max_tokens, temperature, columns }: LabExperiment): Promise<string> {
@@ -89,7 +88,7 @@ async function runInLab({ suite, samples, max_tokens, temperature, columns }: La
 
 export function runExperiment(key: string, experiment: Experiment, place?: Place, staged = false): Promise<void> {
   const stages = staged ? stagesOf(experiment) : undefined;
-  let findings: Findings = { startedAt: Date.now(), experiment: stages?.[1] ?? experiment, staged: Boolean(stages) };
+  let findings: Findings = { startedAt: Date.now(), experiment: stages?.at(-1) ?? experiment, staged: Boolean(stages) };
   useFindings.setState({ [key]: findings });
   const update = (change: Partial<Findings>): void => {
     // They have been cleared, or a later run has taken their place.

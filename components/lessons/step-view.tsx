@@ -74,7 +74,7 @@ function LiveExperiment({
       <div className={hasVote ? "grid items-start gap-[1em] md:grid-cols-[minmax(0,1fr)_20vw]" : "contents"}>
         <ExperimentView state={state} hidden={presenting && !revealed} />
         {hasVote && step.prediction && (
-          <div className="top-[1em] text-[0.85em] max-md:order-first md:sticky">
+          <div className="top-[1em] text-[length:calc(0.8em/var(--fit,1))] max-md:order-first md:sticky">
             <Prediction {...place} {...step.prediction} revealed />
           </div>
         )}
@@ -106,7 +106,7 @@ export function StepView(props: StepProps): ReactNode {
   useCloseVote(place, revealed && Boolean(prediction));
   return (
     <>
-      <h2 className="in-data-presenting:xl:pr-[34rem] font-semibold text-[1.45em] leading-tight tracking-tight">
+      <h2 className="in-data-presenting:xl:pr-[34rem] in-data-presenting:xl:min-h-10 font-semibold text-[1.45em] leading-tight tracking-tight">
         {title}
       </h2>
       {/* On a projector, the replies and the takeaway need the room. */}

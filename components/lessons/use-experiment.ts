@@ -24,14 +24,14 @@ export interface ExperimentState {
   run?: RunDetail;
   error?: string;
   hasStarted: boolean;
-  /** The list on show was sent whole, and then cut. */
+  /** The cells are those of each stage in turn. */
   isStaged: boolean;
-  /** A presentation has yet to send the list both whole and cut. */
+  /** A presentation has yet to run the stages. */
   lacksStages: boolean;
   isRunning: boolean;
   /** There is a whole result on show, live or recorded. */
   isComplete: boolean;
-  /** `staged` sends a list with `then_off` both ways. By default it is sent as it was last. */
+  /** `staged` runs each stage, where there are any. By default it runs as it did last. */
   start(staged?: boolean): void;
   stop(): void;
   clear(): void;
@@ -44,6 +44,7 @@ export interface ExperimentState {
 
 const listOf = (experiment: Experiment) => (experiment.kind === "workbench" ? experiment.messages : []);
 const lengthOf = (experiment: Experiment): number => listOf(experiment).length;
+const widthOf = (experiment: Experiment): number => (experiment.kind === "workbench" ? 1 : experiment.columns.length);
 const keyOfList = (experiment: Experiment): string =>
   JSON.stringify(listOf(experiment).map(({ role, content, off }) => [role, content, Boolean(off)]));
 const isSameList = (one: Experiment, other: Experiment): boolean => keyOfList(one) === keyOfList(other);
@@ -92,7 +93,7 @@ export function useExperiment(original: Experiment, place?: Place, presenting = 
   // A presentation makes the cut itself, so it begins with the list whole.
   const restore = useEffectEvent(() => {
     const now = readLocal<Experiment>(`experiment:${key}`);
-    const whole = now && stagesOf(now)?.[0];
+    const whole = now?.kind === "workbench" && stagesOf(now)?.[0];
     if (whole) setEdited(isSameList(whole, original) ? undefined : whole);
   });
   useEffect(() => {
@@ -123,7 +124,7 @@ export function useExperiment(original: Experiment, place?: Place, presenting = 
     run: played ? played.run : lab.data,
     error,
     hasStarted: Boolean(findings ?? played),
-    isStaged: played ? original.kind === "workbench" && playedCells?.length === 2 : Boolean(findings?.staged),
+    isStaged: played ? (playedCells?.length ?? 0) > widthOf(original) : Boolean(findings?.staged),
     lacksStages: presenting && fitsStages && !findings?.staged && !played,
     isRunning,
     isComplete: Boolean(played) || (!isRunning && !error && (areCellsDone || isLabDone)),

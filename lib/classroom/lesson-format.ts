@@ -56,7 +56,15 @@ const columnsOf = <T extends z.ZodType<z.output<typeof columnSchema>>>(column: T
     .max(4);
 
 export const experimentSchema = z.discriminatedUnion("kind", [
-  z.strictObject({ ...shared, kind: z.enum(["columns", "cache"]), question: text, columns: columnsOf(columnSchema) }),
+  z.strictObject({
+    ...shared,
+    kind: z.literal("columns"),
+    question: text,
+    columns: columnsOf(columnSchema),
+    /** How often a presentation asks each column. */
+    times: z.int().min(1).max(5).optional(),
+  }),
+  z.strictObject({ ...shared, kind: z.literal("cache"), question: text, columns: columnsOf(columnSchema) }),
   z.strictObject({
     ...shared,
     kind: z.literal("guard"),

@@ -24,13 +24,22 @@ export function requestsFor(experiment: ColumnsExperiment | WorkbenchExperiment,
   return requests.map((request) => ({ ...request, max_tokens, temperature, seed, quick: true }));
 }
 
-/** The list before and after its `then_off`, whichever way those messages have been left. */
-export function stagesOf(experiment: Experiment): [WorkbenchExperiment, WorkbenchExperiment] | undefined {
+/** The list with the messages of its `then_off` switched off, or on. */
+export function withCut(list: WorkbenchExperiment, off: boolean): WorkbenchExperiment {
+  const messages = list.messages.map((message, at) =>
+    list.then_off?.includes(at + 1) ? { ...message, off } : message,
+  );
+  return { ...list, messages };
+}
+
+export type Stage = ColumnsExperiment | WorkbenchExperiment;
+
+/**
+ * What a presentation runs in turn, where a learner would press Run more than once: columns as many `times` as they
+ * ask, or a list before and after its `then_off`, whichever way those messages have been left.
+ */
+export function stagesOf(experiment: Experiment): Stage[] | undefined {
+  if (experiment.kind === "columns" && experiment.times) return Array(experiment.times).fill(experiment);
   if (experiment.kind !== "workbench" || !experiment.then_off) return undefined;
-  const { messages, then_off } = experiment;
-  const staged = (off: boolean): WorkbenchExperiment => ({
-    ...experiment,
-    messages: messages.map((message, at) => (then_off.includes(at + 1) ? { ...message, off } : message)),
-  });
-  return [staged(false), staged(true)];
+  return [withCut(experiment, false), withCut(experiment, true)];
 }
