@@ -21,6 +21,8 @@ import { retryWhileBusy } from "./busy";
 const READ_BUSY_MS = 5000;
 /** Pragmas run as they are, since several do nothing inside a transaction. */
 const NEEDS_NO_LOCK = /^\s*(select|pragma)\b/i;
+export const EMPTY_LOG = "PRAGMA wal_checkpoint(TRUNCATE)";
+const EMPTY_AGAIN_MS = 1000;
 
 /** False if another program holds the lock. SQLite's own wait would stop the whole server. */
 export function tryExec(sqlite: Sqlite.Database, source: string): boolean {
@@ -35,10 +37,22 @@ export function tryExec(sqlite: Sqlite.Database, source: string): boolean {
   }
 }
 
+/** False while another program reads or writes. This pragma says so in its row, and does not fail. */
+function tryEmptyLog(sqlite: Sqlite.Database): boolean {
+  sqlite.exec("PRAGMA busy_timeout = 0");
+  try {
+    const [row] = sqlite.prepare(EMPTY_LOG).all() as { busy: number }[];
+    return row?.busy === 0;
+  } finally {
+    sqlite.exec(`PRAGMA busy_timeout = ${READ_BUSY_MS}`);
+  }
+}
+
 /** The one real connection, which only a transaction keeps to itself. A write that waits does not, so reads go on. */
 class SharedConnection {
   private holder?: Caller;
   private closed = false;
+  private emptyingAgain?: NodeJS.Timeout;
   private readonly waiting: (() => void)[] = [];
 
   constructor(private readonly sqlite: Sqlite.Database) {}
@@ -49,6 +63,7 @@ class SharedConnection {
       if (!this.sqlite.inTransaction) throw new Error("the transaction was rolled back");
       return this.run(query);
     }
+    if (query.sql === EMPTY_LOG) return this.emptyLog().then(() => ({ rows: [] }));
     if (NEEDS_NO_LOCK.test(query.sql)) return this.inTurn(() => this.run(query));
     await this.begin(caller);
     try {
@@ -83,11 +98,20 @@ class SharedConnection {
     }
   }
 
-  close(): Promise<void> {
-    return this.inTurn(() => {
+  async close(): Promise<void> {
+    // libsql closes the file only once its statements are collected, so the log would outlive the process.
+    await this.emptyLog();
+    await this.inTurn(() => {
       this.sqlite.close();
       this.closed = true;
     });
+  }
+
+  /** What cannot be done now, as on a full disk, is tried again. Nobody waits for that. */
+  private async emptyLog(): Promise<void> {
+    clearTimeout(this.emptyingAgain);
+    if (await this.inTurn(() => tryEmptyLog(this.sqlite)).catch(() => this.closed)) return;
+    this.emptyingAgain = setTimeout(() => this.emptyLog(), EMPTY_AGAIN_MS).unref();
   }
 
   private inTurn<T>(step: () => T): Promise<T> {

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Database, Tables } from "@/lib/db/schema";
+import { scrubDeleted } from "@/lib/db/scrub";
 import { AppError } from "@/lib/errors";
 
 // The server's copy of one actor's chats. It is read only by their browsers, which do all else with it.
@@ -43,4 +44,5 @@ export async function eraseCopy(db: Database, actor: string): Promise<void> {
     for (const table of ["chat_records", "chat_pushes"] as const)
       await transaction.deleteFrom(table).where("actor", "=", actor).execute();
   });
+  await scrubDeleted(db);
 }

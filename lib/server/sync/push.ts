@@ -1,6 +1,7 @@
 import { mergeChats, type Pushed } from "@/lib/chat/sync";
 import type { Chat } from "@/lib/chat/types";
 import type { Database, Tables } from "@/lib/db/schema";
+import { scrubDeleted } from "@/lib/db/scrub";
 import { textKey } from "@/lib/text/ids";
 import { requireCopy } from "./copy";
 import type { Push } from "./schemas";
@@ -96,8 +97,10 @@ async function write(db: Database, actor: string, { copy, device, records }: Pus
   return { erased, seq };
 }
 
-export function push(db: Database, actor: string, sent: Push): Promise<Pushed> {
-  return db.transaction().execute((transaction) => write(transaction, actor, sent));
+export async function push(db: Database, actor: string, sent: Push): Promise<Pushed> {
+  const pushed = await db.transaction().execute((transaction) => write(transaction, actor, sent));
+  if (sent.records.some(({ kind }) => kind === "erased")) await scrubDeleted(db);
+  return pushed;
 }
 
 export async function lackingTexts(
