@@ -1,5 +1,5 @@
+import { MAX_STUDENTS } from "@/lib/classroom/seating";
 import { MAX_STUDENT_PERSONA } from "@/lib/classroom/student-workspace";
-import { MAX_STUDENTS } from "@/lib/classroom/students";
 import { joinAs, teacherAt } from "@/lib/testing/classroom";
 import { reportHold } from "./hold";
 

@@ -1,6 +1,7 @@
 import type { Database } from "@/lib/db/schema";
 import { AppError } from "@/lib/errors";
 import type { ClassRecord } from "./classes";
+import { addSpent, holdReservation, noteReservation } from "./reservations";
 import { type Seat, seatOf } from "./students";
 
 // Every limit is one conditional UPDATE, so that it holds under concurrent requests and across servers.
@@ -45,28 +46,9 @@ function spentUp(whose: "students" | "classes", needed: number): AppError {
   ]);
 }
 
-async function add(
-  db: Database,
-  table: "students" | "classes",
-  id: string,
-  tokens: number,
-  ceiling = Number.MAX_SAFE_INTEGER,
-): Promise<boolean> {
-  const adding = db
-    .updateTable(table)
-    .set((row) => ({ spent: row("spent", "+", tokens) }))
-    .where("id", "=", id);
-  return (
-    (await adding
-      .where("spent", "<=", ceiling - tokens)
-      .returning("id")
-      .executeTakeFirst()) !== undefined
-  );
-}
-
 /**
  * Takes the most that a call can cost from both budgets before it is made, and gives the function that returns what
- * was not used. If the server dies in between, the whole amount stays taken, so a budget is never passed.
+ * was not used. If the server dies in between, the reservation expires.
  */
 export async function reserve(
   db: Database,
@@ -75,13 +57,12 @@ export async function reserve(
 ): Promise<(used: number) => Promise<void>> {
   const { room } = await seatOf(db, studentId);
   requireOpen(room);
-  if (!(await add(db, "students", studentId, tokens, room.limits.studentTokens))) throw spentUp("students", tokens);
-  if (!(await add(db, "classes", room.id, tokens, room.limits.classTokens))) {
-    await add(db, "students", studentId, -tokens);
-    throw spentUp("classes", tokens);
-  }
-  return async (used) => {
-    await add(db, "students", studentId, used - tokens);
-    await add(db, "classes", room.id, used - tokens);
-  };
+  const { studentTokens, classTokens } = room.limits;
+  const reservation = await db.transaction().execute(async (transaction) => {
+    const classHasRoom = await addSpent(transaction, "classes", room.id, tokens, classTokens);
+    if (!(await addSpent(transaction, "students", studentId, tokens, studentTokens))) throw spentUp("students", tokens);
+    if (!classHasRoom) throw spentUp("classes", tokens);
+    return noteReservation(transaction, { class: room.id, student: studentId }, tokens);
+  });
+  return holdReservation(db, reservation);
 }

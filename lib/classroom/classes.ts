@@ -1,6 +1,7 @@
 import { randomBytes, randomInt, randomUUID } from "node:crypto";
 import type { Selectable, Updateable } from "kysely";
 import type { Database, Tables } from "@/lib/db/schema";
+import { scrubDeleted } from "@/lib/db/scrub";
 import { AppError } from "@/lib/errors";
 import { checksFor, type Suite } from "@/lib/lab/suite-types";
 import type { ChallengeBrief, ClassLimits, ClassStatus, ClassStep, ClassSummary } from "./types";
@@ -146,12 +147,28 @@ export async function changeClass(db: Database, id: string, given: ClassChange):
   });
 }
 
-/** Students and predictions go with their class. */
-/** Gives the ids of the students who were in it. */
+/** What students leave in tables that no foreign key ties to them. */
+export async function deleteTraces(db: Database, students: string[]): Promise<void> {
+  if (students.length === 0) return;
+  for (const table of ["persona_versions", "paused_turns"] as const)
+    await db.deleteFrom(table).where("actor", "in", students).execute();
+}
+
+/** Students and predictions go with their class. Gives the ids of the students who were in it. */
 export async function deleteClass(db: Database, id: string): Promise<string[]> {
-  const students = db.selectFrom("students").select("id").where("class", "=", id);
-  const gone = await students.execute();
-  await db.deleteFrom("persona_versions").where("actor", "in", students).execute();
-  await db.deleteFrom("classes").where("id", "=", id).execute();
-  return gone.map((student) => student.id);
+  const gone = await db.transaction().execute(async (transaction) => {
+    // First, so that nobody joins on another server meanwhile.
+    await transaction.updateTable("classes").set({ status: "ended" }).where("id", "=", id).execute();
+    const rows = await transaction.selectFrom("students").select("id").where("class", "=", id).execute();
+    const students = rows.map((student) => student.id);
+    await deleteTraces(transaction, students);
+    await transaction.deleteFrom("classes").where("id", "=", id).execute();
+    return students;
+  });
+  await scrubDeleted(db);
+  return gone;
+}
+
+export async function classExists(db: Database, id: string): Promise<boolean> {
+  return (await db.selectFrom("classes").select("id").where("id", "=", id).executeTakeFirst()) !== undefined;
 }

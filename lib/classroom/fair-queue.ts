@@ -11,6 +11,16 @@ interface Ticket {
   admit(): void;
 }
 
+export type Queue = Pick<FairQueue, "serve">;
+
+export function requireFewWaiting(waiting: number): void {
+  if (waiting < MAX_WAITING_EACH) return;
+  throw new AppError("too_fast", 429, [
+    "You have too many questions waiting. Let them finish first.",
+    "你排队中的问题太多了，请等它们完成。",
+  ]);
+}
+
 /** One class's calls on this server. The teacher's calls never enter it, and so go first. */
 export class FairQueue {
   private waiting: Ticket[] = [];
@@ -25,12 +35,7 @@ export class FairQueue {
     signal: AbortSignal,
     work: () => AsyncGenerator<Event, void>,
   ): AsyncGenerator<Event | StatusEvent, void> {
-    if (this.waiting.filter((other) => other.student === student).length >= MAX_WAITING_EACH) {
-      throw new AppError("too_fast", 429, [
-        "You have too many questions waiting. Let them finish first.",
-        "你排队中的问题太多了，请等它们完成。",
-      ]);
-    }
+    requireFewWaiting(this.waiting.filter((other) => other.student === student).length);
     const own = [...this.serving, ...this.waiting].filter((other) => other.student === student);
     const ticket: Ticket = {
       student,

@@ -3,14 +3,14 @@ import { AppError, toAppError } from "@/lib/errors";
 import type { Connection, ModelCall, ModelEvent, Models, Wording } from "@/lib/model/types";
 import { sum } from "@/lib/prompt/trim";
 import { countCall, requireOpen, reserve } from "./budget";
-import type { FairQueue } from "./fair-queue";
+import type { Queue } from "./fair-queue";
 import { promptBound } from "./prompt-bound";
 import type { Seat } from "./students";
 
 /** What metering needs of the classroom. */
 interface Meter {
   services: Services;
-  queueOf(classId: string): FairQueue;
+  queueOf(classId: string): Queue;
   changed(classId: string, audience: "board"): void;
 }
 

@@ -1,13 +1,13 @@
-import { createHash, randomBytes, randomUUID } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
 import type { Selectable } from "kysely";
 import type { Actor } from "@/lib/actor";
 import type { Database, Tables } from "@/lib/db/schema";
+import { scrubDeleted } from "@/lib/db/scrub";
 import { AppError } from "@/lib/errors";
-import { type ClassRecord, getClass } from "./classes";
+import { type ClassRecord, deleteTraces, getClass } from "./classes";
+import { hashOf } from "./seating";
 import { byStanding, type Score, type StudentStanding, type StudentTexts } from "./types";
 
-export const MAX_STUDENTS = 500;
 const TEXTS_AT_ONCE = 20;
 
 export type StudentRow = Selectable<Tables["students"]>;
@@ -18,57 +18,10 @@ export interface Seat {
   room: ClassRecord;
 }
 
-/** Only the hash is stored, so that a copy of the database lets nobody in. */
-const hashOf = (token: string): string => createHash("sha256").update(token).digest("hex");
-
 function notInClass(): AppError {
   return new AppError("not_in_class", 401, [
     "You are no longer in this class. Ask your teacher.",
     "你已不在这个课堂里，请询问老师。",
-  ]);
-}
-
-export async function addStudent(
-  db: Database,
-  room: ClassRecord,
-  nickname: string,
-): Promise<{ actor: Actor; token: string }> {
-  const [id, token] = [`student-${randomUUID()}`, randomBytes(24).toString("base64url")];
-  const present = await db
-    .selectFrom("students")
-    .select(({ fn }) => fn.countAll().as("count"))
-    .where("class", "=", room.id)
-    .executeTakeFirst();
-  if (Number(present?.count) >= MAX_STUDENTS) {
-    throw new AppError("class_full", 409, [
-      `A class holds ${MAX_STUDENTS} students. Ask your teacher for another.`,
-      `一个课堂最多 ${MAX_STUDENTS} 人，请老师另开一个。`,
-    ]);
-  }
-  const added = await db
-    .insertInto("students")
-    .values({
-      id,
-      class: room.id,
-      nickname,
-      nickname_key: nickname.normalize("NFKC").toLowerCase(),
-      token_hash: hashOf(token),
-      source: room.source,
-      spent: 0,
-      minute_start: 0,
-      minute_calls: 0,
-      best: "null",
-      best_source: null,
-      attempts: 0,
-      joined_at: Date.now(),
-    })
-    .onConflict((conflict) => conflict.doNothing())
-    .returning("id")
-    .executeTakeFirst();
-  if (added) return { actor: { role: "student", id }, token };
-  throw new AppError("nickname_taken", 409, [
-    `Someone here is called "${nickname}" already. Choose another nickname.`,
-    `已经有人叫“${nickname}”了，请换一个昵称。`,
   ]);
 }
 
@@ -85,14 +38,14 @@ export async function seatOf(db: Database, id: string): Promise<Seat> {
 
 /** What they spent stays counted against the class. False if they were not in it. */
 export async function removeStudent(db: Database, classId: string, id: string): Promise<boolean> {
-  const removed = await db
-    .deleteFrom("students")
-    .where("class", "=", classId)
-    .where("id", "=", id)
-    .returning("id")
-    .executeTakeFirst();
-  if (removed) await db.deleteFrom("persona_versions").where("actor", "=", id).execute();
-  return removed !== undefined;
+  const removed = await db.transaction().execute(async (transaction) => {
+    const deleting = transaction.deleteFrom("students").where("class", "=", classId).where("id", "=", id);
+    const row = await deleting.returning("id").executeTakeFirst();
+    if (row) await deleteTraces(transaction, [id]);
+    return row !== undefined;
+  });
+  if (removed) await scrubDeleted(db);
+  return removed;
 }
 
 export async function standings(db: Database, classId: string): Promise<StudentStanding[]> {

@@ -29,6 +29,17 @@ export interface ClassStep {
 }
 
 /** One attempt at the challenge. More passes are better, and then fewer tokens. */
+/** What a student's browser keeps of their seat, for when it is gone. */
+export interface OwnSeat {
+  student: string;
+  class: string;
+  title: string;
+  nickname: string;
+  /** Their persona, as last saved. */
+  source: string;
+  joinedAt: number;
+}
+
 export interface Score {
   passed: number;
   total: number;

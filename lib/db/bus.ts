@@ -10,6 +10,11 @@ export class Bus {
 
   constructor(private readonly relay?: (topic: string) => void) {}
 
+  /** Whether other servers may be listening. */
+  get isShared(): boolean {
+    return this.relay !== undefined;
+  }
+
   publish(topic: string): void {
     if (this.unsent.has(topic)) return;
     this.unsent.add(topic);

@@ -195,6 +195,29 @@ export const migrations: Record<string, Migration> = {
       await index("chat_records_kind").columns(["actor", "kind"]).execute();
     },
   },
+  "012-reservations": {
+    async up(db) {
+      await db.schema
+        .createTable("reservations")
+        .addColumn("id", "text", (column) => column.primaryKey())
+        .addColumn("class", "text", (column) => column.notNull().references("classes.id").onDelete("cascade"))
+        .addColumn("student", "text", (column) => column.notNull())
+        .addColumn("tokens", "double precision", (column) => column.notNull())
+        .addColumn("held_until", "double precision", (column) => column.notNull())
+        .execute();
+      await db.schema
+        .createTable("queues")
+        .addColumn("class", "text", (column) => column.primaryKey().references("classes.id").onDelete("cascade"))
+        .addColumn("places", "text", (column) => column.notNull())
+        .execute();
+      await db.schema
+        .createTable("guesses")
+        .addColumn("forgiven_at", "double precision", (column) => column.notNull())
+        .addColumn("next_turn_at", "double precision", (column) => column.notNull())
+        .execute();
+      await db.insertInto("guesses").values({ forgiven_at: 0, next_turn_at: 0 }).execute();
+    },
+  },
   "013-reveals": {
     up: (db) =>
       db.schema

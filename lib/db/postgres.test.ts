@@ -1,6 +1,8 @@
 import { randomBytes } from "node:crypto";
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
+import { getClass } from "@/lib/classroom/classes";
+import { addStudent, MAX_STUDENTS } from "@/lib/classroom/seating";
 import { caller, joinAs, question, TOKEN, teacherAt } from "@/lib/testing/classroom";
 import { readEvents } from "@/lib/testing/events";
 import { override } from "@/lib/testing/overrides";
@@ -144,4 +146,67 @@ test("devices that sync through two instances at once end with the same chats", 
     ["shared", 20, attachments],
   ]);
   for (const other of others) expect(other).toEqual(first);
+});
+
+test("students who join through two instances at once never pass the cap", async () => {
+  const { sites } = await twoInstances();
+  const [{ url, app }] = sites;
+  const { id, invitation } = await teacherAt(url).json("/api/classes", { json: { title: "School" } });
+  const room = await getClass(app.db, id);
+  await addStudent(app.db, room, "first");
+  const first = await app.db.selectFrom("students").selectAll().executeTakeFirstOrThrow();
+  const names = Array.from({ length: MAX_STUDENTS - 6 }, (_, at) => `s${at}`);
+  const rows = names.map((name) => ({ ...first, id: name, nickname_key: name, token_hash: name }));
+  await app.db.insertInto("students").values(rows).execute();
+  const secret = invitation.split(".")[1];
+  const answers = await Promise.all(
+    Array.from({ length: 40 }, (_, at) =>
+      caller(sites[at % 2].url)("/api/join", { json: { secret, nickname: `n${at}` } }),
+    ),
+  );
+  expect(answers.map(({ status }) => status).sort()).toEqual([...Array(5).fill(200), ...Array(35).fill(409)]);
+  expect((await teacherAt(url).json(`/api/classes/${id}?brief=1`)).students).toHaveLength(MAX_STUDENTS);
+});
+
+test("a reply that ends while the database is away arrives, and is charged what it used", async () => {
+  const { admin, sites } = await twoInstances();
+  const [{ url, app, provider }] = sites;
+  const name = new URL(app.options.env.DATABASE_URL).pathname.slice(1);
+  const { id, code } = await teacherAt(url).json("/api/classes", { json: { title: "School" } });
+  const student = await joinAs(url, code, "Ann");
+  provider.script({ text: ["x", "y"], holdAfter: 1, usage: { prompt: 16, completion: 2 } });
+  const reply = readEvents(student("/api/chat", question("q")));
+  await expect.poll(() => provider.requests.length).toBe(1);
+  await admin.query(`ALTER DATABASE ${name} ALLOW_CONNECTIONS false`);
+  await admin.query(`SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '${name}'`);
+  provider.release();
+  expect((await reply).at(-1).type).toBe("done");
+  await admin.query(`ALTER DATABASE ${name} ALLOW_CONNECTIONS true`);
+  await expect
+    .poll(() => teacherAt(url).json(`/api/classes/${id}`), { timeout: 5000 })
+    .toMatchObject({ spent: 18, students: [{ spent: 18 }] });
+});
+
+test("wrong codes on one instance slow the guessing on the other", async () => {
+  const [a, b] = (await twoInstances()).sites;
+  const guess = async ({ url }) => (await caller(url)("/api/join", { json: { code: "000000", nickname: "x" } })).status;
+  await Promise.all(Array.from({ length: 24 }, () => guess(a)));
+  expect(await guess(b)).toBe(429);
+});
+
+test("two instances share one queue", async () => {
+  const [a, b] = (await twoInstances()).sites;
+  const { code } = await teacherAt(a.url).json("/api/classes", { json: { title: "School", limits: { atOnce: 1 } } });
+  const [ann, bo] = [await joinAs(a.url, code, "Ann"), await joinAs(b.url, code, "Bo")];
+  a.provider.script({ text: ["x", "y"], holdAfter: 1 });
+  const first = readEvents(ann("/api/chat", question("q")));
+  await expect.poll(() => a.provider.requests.length).toBe(1);
+  const second = await bo("/api/chat", question("q"));
+  const inLine = async () => JSON.parse((await a.app.db.selectFrom("queues").selectAll().execute())[0].places).length;
+  await expect.poll(inLine).toBe(2);
+  expect(b.provider.requests).toHaveLength(0);
+  a.provider.release();
+  const events = await readEvents(second);
+  expect(events.find(({ phase }) => phase === "queue").position).toBe(1);
+  expect([(await first).at(-1).type, events.at(-1).type]).toEqual(["done", "done"]);
 });

@@ -38,6 +38,12 @@ export interface Tables {
     challenge: string;
     created_at: number;
   };
+  /** Tokens taken from both budgets for a call in flight. They are 0 once they were given back. */
+  reservations: { id: string; class: string; student: string; tokens: number; held_until: number };
+  /** The calls that wait or run, where several servers share a class. `places` is JSON. */
+  queues: { class: string; places: string };
+  /** One row, by which all servers slow the guessing of class codes. */
+  guesses: { forgiven_at: number; next_turn_at: number };
   students: {
     id: string;
     class: string;

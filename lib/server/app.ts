@@ -49,11 +49,13 @@ export async function createApp(options: AppOptions): Promise<App> {
     models: createModels({ env, settings, embedded, defaults: async () => loadConfig(workspace).config.model }),
   };
   const runner = new Runner(parts);
+  const classroom = new Classroom(parts, bus);
   return {
     ...parts,
     runner,
-    classroom: new Classroom(parts, bus),
+    classroom,
     async close() {
+      classroom.close();
       await runner.close();
       await Promise.all([embedded.close(), mcp.close()]);
       await versions.settled();

@@ -6,14 +6,15 @@ import { routes } from ".";
 // Written out by hand, so that a new route fails here until someone has decided who may use it.
 const WHO = {
   "owner student stranger": `
-    GET /api/health, GET /api/session, POST /api/join, DELETE /api/join, GET /api/lessons`,
+    GET /api/health, GET /api/session, POST /api/join, DELETE /api/join, GET /api/lessons, GET /api/join`,
   "owner student": `
     POST /api/chat, POST /api/preview, POST /api/compare, POST /api/draft-persona, GET /api/model,
     GET /api/personas, GET /api/personas/:id, PUT /api/personas/:id, GET /api/personas/:id/versions,
     GET /api/personas/:id/history, GET /api/personas/:id/versions/:version,
     GET /api/lessons/:id, POST /api/lessons/:id/guard, DELETE /api/prompt-cache/:chat, GET /api/sandbox`,
   student: `
-    GET /api/class, GET /api/class/events, POST /api/class/prediction, POST /api/class/challenge`,
+    GET /api/class, GET /api/class/events, POST /api/class/prediction, POST /api/class/challenge,
+    GET /api/class/seat`,
   owner: `
     GET /api/sync, DELETE /api/sync, POST /api/sync/pull, POST /api/sync/push, POST /api/sync/lacking,
     GET /api/sync/addresses, POST /api/chat-folders, PUT /api/chat-folder,
@@ -65,6 +66,8 @@ test("every route lets in whom the table says, and nobody else", async () => {
       expect(response.status, `${route} as ${name}`).not.toBe(500);
       if (response.status !== 401 && response.status !== 403) names.push(name);
     }
+    // That route gave up the seat.
+    if (route === "DELETE /api/join") callers.student = await joinAs(url, code, "s");
     admitted.set(route, names.join(" "));
   }
   expect(admitted).toEqual(table);

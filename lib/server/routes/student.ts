@@ -1,11 +1,15 @@
 import { z } from "zod";
 import { attemptChallenge } from "@/lib/classroom/challenge";
+import { classExists } from "@/lib/classroom/classes";
+import { tidyNickname } from "@/lib/classroom/nickname";
 import { predict } from "@/lib/classroom/predictions";
 import { MAX_STUDENT_PERSONA } from "@/lib/classroom/student-workspace";
+import type { OwnSeat } from "@/lib/classroom/types";
 import { studentViewOf } from "@/lib/classroom/views";
 import { studentCookie } from "@/lib/http/access";
 import { readJson } from "@/lib/http/body";
 import { endWithError, sseResponse, started } from "@/lib/http/sse";
+import { ownerOf } from "@/lib/model/embedded/prompt-cache";
 import { isText } from "@/lib/text/decode";
 import { jsonResponse } from "../responses";
 import type { Route } from "../route";
@@ -19,12 +23,7 @@ const joinSchema = z.object({
   nickname: z
     .string()
     .max(200)
-    .transform((name) =>
-      name
-        .replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069\s]+/gu, " ")
-        .trim()
-        .toWellFormed(),
-    )
+    .transform(tidyNickname)
     .pipe(z.string().min(1, "give a nickname").max(30, "a nickname may have 30 characters")),
 });
 
@@ -41,16 +40,42 @@ export const studentRoutes: Route[] = [
     method: "POST",
     path: "/api/join",
     access: "anyone",
-    async handle({ app, request }) {
-      const { actor, token } = await app.classroom.join(await readJson(request, joinSchema));
-      return withCookie({ actor }, studentCookie(request, token));
+    async handle({ app, request, actor: asking }) {
+      const { actor, token, left } = await app.classroom.join(await readJson(request, joinSchema), asking);
+      if (left) await app.embedded.forget([ownerOf(left)]);
+      return token ? withCookie({ actor }, studentCookie(request, token)) : { actor };
     },
   },
   {
     method: "DELETE",
     path: "/api/join",
     access: "anyone",
-    handle: ({ request }) => withCookie(null, studentCookie(request, null)),
+    async handle({ app, request, actor }) {
+      if (actor?.role === "student") {
+        await app.classroom.leave(actor.id);
+        await app.embedded.forget([ownerOf(actor.id)]);
+      }
+      return withCookie(null, studentCookie(request, null));
+    },
+  },
+  {
+    // The server keeps nothing of a former student, so their browser asks by the id, which only the class was told.
+    method: "GET",
+    path: "/api/join",
+    access: "anyone",
+    async handle({ app, url }) {
+      const id = z.uuid().safeParse(url.searchParams.get("class")).data;
+      return { exists: id !== undefined && (await classExists(app.db, id)) };
+    },
+  },
+  {
+    method: "GET",
+    path: "/api/class/seat",
+    access: "student",
+    handle({ seat: { student, room } }): OwnSeat {
+      const { id, nickname, source, joined_at } = student;
+      return { student: id, class: room.id, title: room.title, nickname, source, joinedAt: joined_at };
+    },
   },
   {
     method: "GET",
