@@ -10,9 +10,8 @@ import { Loaded } from "@/components/ui/loaded";
 import { Menu } from "@/components/ui/menu";
 import { Page } from "@/components/ui/page";
 import type { Board, ClassStatus } from "@/lib/classroom/types";
-import { api } from "@/lib/client/api";
 import { useText } from "@/lib/client/locale";
-import { changeBoard, useBoard, useTeaching } from "@/lib/client/queries/classes";
+import { changeBoard, deleteBoard, useBoard, useTeaching } from "@/lib/client/queries/classes";
 import { toastError } from "@/lib/client/toasts";
 import { teacherText } from "@/lib/client/translations/classroom";
 import { ChallengeControl, LessonControl, LimitsControl } from "./class-controls";
@@ -28,9 +27,9 @@ function Actions({ board: { id, status } }: { board: Board }): ReactNode {
   const isEnded = status === "ended";
   const set = (next: ClassStatus): Promise<void> => changeBoard(id, { status: next }).catch(toastError);
   const remove = async (): Promise<void> => {
-    await api(`/api/classes/${id}`, { method: "DELETE" });
+    await deleteBoard(id);
     if (teaching === id) setTeaching(undefined);
-    router.push("/class");
+    router.replace("/class");
   };
   const items = [
     { label: t.exportCsv, icon: Download, run: () => location.assign(`/api/classes/${id}/export`) },

@@ -2,23 +2,34 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState } from "react";
+import { preloadable } from "@/components/shell/lazy-part";
 import { Button } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { useRole } from "@/lib/client/actor";
 import { api } from "@/lib/client/api";
 import { useText } from "@/lib/client/locale";
+import { useFormerSeats } from "@/lib/client/seats/kept";
 import { joinText } from "@/lib/client/translations/classroom";
+
+const EarlierClasses = preloadable(async () => (await import("./former-student")).EarlierClasses);
 
 export function JoinPage(): ReactNode {
   const t = useText(joinText);
   const role = useRole();
+  const seats = useFormerSeats();
   const [invitation, setInvitation] = useState<{ code: string; secret?: string }>({ code: "" });
   const [nickname, setNickname] = useState("");
   useEffect(() => {
-    // After the #, so that it reaches no proxy's log.
-    const [code = "", secret] = location.hash.slice(1).split(".");
-    if (code) setInvitation({ code, secret });
+    const read = (): void => {
+      // After the #, so that it reaches no proxy's log.
+      const [code = "", secret] = location.hash.slice(1).split(".");
+      if (code) setInvitation({ code, secret });
+    };
+    read();
+    // A second code, scanned into the same tab, loads no new page.
+    addEventListener("hashchange", read);
+    return () => removeEventListener("hashchange", read);
   }, []);
   const joining = useMutation({
     mutationFn: () => api("/api/join", { body: { ...invitation, nickname } }),
@@ -26,7 +37,7 @@ export function JoinPage(): ReactNode {
     onSuccess: () => location.replace("/class"),
   });
   return (
-    <main className="grid min-h-0 flex-1 place-items-center overflow-y-auto p-6">
+    <main className="grid min-h-0 flex-1 grid-cols-1 place-items-center gap-10 overflow-y-auto p-6">
       <form
         className="flex w-full max-w-sm flex-col gap-4"
         onSubmit={(event) => {
@@ -80,6 +91,7 @@ export function JoinPage(): ReactNode {
         </Button>
         <p className="text-muted text-xs leading-relaxed">{t.privacy}</p>
       </form>
+      {seats.length > 0 && <EarlierClasses seats={seats} />}
     </main>
   );
 }

@@ -59,7 +59,9 @@ export function PersonaPair({ classId, students, anonymous, onClose }: PairProps
               const sent = texts[index]?.[entries ? "bestSource" : "source"];
               return (
                 <section key={id} className="min-w-0 rounded-2xl border bg-raised p-[1em]">
-                  <h3 className="font-semibold">{anonymous ? t.anonymous("AB".charAt(index)) : nickname}</h3>
+                  <h3 className="wrap-anywhere min-w-0 font-semibold">
+                    {anonymous ? t.anonymous("AB".charAt(index)) : nickname}
+                  </h3>
                   <p className="mb-[0.8em] text-[0.8em] text-muted">
                     {sent &&
                       (entries && best

@@ -4,6 +4,7 @@ import { Button } from "@/components/ui/button";
 import { type ClassStep, optionLetter } from "@/lib/classroom/types";
 import { useText } from "@/lib/client/locale";
 import { changeBoard, useBoard, useTeaching } from "@/lib/client/queries/classes";
+import { leadTo } from "@/lib/client/queries/lead-step";
 import { toastError } from "@/lib/client/toasts";
 import { predictionText } from "@/lib/client/translations/classroom";
 import { voteText } from "@/lib/client/translations/room";
@@ -15,7 +16,7 @@ export function useLeadClass(lesson: string, step: number): void {
   const status = useBoard(id, true).data?.status;
   const isOn = status === "open" || status === "paused";
   useEffect(() => {
-    if (id && isOn) changeBoard(id, { step: { lesson, step } }).catch(toastError);
+    if (id && isOn) void leadTo(id, { lesson, step });
   }, [id, isOn, lesson, step]);
 }
 

@@ -5,18 +5,24 @@ import { Confirm } from "@/components/ui/confirm";
 import { Loaded } from "@/components/ui/loaded";
 import { Card, Page } from "@/components/ui/page";
 import { api } from "@/lib/client/api";
+import { useDraft } from "@/lib/client/drafts";
 import { formatCount } from "@/lib/client/format";
 import { useText } from "@/lib/client/locale";
 import { useStudentView } from "@/lib/client/queries/classes";
+import { usePersonaFile } from "@/lib/client/queries/personas";
 import { joinText, studentText } from "@/lib/client/translations/classroom";
 import { shellText } from "@/lib/client/translations/shell";
+import { DEFAULT_PERSONA } from "@/lib/persona/types";
 import { ChallengeCard } from "./challenge-card";
+import { DownloadPersona } from "./download-persona";
 
 export function StudentPage(): ReactNode {
   const t = useText(studentText);
   const { privacy } = useText(joinText);
   const untitled = useText(shellText).class;
   const view = useStudentView();
+  const saved = usePersonaFile(DEFAULT_PERSONA, Number.POSITIVE_INFINITY).data?.source;
+  const draft = useDraft(DEFAULT_PERSONA)?.source;
   const [leaving, setLeaving] = useState(false);
   const leave = (): Promise<void> => api("/api/join", { method: "DELETE" }).then(() => location.assign("/"));
   return (
@@ -26,9 +32,12 @@ export function StudentPage(): ReactNode {
           <>
             {challenge && <ChallengeCard challenge={challenge} best={best} />}
             <Card title={t.persona} lead={t.own}>
-              <Link href="/" className={`${buttonClass({ look: challenge ? "plain" : "primary" })} self-start`}>
-                {t.openChat}
-              </Link>
+              <div className="flex flex-wrap gap-2">
+                <Link href="/" className={buttonClass({ look: challenge ? "plain" : "primary" })}>
+                  {t.openChat}
+                </Link>
+                <DownloadPersona saved={saved} draft={draft} />
+              </div>
             </Card>
             <Card title={t.budget} lead={t.used(formatCount(spent), formatCount(budget))}>
               <div aria-hidden className="h-2 overflow-hidden rounded-full bg-hover">

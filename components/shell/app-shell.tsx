@@ -22,7 +22,7 @@ import { StorageWarning } from "./storage-warning";
 import { Toasts } from "./toasts";
 import { Tooltips } from "./tooltips";
 
-const StudentBar = lazyPart(async () => (await import("@/components/classroom/student-bar")).StudentBar);
+const StudentParts = lazyPart(async () => (await import("@/components/classroom/student-parts")).StudentParts);
 const SignIn = lazyPart(async () => (await import("./sign-in")).SignIn);
 
 interface AppShellProps {
@@ -62,7 +62,7 @@ export function AppShell({
           >
             <StorageWarning />
             {actor?.role === "owner" && <SyncGate />}
-            <Suspense>{isStudent && <StudentBar />}</Suspense>
+            <Suspense>{isStudent && <StudentParts />}</Suspense>
             {actor || path === "/join" ? (
               page
             ) : (

@@ -1,14 +1,19 @@
 "use client";
 
 import Link from "next/link";
-import { type ReactNode, useActionState } from "react";
+import { type ReactNode, useActionState, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { api, toWireError } from "@/lib/client/api";
 import { useText } from "@/lib/client/locale";
+import { useFormerSeats } from "@/lib/client/seats/kept";
 import { accessText } from "@/lib/client/translations/access";
 import { shellText } from "@/lib/client/translations/shell";
+import { useHydrated } from "@/lib/client/use-hydrated";
+import { preloadable } from "./lazy-part";
+
+const FormerStudent = preloadable(async () => (await import("@/components/classroom/former-student")).FormerStudent);
 
 /** Resolves to the reason for a refusal. */
 async function signIn(_previous: string | null, form: FormData): Promise<string | null> {
@@ -23,7 +28,7 @@ async function signIn(_previous: string | null, form: FormData): Promise<string 
   }
 }
 
-export function SignIn(): ReactNode {
+function TokenForm(): ReactNode {
   const text = useText(accessText);
   const [refusal, submit, pending] = useActionState(signIn, null);
   return (
@@ -43,5 +48,17 @@ export function SignIn(): ReactNode {
         </Link>
       </form>
     </main>
+  );
+}
+
+/** Only the browser knows whether it was a student's, so the server draws neither. */
+export function SignIn(): ReactNode {
+  const seats = useFormerSeats();
+  const [isTeacher, setTeacher] = useState(false);
+  if (!useHydrated()) return null;
+  return seats.length === 0 || isTeacher ? (
+    <TokenForm />
+  ) : (
+    <FormerStudent seats={seats} onSignIn={() => setTeacher(true)} />
   );
 }

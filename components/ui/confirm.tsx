@@ -23,8 +23,12 @@ export function Confirm({ action, warning, onConfirm, onClose }: ConfirmProps): 
         <Button data-autofocus onClick={onClose}>
           {t.cancel}
         </Button>
-        <Button look="danger" onClick={() => onConfirm().catch(toastError).finally(onClose)}>
-          {action}
+        <Button
+          look="danger"
+          className="min-w-0 shrink!"
+          onClick={() => onConfirm().catch(toastError).finally(onClose)}
+        >
+          <span className="truncate">{action}</span>
         </Button>
       </div>
     </Dialog>

@@ -30,7 +30,7 @@ export function Page({ title, lead, actions, wide, tabs, children }: PageProps):
               <h1 className={`wrap-anywhere font-semibold text-2xl tracking-tight ${tabs ? "" : "max-md:sr-only"}`}>
                 {title}
               </h1>
-              {lead && <p className="max-w-3xl text-muted leading-relaxed">{lead}</p>}
+              {lead && <p className="wrap-anywhere max-w-3xl text-muted leading-relaxed">{lead}</p>}
             </div>
             {actions && <div className="flex flex-wrap gap-2">{actions}</div>}
           </div>
@@ -46,8 +46,8 @@ export function Card({ title, lead, actions, children }: BlockProps): ReactNode 
     <section aria-label={title} className="flex min-w-0 flex-col gap-4 rounded-2xl border bg-raised p-4 sm:p-5">
       <div className="flex flex-wrap items-start justify-between gap-3">
         <div className="min-w-0 flex-1 basis-40">
-          <h2 className="font-semibold text-[15px]">{title}</h2>
-          {lead && <p className="mt-1 text-muted leading-relaxed">{lead}</p>}
+          <h2 className="wrap-anywhere font-semibold text-[15px]">{title}</h2>
+          {lead && <p className="wrap-anywhere mt-1 text-muted leading-relaxed">{lead}</p>}
         </div>
         {actions && <div className="flex flex-wrap gap-2">{actions}</div>}
       </div>

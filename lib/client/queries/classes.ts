@@ -10,8 +10,9 @@ import type {
   StudentView,
 } from "@/lib/classroom/types";
 import { useRole } from "../actor";
-import { api } from "../api";
+import { api, toWireError } from "../api";
 import { useLocal } from "../storage/local";
+import { useHydrated } from "../use-hydrated";
 import { getQueryClient } from "./client";
 
 // The events carry the news. This is for a proxy that holds them back, and for the student's own spending.
@@ -27,6 +28,10 @@ function useLive(path: string | undefined, key: string): void {
       source?.close();
       source = document.hidden ? undefined : new EventSource(path);
       source?.addEventListener("message", () => getQueryClient().invalidateQueries({ queryKey }));
+      // The server is back, so what failed while it was away, such as the lesson itself, is asked for again.
+      source?.addEventListener("open", () =>
+        getQueryClient().invalidateQueries({ predicate: ({ state }) => state.status === "error" }),
+      );
     };
     connect();
     // The browser reconnects by itself after a dropped connection, but not after a proxy's error page.
@@ -44,12 +49,30 @@ export function useClasses(): UseQueryResult<ClassSummary[]> {
   return useQuery({ queryKey: ["classes"], queryFn: () => api("/api/classes"), refetchOnMount: "always" });
 }
 
+/** A query that fails keeps what it had, and a deleted class's names must not stay on any screen. */
+function forgetBoard(id: string | undefined): void {
+  const boards = getQueryClient()
+    .getQueryCache()
+    .findAll({ queryKey: ["board", id] });
+  for (const query of boards) query.setState({ data: undefined, status: "pending" });
+}
+
+export async function deleteBoard(id: string): Promise<void> {
+  await api(`/api/classes/${id}`, { method: "DELETE" });
+  forgetBoard(id);
+  getQueryClient().setQueryData<ClassSummary[]>(["classes"], (classes) => classes?.filter((room) => room.id !== id));
+}
+
 /** Pass `live` in one place on a page. */
 export function useBoard(id: string | undefined, live = false): UseQueryResult<Board> {
   useLive(live && id ? `/api/classes/${id}/events` : undefined, "board");
   return useQuery({
     queryKey: ["board", id],
-    queryFn: () => api(`/api/classes/${id}?brief=1`),
+    queryFn: () =>
+      api<Board>(`/api/classes/${id}?brief=1`).catch((error: unknown) => {
+        if (toWireError(error).code === "not_found") forgetBoard(id);
+        throw error;
+      }),
     enabled: id !== undefined,
     refetchInterval: FALLBACK_MS,
   });
@@ -86,9 +109,16 @@ export async function changeBoard(id: string, body: BoardChange): Promise<void> 
 }
 
 export function useStudentView(live = false): UseQueryResult<StudentView> {
-  const enabled = useRole() === "student";
+  // One part of a page can fetch it before another is hydrated, which must still draw what the server drew.
+  const isHydrated = useHydrated();
+  const enabled = useRole() === "student" && isHydrated;
   useLive(live && enabled ? "/api/class/events" : undefined, "class");
-  return useQuery({ queryKey: ["class"], queryFn: () => api("/api/class"), enabled, refetchInterval: FALLBACK_MS });
+  return useQuery({
+    queryKey: [isHydrated ? "class" : "class-unknown"],
+    queryFn: () => api("/api/class"),
+    enabled,
+    refetchInterval: FALLBACK_MS,
+  });
 }
 
 export function stepPath({ lesson, step }: ClassStep): string {

@@ -11,8 +11,8 @@ export const joinText = {
     "老师能看到你的昵称、你保存的人设、你的预测、你提交的挑战和 token 用量，也可能把人设投到屏幕上。你的对话只保存在此浏览器中；每个问题会发给课堂使用的模型。",
   ],
   alreadyIn: [
-    "You are in a class already. Joining again starts afresh, as a new student.",
-    "你已经在一个课堂里了。再次加入会以新学生的身份从头开始。",
+    "You are in a class already. Joining another starts afresh, and your persona and chats stay on this page. A new nickname in the same class gives up your seat there.",
+    "你已经在一个课堂里了。加入别的课堂会从头开始，原来的人设和对话仍可在本页找到。在同一课堂换用新昵称，则会放弃原来的座位。",
   ],
   backToClass: ["Back to your class", "回到你的课堂"],
   asOwner: [
@@ -41,8 +41,8 @@ export const studentText = {
   seen: ["What your teacher can see", "老师能看到什么"],
   leave: ["Leave the class", "退出课堂"],
   leaveWarning: [
-    "You cannot come back as the same student, and your persona and chats will be out of reach.",
-    "退出后无法再以同一身份回来，你的人设和对话也将无法访问。",
+    "You cannot come back as the same student. Unless the class has ended, your nickname, predictions and score leave the board. Your persona and chats stay in this browser until you erase them.",
+    "退出后无法再以同一身份回来。若课堂尚未结束，你的昵称、预测和成绩会从看板上删除。你的人设和对话会留在此浏览器中，直到你清除它们。",
   ],
   challenge: ["Challenge", "挑战"],
   persona: ["Your persona", "你的人设"],
