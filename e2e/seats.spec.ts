@@ -135,7 +135,6 @@ test.describe("new-code", () => {
     const [old, room] = [await startClass(site, "Monday"), await startClass(site, "Tuesday")];
     const phone = await phoneOf(browser, site, pageProblems);
     await scan(phone, old, "Ann");
-    await expect(button(phone, "Download your persona")).toBeVisible();
     await phone.goto("about:blank");
     await change(site, old.id, { step: { lesson: "2-no-memory", step: 0 }, challenge: "challenge" });
     await phone.goto(`/join${old.invitation}`, { waitUntil: "networkidle" });

@@ -6,10 +6,11 @@ import { preloadable } from "@/components/shell/lazy-part";
 import { Button } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
+import type { OwnSeat } from "@/lib/classroom/types";
 import { useRole } from "@/lib/client/actor";
 import { api } from "@/lib/client/api";
 import { useText } from "@/lib/client/locale";
-import { useFormerSeats } from "@/lib/client/seats/kept";
+import { noteSeat, useFormerSeats } from "@/lib/client/seats/kept";
 import { joinText } from "@/lib/client/translations/classroom";
 
 const EarlierClasses = preloadable(async () => (await import("./former-student")).EarlierClasses);
@@ -32,9 +33,12 @@ export function JoinPage(): ReactNode {
     return () => removeEventListener("hashchange", read);
   }, []);
   const joining = useMutation({
-    mutationFn: () => api("/api/join", { body: { ...invitation, nickname } }),
-    // A whole new page, since the browser's stores are keyed by who is using it.
-    onSuccess: () => location.replace("/class"),
+    mutationFn: () => api<{ seat: OwnSeat }>("/api/join", { body: { ...invitation, nickname } }),
+    onSuccess({ seat }) {
+      noteSeat(seat);
+      // A whole new page, since the browser's stores are keyed by who is using it.
+      location.replace("/class");
+    },
   });
   return (
     <main className="grid min-h-0 flex-1 grid-cols-1 place-items-center gap-10 overflow-y-auto p-6">
@@ -91,7 +95,7 @@ export function JoinPage(): ReactNode {
         </Button>
         <p className="text-muted text-xs leading-relaxed">{t.privacy}</p>
       </form>
-      {seats.length > 0 && <EarlierClasses seats={seats} />}
+      {seats.length > 0 && !joining.isSuccess && <EarlierClasses seats={seats} />}
     </main>
   );
 }

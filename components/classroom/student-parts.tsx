@@ -6,9 +6,8 @@ import { api, toWireError } from "@/lib/client/api";
 import { useText } from "@/lib/client/locale";
 import { useStudentView } from "@/lib/client/queries/classes";
 import { usePersonaFile } from "@/lib/client/queries/personas";
-import { SEAT_KEY } from "@/lib/client/seats/kept";
+import { noteSeat } from "@/lib/client/seats/kept";
 import { storageOwner } from "@/lib/client/storage/health";
-import { writeLocal } from "@/lib/client/storage/local";
 import { seatText } from "@/lib/client/translations/seats";
 import { useHydrated } from "@/lib/client/use-hydrated";
 import { oneOf } from "@/lib/errors";
@@ -31,7 +30,7 @@ function SeatKeeper(): ReactNode {
     if (!seat) return;
     // Another tab has joined as someone else, and this one still holds the stores of who it was.
     if (seat.student !== storageOwner()) location.replace("/class");
-    else writeLocal(SEAT_KEY, seat);
+    else noteSeat(seat);
   }, [seat]);
   if (!error || !isOut(toWireError(error))) return null;
   return (

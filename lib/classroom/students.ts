@@ -6,7 +6,7 @@ import { scrubDeleted } from "@/lib/db/scrub";
 import { AppError } from "@/lib/errors";
 import { type ClassRecord, deleteTraces, getClass } from "./classes";
 import { hashOf } from "./seating";
-import { byStanding, type Score, type StudentStanding, type StudentTexts } from "./types";
+import { byStanding, type OwnSeat, type Score, type StudentStanding, type StudentTexts } from "./types";
 
 const TEXTS_AT_ONCE = 20;
 
@@ -34,6 +34,10 @@ export async function seatOf(db: Database, id: string): Promise<Seat> {
   const student = await db.selectFrom("students").selectAll().where("id", "=", id).executeTakeFirst();
   if (!student) throw notInClass();
   return { student, room: await getClass(db, student.class) };
+}
+
+export function toOwnSeat({ student: { id, nickname, source, joined_at }, room }: Seat): OwnSeat {
+  return { student: id, class: room.id, title: room.title, nickname, source, joinedAt: joined_at };
 }
 
 /** What they spent stays counted against the class. False if they were not in it. */

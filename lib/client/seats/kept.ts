@@ -1,13 +1,21 @@
 import { useMemo, useSyncExternalStore } from "react";
 import type { OwnSeat } from "@/lib/classroom/types";
 import type { Draft } from "../drafts";
-import { storageOwner } from "../storage/health";
+import { noteStorageRefusal, storageOwner } from "../storage/health";
 import { subscribeLocal } from "../storage/local";
 
 // The server forgets a student at once. What they may still want is in their browser, under the id that they had.
 
-export const SEAT_KEY = "seat";
 const SEAT_NAME = /^soulscope:1:student-[\w-]+:seat$/;
+
+/** Under the student's id even on the join page, whose own stores are still someone else's. */
+export function noteSeat(seat: OwnSeat): void {
+  try {
+    localStorage.setItem(`soulscope:1:${seat.student}:seat`, JSON.stringify(seat));
+  } catch {
+    noteStorageRefusal();
+  }
+}
 
 /** The stored texts, one a line, so that they compare equal while nothing has changed. */
 function storedSeats(): string {

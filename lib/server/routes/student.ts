@@ -4,7 +4,7 @@ import { classExists } from "@/lib/classroom/classes";
 import { tidyNickname } from "@/lib/classroom/nickname";
 import { predict } from "@/lib/classroom/predictions";
 import { MAX_STUDENT_PERSONA } from "@/lib/classroom/student-workspace";
-import type { OwnSeat } from "@/lib/classroom/types";
+import { seatOf, toOwnSeat } from "@/lib/classroom/students";
 import { studentViewOf } from "@/lib/classroom/views";
 import { studentCookie } from "@/lib/http/access";
 import { readJson } from "@/lib/http/body";
@@ -43,7 +43,8 @@ export const studentRoutes: Route[] = [
     async handle({ app, request, actor: asking }) {
       const { actor, token, left } = await app.classroom.join(await readJson(request, joinSchema), asking);
       if (left) await app.embedded.forget([ownerOf(left)]);
-      return token ? withCookie({ actor }, studentCookie(request, token)) : { actor };
+      const joined = { actor, seat: toOwnSeat(await seatOf(app.db, actor.id)) };
+      return token ? withCookie(joined, studentCookie(request, token)) : joined;
     },
   },
   {
@@ -72,10 +73,7 @@ export const studentRoutes: Route[] = [
     method: "GET",
     path: "/api/class/seat",
     access: "student",
-    handle({ seat: { student, room } }): OwnSeat {
-      const { id, nickname, source, joined_at } = student;
-      return { student: id, class: room.id, title: room.title, nickname, source, joinedAt: joined_at };
-    },
+    handle: ({ seat }) => toOwnSeat(seat),
   },
   {
     method: "GET",
