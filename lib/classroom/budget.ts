@@ -38,30 +38,37 @@ export async function countCall(db: Database, { student, room }: Seat): Promise<
   ]);
 }
 
-function spentUp(whose: "students" | "classes", needed: number): AppError {
+function spentUp(whose: "students" | "classes", needed: number, newChatFits: boolean): AppError {
+  const [orElse, orElseInChinese] = newChatFits
+    ? ["Start a new chat to send less history, or ask", "可以新建对话以少发历史，或"]
+    : ["Ask", ""];
   const [english, chinese] = whose === "students" ? ["Your", "你的"] : ["The class's", "全班的"];
   return new AppError("budget_spent", 429, [
-    `${english} token budget has no room for this request, which could take ${needed} tokens. Start a new chat to send less history, or ask your teacher to raise the budget.`,
-    `${chinese} token 额度不够这次请求（最多需要 ${needed} 个）。可以新建对话以少发历史，或请老师提高额度。`,
+    `${english} token budget has no room for this request, which could take ${needed} tokens. ${orElse} your teacher to raise the budget.`,
+    `${chinese} token 额度不够这次请求（最多需要 ${needed} 个）。${orElseInChinese}请老师提高额度。`,
   ]);
 }
 
 /**
  * Takes the most that a call can cost from both budgets before it is made, and gives the function that returns what
- * was not used. If the server dies in between, the reservation expires.
+ * was not used. If the server dies in between, the reservation expires. `ofHistory` is what a new chat would save.
  */
 export async function reserve(
   db: Database,
   studentId: string,
   tokens: number,
+  ofHistory = 0,
 ): Promise<(used: number) => Promise<void>> {
-  const { room } = await seatOf(db, studentId);
+  const { student, room } = await seatOf(db, studentId);
   requireOpen(room);
   const { studentTokens, classTokens } = room.limits;
+  const left = Math.min(studentTokens - student.spent, classTokens - room.spent);
+  const newChatFits = ofHistory > 0 && tokens - ofHistory <= left;
   const reservation = await db.transaction().execute(async (transaction) => {
     const classHasRoom = await addSpent(transaction, "classes", room.id, tokens, classTokens);
-    if (!(await addSpent(transaction, "students", studentId, tokens, studentTokens))) throw spentUp("students", tokens);
-    if (!classHasRoom) throw spentUp("classes", tokens);
+    if (!(await addSpent(transaction, "students", studentId, tokens, studentTokens)))
+      throw spentUp("students", tokens, newChatFits);
+    if (!classHasRoom) throw spentUp("classes", tokens, newChatFits);
     return noteReservation(transaction, { class: room.id, student: studentId }, tokens);
   });
   return holdReservation(db, reservation);

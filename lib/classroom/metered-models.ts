@@ -1,7 +1,8 @@
 import type { Services } from "@/lib/agent/input";
 import { AppError, toAppError } from "@/lib/errors";
 import type { Connection, ModelCall, ModelEvent, Models, Wording } from "@/lib/model/types";
-import { sum } from "@/lib/prompt/trim";
+import { estimator } from "@/lib/prompt/tokens";
+import { countMessages, sum } from "@/lib/prompt/trim";
 import { countCall, requireOpen, reserve } from "./budget";
 import type { Queue } from "./fair-queue";
 import { promptBound } from "./prompt-bound";
@@ -75,7 +76,8 @@ export function meteredModels(classroom: Meter, seat: Seat, { isChallenge = fals
     signal: AbortSignal,
   ): AsyncGenerator<ModelEvent, void> {
     const { likely, most } = await promptBound(connection.counter, call.body);
-    const settle = await reserve(db, student.id, most + replyTokens);
+    const history = call.messages.slice(0, -1).filter(({ role }) => role !== "system");
+    const settle = await reserve(db, student.id, most + replyTokens, sum(await countMessages(history, estimator)));
     let written = "";
     let used: number | undefined;
     try {
