@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { expect, test } from "./fixtures";
-import { button, composer, replies, say } from "./fixtures/chat";
+import { button, composer, replies, say, submit } from "./fixtures/chat";
 import { expectPresentable, LOOKS } from "./fixtures/looks";
 
 const questions = (page: Page) => page.getByTestId("question-text");
@@ -63,6 +63,34 @@ test("a chat reaches another device at its address, two offline additions both s
   await other.getByRole("main").getByRole("button", { name: "New chat" }).click();
   await expect(composer(other)).toHaveValue("half typed");
   await other.close();
+});
+
+test.describe("with a tool that asks", () => {
+  test.use({ siteOptions: { files: { "SOUL.md": "---\ntools: {todo: ask}\n---\nBe brief." } } });
+
+  test("a device that answers an approval too late does not overwrite the finished reply", async ({
+    page,
+    browser,
+    site,
+    provider,
+  }) => {
+    provider.script({ toolCalls: [{ name: "todo", arguments: { items: [{ text: "Ship it" }] } }] }, "Finished.");
+    await page.goto("/");
+    await submit(page, "Plan");
+    await expect(button(page, "Approve")).toBeVisible();
+    const late = await browser.newPage({ baseURL: site.url });
+    await late.goto(page.url());
+    await soon([late], () => expect(button(late, "Approve")).toBeVisible(QUICK));
+    await late.route("**/api/sync/*", (route) => route.abort());
+    await button(page, "Approve").click();
+    await expect(replies(page)).toHaveText("Finished.");
+    await button(late, "Approve").click();
+    await expect(late.getByRole("article").getByRole("button", { name: "Retry" })).toBeVisible();
+    await late.unrouteAll();
+    await soon([page, late], () => expect(replies(late)).toHaveText("Finished.", QUICK));
+    await expect(replies(page)).toHaveText("Finished.");
+    await late.close();
+  });
 });
 
 test("Back and Forward walk through chats and pages, also with the server down", async ({ page, site }) => {
