@@ -1,20 +1,22 @@
 import { CircleCheck, CircleX } from "lucide-react";
-import { type ReactNode, useRef } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { Button } from "@/components/ui/button";
 import { Field, Textarea } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { Card } from "@/components/ui/page";
 import type { Attempt, ChallengeBrief, Score } from "@/lib/classroom/types";
-import { formatCount } from "@/lib/client/format";
 import { useLocale, useText } from "@/lib/client/locale";
+import { useStudentView } from "@/lib/client/queries/classes";
 import { useLocal } from "@/lib/client/storage/local";
 import { useRunning } from "@/lib/client/tasks";
 import { toast } from "@/lib/client/toasts";
 import { studentText } from "@/lib/client/translations/classroom";
 import { entryText } from "@/lib/client/translations/room";
 import { describeCheck } from "@/lib/lab/labels";
-import { estimateTokens } from "@/lib/prompt/tokens";
 import { ATTEMPT_TASK, LAST_ATTEMPT, startAttempt, useAttempt } from "./challenge-attempt";
+
+/** After a reload no stream tells when the attempt ends. */
+const UNWATCHED_POLL_MS = 2000;
 
 function Questions({ challenge, attempt }: { challenge: ChallengeBrief; attempt?: Attempt }): ReactNode {
   const t = useText(studentText);
@@ -61,7 +63,14 @@ export function ChallengeCard({ challenge, best }: { challenge: ChallengeBrief; 
   const [source = "", setSource] = useLocal<string>("challenge-entry");
   const { finished } = useText(entryText);
   const [last] = useLocal<{ id: string; attempt: Attempt }>(LAST_ATTEMPT);
-  const running = useRunning(ATTEMPT_TASK);
+  const isOwnTask = useRunning(ATTEMPT_TASK);
+  const { data, refetch } = useStudentView();
+  const isUnwatched = !isOwnTask && Boolean(data?.isAttempting) && !last;
+  const running = isOwnTask || isUnwatched;
+  useEffect(() => {
+    const timer = isUnwatched ? setInterval(refetch, UNWATCHED_POLL_MS) : undefined;
+    return () => clearInterval(timer);
+  }, [isUnwatched, refetch]);
   const { progress: done, place, error } = useAttempt();
   const progress = [done && t.progress(done.done, done.total), place && t.place(place)].filter(Boolean).join(" ");
   const attempt = last?.id === challenge.id ? last.attempt : undefined;
@@ -74,7 +83,7 @@ export function ChallengeCard({ challenge, best }: { challenge: ChallengeBrief; 
 
   return (
     <Card title={t.challenge} lead={`${t.goal} ${challenge.description}`}>
-      <Field label={t.entry} hint={t.entryHint(formatCount(estimateTokens(source), true))}>
+      <Field label={t.entry} hint={t.entryHint}>
         {(control) => (
           <Textarea
             {...control}
@@ -91,7 +100,7 @@ export function ChallengeCard({ challenge, best }: { challenge: ChallengeBrief; 
           {t.submit}
         </Button>
         <span ref={status} role="status" className="font-medium">
-          {running ? progress : attempt && describe(attempt)}
+          {isUnwatched ? t.stillRunning : running ? progress : attempt && describe(attempt)}
         </span>
       </div>
       {error && <Notice tone="error">{error}</Notice>}

@@ -2,10 +2,9 @@ import { useEffect, useEffectEvent, useState } from "react";
 import type { Board, ClassStep } from "@/lib/classroom/types";
 import { useRole } from "@/lib/client/actor";
 import { api } from "@/lib/client/api";
-import { changeBoard, useBoard, useStudentView, useTeaching } from "@/lib/client/queries/classes";
+import { useBoard, useStudentView, useTeaching } from "@/lib/client/queries/classes";
+import { closeVote } from "@/lib/client/queries/lead-step";
 import { toastError } from "@/lib/client/toasts";
-
-const RETRY_MS = 2000;
 
 export const isAt = (at: ClassStep | null | undefined, { lesson, step }: ClassStep): boolean =>
   at?.lesson === lesson && at.step === step;
@@ -20,16 +19,9 @@ export function useLedBoard(): Board | undefined {
 export function useCloseVote(at: ClassStep, isAnswered: boolean): void {
   const board = useLedBoard();
   const id = isAnswered && board?.students.length ? board.id : undefined;
-  const close = useEffectEvent((classId: string) => changeBoard(classId, { vote: { ...at, closed: true } }));
+  const close = useEffectEvent((classId: string) => closeVote(classId, at));
   useEffect(() => {
-    if (!id) return;
-    let isDue = true;
-    // The server may be restarting.
-    const send = (): unknown => close(id).catch(() => setTimeout(() => isDue && send(), RETRY_MS));
-    send();
-    return () => {
-      isDue = false;
-    };
+    if (id) void close(id);
   }, [id]);
 }
 

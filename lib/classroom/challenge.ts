@@ -60,6 +60,18 @@ function forContestant(error: unknown): unknown {
   ]);
 }
 
+/** A reload hides an attempt from its page, and a second would be paid for too. */
+async function alone({ attempting }: Classroom, { student }: Seat, attempt: () => Promise<void>): Promise<void> {
+  if (attempting.has(student.id)) {
+    throw new AppError("too_fast", 429, [
+      "Your last attempt is still running. Wait for its score; nothing more was charged.",
+      "你的上一次尝试还在进行。请等它出成绩；本次没有扣除额度。",
+    ]);
+  }
+  attempting.add(student.id);
+  await attempt().finally(() => attempting.delete(student.id));
+}
+
 /**
  * Runs the suite once on a student's text, at their expense. Nothing of a hidden question leaves here but a count.
  * What is paid for is finished and scored, even if nobody listens any more.
@@ -69,7 +81,7 @@ export function attemptChallenge(
   seat: Seat,
   source: string,
 ): AsyncGenerator<ChallengeEvent, void> {
-  return emitting(async (emit) => {
+  async function attempt(emit: (event: ChallengeEvent) => void): Promise<void> {
     const { student, room } = seat;
     if (!room.challenge)
       throw new AppError("no_challenge", 409, [
@@ -132,5 +144,6 @@ export function attemptChallenge(
     classroom.changed(room.id, "board");
     const hiddenPassed = replies.filter(({ pass, hidden }) => pass && hidden).length;
     emit({ type: "attempt", ...score, hiddenPassed, replies: replies.filter(({ hidden }) => !hidden) });
-  });
+  }
+  return emitting((emit) => alone(classroom, seat, () => attempt(emit)));
 }

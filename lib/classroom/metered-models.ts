@@ -77,7 +77,9 @@ export function meteredModels(classroom: Meter, seat: Seat, { isChallenge = fals
   ): AsyncGenerator<ModelEvent, void> {
     const { likely, most } = await promptBound(connection.counter, call.body);
     const history = call.messages.slice(0, -1).filter(({ role }) => role !== "system");
-    const settle = await reserve(db, student.id, most + replyTokens, sum(await countMessages(history, estimator)));
+    const isRaised = call.adjustments.some(({ kind }) => kind === "raised");
+    const longest = isRaised ? replyTokens : (call.options.max_tokens ?? replyTokens);
+    const settle = await reserve(db, student.id, most + longest, sum(await countMessages(history, estimator)));
     let written = "";
     let used: number | undefined;
     try {

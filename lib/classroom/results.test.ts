@@ -136,3 +136,25 @@ test("an attempt that may not fit is refused free of charge, and the board marks
   expect(room.provider.requests).toHaveLength(1);
   expect((await readEvents(room.attempt("Beatrix"))).at(-1).passed).toBe(6);
 });
+
+test("the board marks a class that has run out, and advice that cannot work is not given", async () => {
+  const room = await openClass({ classTokens: 300 });
+  await room.change({ challenge: "challenge" });
+  expect((await room.board()).shortages).toEqual({ [room.ann.id]: "anything" });
+  expect((await (await room.attempt("Beatrix")).json()).error.message).toMatch(/raise the budget\.$/);
+  // A lesson's call has a limit of its own, and only that is set aside.
+  expect((await readEvents(room.ann("/api/chat", question("q", { max_tokens: 30 })))).at(-1).type).toBe("done");
+});
+
+test("a second attempt is refused while the first runs, which the student's view says", async () => {
+  const room = await openClass();
+  await room.change({ challenge: "challenge" });
+  room.provider.script({ text: "Beatrix", holdAfter: 0 });
+  const first = await room.attempt("Beatrix");
+  expect((await room.ann.json("/api/class")).isAttempting).toBe(true);
+  expect((await (await room.attempt("Beatrix")).json()).error.message).toContain("still running");
+  room.provider.script("Beatrix");
+  room.provider.release();
+  expect((await readEvents(first)).at(-1).passed).toBe(6);
+  expect([(await room.ann.json("/api/class")).isAttempting, room.provider.requests.length]).toEqual([false, 6]);
+});

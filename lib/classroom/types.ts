@@ -139,4 +139,6 @@ export interface StudentView {
   revealed: boolean;
   challenge: ChallengeBrief | null;
   best: Score | null;
+  /** An attempt at the challenge is under way, perhaps from before a reload. */
+  isAttempting: boolean;
 }

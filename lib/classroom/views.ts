@@ -1,12 +1,13 @@
 import type { Database } from "@/lib/db/schema";
 import { csvLine, writeCsv } from "@/lib/text/write-csv";
-import { shortageOf } from "./challenge-cost";
+import { shortageIn } from "./challenge-cost";
 import { type ClassRecord, toBrief, toSummary } from "./classes";
 import { isRevealed, predictionsOf } from "./predictions";
 import { type Seat, standings, withTexts } from "./students";
 import { type Board, optionLetter, type StudentView } from "./types";
 
 export async function boardOf(db: Database, room: ClassRecord, origins: string[]): Promise<Board> {
+  const shortageOf = shortageIn(room);
   const { id, limits, spent, step, follow, attachments, challenge, code, secret } = room;
   const predictions: Board["predictions"] = {};
   for (const { choice } of step ? await predictionsOf(db, id, { at: step }) : [])
@@ -14,7 +15,7 @@ export async function boardOf(db: Database, room: ClassRecord, origins: string[]
   const students = await standings(db, id);
   const shortages: Board["shortages"] = {};
   for (const student of students) {
-    const shortage = shortageOf(room, student.spent);
+    const shortage = shortageOf(student.spent);
     if (shortage) shortages[student.id] = shortage;
   }
   return {
@@ -45,7 +46,11 @@ export async function* wholeBoardJson(db: Database, { students, ...rest }: Board
   yield "]}";
 }
 
-export async function studentViewOf(db: Database, { student, room }: Seat): Promise<StudentView> {
+export async function studentViewOf(
+  db: Database,
+  { student, room }: Seat,
+  isAttempting: boolean,
+): Promise<StudentView> {
   const { title, status, step, follow, attachments, challenge, limits } = room;
   const [own] = step ? await predictionsOf(db, room.id, { at: step, student: student.id }) : [];
   return {
@@ -61,6 +66,7 @@ export async function studentViewOf(db: Database, { student, room }: Seat): Prom
     revealed: await isRevealed(db, room.id, step),
     challenge: challenge && toBrief(challenge),
     best: JSON.parse(student.best),
+    isAttempting,
   };
 }
 

@@ -31,3 +31,12 @@ export async function leadTo(id: string, to: ClassStep): Promise<void> {
     if (owed.get(id) === step) owed.delete(id);
   }
 }
+
+/** It waits for a server that is away, even once the teacher has left the step: the room has seen the answer. */
+export async function closeVote(id: string, at: ClassStep): Promise<void> {
+  for (;;) {
+    const fault = await changeBoard(id, { vote: { ...at, closed: true } }).then(() => undefined, toWireError);
+    if (!mayPass(fault)) return;
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}

@@ -53,8 +53,12 @@ export const studentText = {
   ],
   entry: ["Your entry", "你的参赛人设"],
   entryHint: [
-    (tokens: string) => `Tokens: ${tokens}. Each attempt is paid from your budget.`,
-    (tokens: string) => `${tokens} token。每次尝试都会消耗你的额度。`,
+    "Its tokens are counted when you try it. Each attempt is paid from your budget.",
+    "提交时会计算它的 token 数。每次尝试都会消耗你的额度。",
+  ],
+  stillRunning: [
+    "Your attempt is still running. If it is your best, it shows below.",
+    "你的尝试还在进行。如果是最好成绩，会显示在下面。",
   ],
   submit: ["Try it", "提交"],
   progress: [

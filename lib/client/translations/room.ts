@@ -22,7 +22,7 @@ export const leadText = {
 } satisfies Translations;
 
 export const entryText = {
-  anything: ["Out of tokens", "额度已用完"],
+  anything: ["Too few tokens to chat", "额度不够对话"],
   challenge: ["Too few tokens for the challenge", "额度不够参加挑战"],
   tools: [(names: string) => `Tools: ${names}`, (names: string) => `工具：${names}`],
   finished: [(score: string) => `Your attempt: ${score}`, (score: string) => `你的挑战结果：${score}`],

@@ -79,7 +79,8 @@ export const studentRoutes: Route[] = [
     method: "GET",
     path: "/api/class",
     access: "student",
-    handle: ({ classroom, seat }) => studentViewOf(classroom.services.db, seat),
+    handle: ({ classroom, seat }) =>
+      studentViewOf(classroom.services.db, seat, classroom.attempting.has(seat.student.id)),
   },
   {
     method: "GET",
