@@ -60,8 +60,12 @@ test("a chat, a draft and a column follow a rename that was made elsewhere", asy
   await expectPicked(column, "mira");
   await pick(column, "mira");
   await request.post("/api/personas/mira/rename", { data: { name: "Nova" } });
+  // The page is left before the draft can take in the new name.
+  await page.route("**/api/personas/nova", (route) => route.abort());
   await page.reload();
   await expectPicked(column, "nova");
+  await page.goto("about:blank");
+  await page.unrouteAll();
 
   await page.goto("/");
   await expectPicked(page.getByRole("combobox", { name: "Persona" }), "nova");

@@ -23,26 +23,31 @@ export function moveColumns(follow: (id: string) => string): void {
   if (moved.some(({ personaId }, at) => personaId !== columns[at]?.personaId)) setColumns(moved);
 }
 
-async function followRenames(renames: readonly PersonaMove[]): Promise<void> {
+/** Chats and columns follow a rename, and outlast a deletion as they are. */
+export async function followRenames(moves: readonly PersonaMove[]): Promise<void> {
+  const renames = moves.filter(({ from, to }) => !isShelf(from) && !isShelf(to));
+  if (renames.length === 0) return;
+  await Promise.all([loadChats(), loadComparison()]);
   moveColumns((id) => after(renames, id));
   const commits = Object.values(useChats.getState().chats).map((chat) => {
     const personaId = chat.personaId && after(renames, chat.personaId);
     return personaId === chat.personaId ? undefined : commit({ ...chat, personaId });
   });
   await Promise.all(commits);
-  for (const id of new Set(renames.map(({ to }) => to))) {
+}
+
+/** For every rename, seen or not: it needs the server, and the page may have been left before that answered. */
+export async function renameDrafts(moves: readonly PersonaMove[]): Promise<void> {
+  for (const id of new Set(moves.map(({ to }) => to).filter((to) => !isShelf(to)))) {
     // Failing that, the editor offers to merge the two.
     if (readDraft(id)) await api<PersonaFile>(personaPath(id)).then(renameDraft, () => undefined);
   }
 }
 
-/** Drafts go wherever their persona goes. Chats and columns follow a rename, and outlast a deletion as they are. */
-export async function applyMoves(moves: readonly PersonaMove[]): Promise<void> {
-  const renames = moves.filter(({ from, to }) => !isShelf(from) && !isShelf(to));
-  if (renames.length > 0) await Promise.all([loadChats(), loadComparison()]);
+/** Drafts go wherever their persona goes. */
+export function applyMoves(moves: readonly PersonaMove[]): void {
   for (const { from, to } of moves) {
     moveDrafts(from, to);
     if (lastPersona() === from) writeLocal("persona", isShelf(to) ? undefined : { id: to });
   }
-  await followRenames(renames);
 }

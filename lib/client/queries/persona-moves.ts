@@ -7,6 +7,8 @@ import { readLocal, writeLocal } from "../storage/local";
 import { usePersonas } from "./personas";
 
 const SEEN_KEY = "persona-moves-seen";
+/** How far the stored chats have followed, while that is behind. The page may be left before they are written. */
+const STORED_KEY = "persona-moves-stored";
 let applying: Promise<void> = Promise.resolve();
 
 /**
@@ -16,15 +18,22 @@ let applying: Promise<void> = Promise.resolve();
 export async function followMoves(liveIds?: readonly string[]): Promise<void> {
   const moves = await api<PersonaMove[]>("/api/persona-moves");
   if (moves.length === 0) return;
-  const { applyMoves, moveColumns } = await import("../persona-moves");
-  const apply = (): Promise<void> => {
-    const unseen = moves.filter(({ at }) => at > (readLocal<number>(SEEN_KEY) ?? 0));
-    if (unseen.length > 0) writeLocal(SEEN_KEY, unseen.at(-1)?.at);
-    return applyMoves(unseen);
+  const { applyMoves, followRenames, moveColumns, renameDrafts } = await import("../persona-moves");
+  const apply = async (): Promise<void> => {
+    const seen = readLocal<number>(SEEN_KEY) ?? 0;
+    const stored = readLocal<number>(STORED_KEY) ?? seen;
+    const since = (time: number): PersonaMove[] => moves.filter(({ at }) => at > time);
+    if (since(stored).length === 0) return;
+    writeLocal(STORED_KEY, stored);
+    writeLocal(SEEN_KEY, Math.max(seen, moves.at(-1)?.at ?? 0));
+    applyMoves(since(seen));
+    await followRenames(since(stored));
+    writeLocal(STORED_KEY, undefined);
   };
   applying = applying.then(apply, apply);
   await applying;
   if (liveIds) moveColumns((id) => (liveIds.includes(id) ? id : (whereIs(id, moves) ?? id)));
+  await renameDrafts(moves);
 }
 
 /** Looks again when the list of personas changes, and when the tab comes back into view. */
