@@ -228,4 +228,17 @@ export const migrations: Record<string, Migration> = {
         .addPrimaryKeyConstraint("reveals_key", ["class", "lesson", "step"])
         .execute(),
   },
+  "014-class-steps": {
+    up: (db) =>
+      db.schema
+        .createTable("class_steps")
+        .addColumn("class", "text", (column) => column.notNull().references("classes.id").onDelete("cascade"))
+        .addColumn("lesson", "text", (column) => column.notNull())
+        .addColumn("step", "integer", (column) => column.notNull())
+        .addColumn("reached_at", "double precision", (column) => column.notNull())
+        .addColumn("content", "text", (column) => column.notNull())
+        .addColumn("replies", "text", (column) => column.notNull())
+        .addPrimaryKeyConstraint("class_steps_key", ["class", "lesson", "step"])
+        .execute(),
+  },
 };

@@ -62,6 +62,8 @@ export interface Tables {
   predictions: { student: string; lesson: string; step: number; choice: number };
   /** The steps whose answer a class has seen, and on which it can no longer vote. */
   reveals: { class: string; lesson: string; step: number };
+  /** The steps that a class went through, for its handout: each as it read then, and the replies seen. Both are JSON. */
+  class_steps: { class: string; lesson: string; step: number; reached_at: number; content: string; replies: string };
   /** The server's copy of chats. `kind` is "chat", "message", "text" or "erased", and `value` is JSON. */
   chat_records: {
     actor: string;

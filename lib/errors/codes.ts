@@ -90,6 +90,8 @@ type LabCode =
 type ClassCode =
   | "attachments_off"
   | "bad_lesson"
+  | "bad_plan"
+  | "bad_siege"
   | "budget_spent"
   | "class_ended"
   | "class_full"
@@ -98,6 +100,7 @@ type ClassCode =
   | "nickname_taken"
   | "no_challenge"
   | "not_in_class"
+  | "other_round"
   | "other_step"
   | "too_fast"
   | "vote_closed"

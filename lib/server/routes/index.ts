@@ -5,18 +5,22 @@ import { chatFileRoutes } from "./chat-files";
 import { classRoutes } from "./classes";
 import { draftingRoutes } from "./drafting";
 import { embeddedRoutes } from "./embedded";
+import { handoutRoutes } from "./handouts";
 import { influenceRoutes } from "./influence";
+import { lessonFileRoutes } from "./lesson-files";
 import { lessonRoutes } from "./lessons";
 import { libraryRoutes } from "./library";
 import { memoryRoutes } from "./memories";
 import { modelRoutes } from "./models";
 import { openAiRoutes } from "./openai";
 import { personaRoutes } from "./personas";
+import { planRoutes } from "./plans";
 import { promptCacheRoutes } from "./prompt-cache";
 import { ruleRoutes } from "./rules";
 import { runRoutes } from "./runs";
 import { sandboxRoutes } from "./sandbox";
 import { sessionRoutes } from "./session";
+import { siegeRoutes } from "./sieges";
 import { studentRoutes } from "./student";
 import { suiteRoutes } from "./suites";
 import { syncRoutes } from "./sync";
@@ -37,6 +41,10 @@ export const routes: Route[] = [
   ...personaRoutes,
   ...libraryRoutes,
   ...lessonRoutes,
+  ...handoutRoutes,
+  ...lessonFileRoutes,
+  ...planRoutes,
+  ...siegeRoutes,
   ...versionRoutes,
   ...abilityRoutes,
   ...memoryRoutes,
