@@ -4,10 +4,10 @@ import { isSafeName, type Workspace } from "@/lib/workspace/workspace";
 import type { Lesson, LessonSummary } from "./lesson-format";
 import { parseLesson } from "./lesson-parse";
 
-const fileOf = (id: string, language: Locale): string => `lessons/${id}${language === "zh" ? ".zh" : ""}.md`;
-const otherThan = (language: Locale): Locale => (language === "zh" ? "en" : "zh");
+export const fileOf = (id: string, language: Locale): string => `lessons/${id}${language === "zh" ? ".zh" : ""}.md`;
+export const otherThan = (language: Locale): Locale => (language === "zh" ? "en" : "zh");
 
-function readIn(workspace: Workspace, id: string, language: Locale): Lesson | undefined {
+export function readIn(workspace: Workspace, id: string, language: Locale): Lesson | undefined {
   const file = fileOf(id, language);
   const text = isSafeName(id) ? workspace.read(file)?.text : undefined;
   return text === undefined ? undefined : { id, language, ...parseLesson(text, file) };
