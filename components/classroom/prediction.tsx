@@ -1,14 +1,14 @@
 import { Check } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { Button } from "@/components/ui/button";
-import { type ClassStep, optionLetter } from "@/lib/classroom/types";
+import { optionLetter } from "@/lib/classroom/types";
 import { useText } from "@/lib/client/locale";
 import { changeBoard, useBoard, useTeaching } from "@/lib/client/queries/classes";
 import { leadTo } from "@/lib/client/queries/lead-step";
 import { toastError } from "@/lib/client/toasts";
 import { predictionText } from "@/lib/client/translations/classroom";
 import { voteText } from "@/lib/client/translations/room";
-import { isAt, useLedBoard, useVote } from "./use-vote";
+import { isAt, useLedBoard, useVote, type VotePlace } from "./use-vote";
 
 /** Makes the step on screen the current one of the class that this browser teaches, if there is one. */
 export function useLeadClass(lesson: string, step: number): void {
@@ -20,7 +20,7 @@ export function useLeadClass(lesson: string, step: number): void {
   }, [id, isOn, lesson, step]);
 }
 
-interface PredictionProps extends ClassStep {
+interface PredictionProps extends VotePlace {
   question: string;
   options: readonly string[];
   /** It stands beside the result. */
@@ -28,7 +28,7 @@ interface PredictionProps extends ClassStep {
 }
 
 /** A choice for a learner or a student, and a live bar chart for a teacher with a class. Sized in em, for a projector. */
-export function Prediction({ question, options, revealed, ...at }: PredictionProps): ReactNode {
+export function Prediction({ question, options, revealed, draft, ...at }: PredictionProps): ReactNode {
   const t = useText(predictionText);
   const words = useText(voteText);
   const board = useLedBoard();
@@ -36,7 +36,8 @@ export function Prediction({ question, options, revealed, ...at }: PredictionPro
   // Shown too early, the bars would tell the undecided what to choose.
   const [wantsVotes, setWantsVotes] = useState(false);
   const showsVotes = wantsVotes || revealed;
-  const votes = board && isAt(board.step, at) ? options.map((_, index) => board.predictions[index] ?? 0) : undefined;
+  const votes =
+    board && !draft && isAt(board.step, at) ? options.map((_, index) => board.predictions[index] ?? 0) : undefined;
   const total = votes?.reduce((sum, count) => sum + count, 0) ?? 0;
   const isCounted = chosen !== undefined && (standing === "open" || standing === "closed");
   const isShut = standing === "closed" || standing === "elsewhere";

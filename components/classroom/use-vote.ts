@@ -6,6 +6,9 @@ import { useBoard, useStudentView, useTeaching } from "@/lib/client/queries/clas
 import { closeVote } from "@/lib/client/queries/lead-step";
 import { toastError } from "@/lib/client/toasts";
 
+/** A draft's step is no class's, even where its lesson and number are the same. */
+export type VotePlace = ClassStep & { draft?: true };
+
 export const isAt = (at: ClassStep | null | undefined, { lesson, step }: ClassStep): boolean =>
   at?.lesson === lesson && at.step === step;
 
@@ -16,9 +19,9 @@ export function useLedBoard(): Board | undefined {
 }
 
 /** Closes the class's vote once its answer is on the teacher's screen. A trial run in an empty room closes nothing. */
-export function useCloseVote(at: ClassStep, isAnswered: boolean): void {
+export function useCloseVote({ draft, ...at }: VotePlace, isAnswered: boolean): void {
   const board = useLedBoard();
-  const id = isAnswered && board?.students.length ? board.id : undefined;
+  const id = isAnswered && !draft && board?.students.length ? board.id : undefined;
   const close = useEffectEvent((classId: string) => closeVote(classId, at));
   useEffect(() => {
     if (id) void close(id);

@@ -23,26 +23,33 @@ function fold(state: Influence, event: InfluenceEvent): Influence {
   return event.type === "traced" ? { ...state, traces: [...state.traces, ...event.traces] } : state;
 }
 
+export async function readInfluence(
+  body: InfluenceRequest,
+  signal: AbortSignal,
+  onProgress: (state: Influence) => void,
+): Promise<Influence> {
+  let state = NOTHING;
+  const events = apiEvents<InfluenceEvent | ({ type: "error" } & WireError)>("/api/influence", { body, signal });
+  for await (const event of events) {
+    if (event.type === "done") return state;
+    if (event.type === "error") throw new ApiError(event);
+    state = fold(state, event);
+    onProgress(state);
+  }
+  throw offline();
+}
+
 /** What is known so far. Leaving the screen stops the scoring, and a finished one is remembered for a while. */
 export function useInfluence({ download, ...body }: InfluenceRequest): [Influence, UseQueryResult<Influence>] {
   const [partial, setPartial] = useState(NOTHING);
   const query = useQuery({
     queryKey: ["influence", body],
-    async queryFn({ signal, client }) {
-      let state = NOTHING;
-      const events = apiEvents<InfluenceEvent | ({ type: "error" } & WireError)>("/api/influence", {
-        body: { ...body, download },
-        signal,
-      });
-      for await (const event of events) {
-        if (event.type === "done") return state;
-        if (event.type === "error") throw new ApiError(event);
-        if (download && event.type === "words") void client.invalidateQueries({ queryKey: ["embedded"] });
-        state = fold(state, event);
+    queryFn: ({ signal, client }) =>
+      readInfluence({ ...body, download }, signal, (state) => {
+        if (download && state.scored && state.traces.length === 0)
+          void client.invalidateQueries({ queryKey: ["embedded"] });
         setPartial(state);
-      }
-      throw offline();
-    },
+      }),
     // A change of language makes every other query stale, and must not start the scoring again.
     staleTime: "static",
     retry: false,

@@ -2,18 +2,24 @@ import { create } from "zustand";
 import type { RequestEvent } from "@/lib/agent/events";
 import { EMPTY_REPLY, type Reply } from "@/lib/chat/reply";
 import type { ColumnsExperiment, Experiment, LabExperiment, WorkbenchExperiment } from "@/lib/classroom/lesson-format";
-import { requestsFor, type Stage, stagesOf } from "@/lib/classroom/lesson-requests";
-import { toWireError } from "@/lib/client/api";
+import { asWritten, requestsFor, type Stage, stagesOf } from "@/lib/classroom/lesson-requests";
+import { api, toWireError } from "@/lib/client/api";
 import { startRun } from "@/lib/client/queries/runs";
 import { streamReplies } from "@/lib/client/stream-replies";
 import { tabKey } from "@/lib/client/tabs";
 import { replaceTask, stopTask } from "@/lib/client/tasks";
+import { textKey } from "@/lib/text/ids";
+import { type Tracing, traceCells } from "./tracing";
 
 const MINUTE_MS = 60_000;
 
 export interface Cell extends Reply {
   /** In a cache experiment, the request that went first. */
   earlier?: RequestEvent;
+  /** In a tally, whether it passed each check. Null is one that its being cut short leaves open. */
+  marks?: (boolean | null)[];
+  /** In a `why` experiment. */
+  tracing?: Tracing;
 }
 
 /** What running an experiment has given so far. It outlives its step, so going back shows it again. */
@@ -28,17 +34,36 @@ export interface Findings {
   error?: string;
 }
 
-/** Where an experiment stands in its lesson, for a guard, which the server reads from the file. */
+/** Where an experiment stands in its lesson, for the checks that the server reads from the file. */
 export interface Place {
   lesson: string;
   step: number;
+  /** It is a preview of unsaved text: it touches no class, and its checks travel with the request. */
+  draft?: true;
 }
 
 export const useFindings = create<Record<string, Findings | undefined>>(() => ({}));
 
 export const isWithheld = ({ error }: Reply): boolean => error?.code === "withheld";
 
+/** Nothing was stopped half way: no reply, no tracing and no tally. */
+export function areWhole({ experiment, cells }: Findings): boolean {
+  if (!cells || cells.some(({ outcome }) => outcome === "stopped" || outcome === "streaming")) return false;
+  if (experiment.kind === "why") return cells.every(({ tracing }) => tracing?.isDone);
+  if (experiment.kind !== "tally") return true;
+  return cells.filter(({ marks }) => marks).length === experiment.times * experiment.columns.length;
+}
+
 export const experimentTask = (key: string): string => tabKey(`experiment:${key}`);
+
+/** By the experiment's content, so a changed lesson never shows stale edits, findings or recordings. */
+export const experimentKey = ({ lesson }: Place, experiment: Experiment): string =>
+  `${lesson}:${textKey(JSON.stringify(experiment))}`;
+
+function stepRequest({ lesson, step, draft }: Place, experiment: ColumnsExperiment): { path: string; body: object } {
+  const path = `/api/lessons/${draft ? "draft" : encodeURIComponent(lesson)}/${experiment.kind}`;
+  return { path, body: { step, experiment: draft && asWritten(experiment) } };
+}
 
 export function clearFindings(key: string): void {
   stopTask(experimentTask(key));
@@ -58,20 +83,34 @@ async function runColumns(
   };
   const blank = columns.map(() => EMPTY_REPLY);
   if (experiment.kind === "guard" && place) {
-    const body = { step: place.step, question: experiment.question };
-    return send(`/api/lessons/${encodeURIComponent(place.lesson)}/guard`, body, blank);
+    const { path, body } = stepRequest(place, experiment);
+    return send(path, { ...body, question: experiment.question }, blank);
   }
   const first = await send("/api/compare", { columns }, blank);
-  if (experiment.kind !== "cache" || signal.aborted || first.some(({ error }) => error)) return first;
+  if (signal.aborted || first.some(({ error }) => error)) return first;
+  if (experiment.kind === "why") return traceCells(first, signal, show);
+  if (experiment.kind === "tally" && place) {
+    // The checks are all that is read of it, and an edit may have left a column's text blank.
+    const { path, body } = stepRequest(place, { ...experiment, columns: [{ label: "-", messages: [] }] });
+    const replies = first.map(({ content, outcome }) => ({ text: content, cut: outcome !== "done" }));
+    const marks = await api<Cell["marks"][]>(path, { body: { ...body, replies } });
+    return first.map((cell, at) => ({ ...cell, marks: marks[at] }));
+  }
+  if (experiment.kind !== "cache") return first;
   const again = first.map(({ requests }) => ({ ...EMPTY_REPLY, earlier: requests?.[0] }));
   return send("/api/compare", { columns: requestsFor(experiment, new Date(Date.now() + MINUTE_MS)) }, again);
 }
 
 /** One after the other, so that the model has just read what a second list leaves out. */
-async function runStages(stages: Stage[], signal: AbortSignal, show: (cells: Cell[]) => void): Promise<Cell[]> {
+async function runStages(
+  stages: Stage[],
+  place: Place | undefined,
+  signal: AbortSignal,
+  show: (cells: Cell[]) => void,
+): Promise<Cell[]> {
   const done: Cell[] = [];
   for (const stage of stages) {
-    done.push(...(await runColumns(stage, undefined, signal, (cells) => show([...done, ...cells]))));
+    done.push(...(await runColumns(stage, place, signal, (cells) => show([...done, ...cells]))));
     if (signal.aborted || done.some(({ error }) => error)) break;
   }
   return done;
@@ -88,6 +127,7 @@ async function runInLab({ suite, samples, max_tokens, temperature, columns }: La
 
 export function runExperiment(key: string, experiment: Experiment, place?: Place, staged = false): Promise<void> {
   const stages = staged ? stagesOf(experiment) : undefined;
+  const rounds: Stage[] | undefined = experiment.kind === "tally" ? Array(experiment.times).fill(experiment) : stages;
   let findings: Findings = { startedAt: Date.now(), experiment: stages?.at(-1) ?? experiment, staged: Boolean(stages) };
   useFindings.setState({ [key]: findings });
   const update = (change: Partial<Findings>): void => {
@@ -100,7 +140,9 @@ export function runExperiment(key: string, experiment: Experiment, place?: Place
     try {
       if (experiment.kind === "lab") return update({ runId: await runInLab(experiment) });
       const show = (cells: Cell[]): void => update({ cells });
-      const cells = await (stages ? runStages(stages, signal, show) : runColumns(experiment, place, signal, show));
+      const cells = await (rounds
+        ? runStages(rounds, place, signal, show)
+        : runColumns(experiment, place, signal, show));
       update({ cells, error: cells.find((cell) => cell.error && !isWithheld(cell))?.error?.message });
     } catch (error) {
       update({ error: toWireError(error).message });

@@ -6,8 +6,16 @@ import { useRun } from "@/lib/client/queries/runs";
 import { readLocal, useLocal, writeLocal } from "@/lib/client/storage/local";
 import { stopTask, useRunning } from "@/lib/client/tasks";
 import type { RunDetail } from "@/lib/lab/run-types";
-import { textKey } from "@/lib/text/ids";
-import { type Cell, clearFindings, experimentTask, type Place, runExperiment, useFindings } from "./experiments";
+import {
+  areWhole,
+  type Cell,
+  clearFindings,
+  experimentKey,
+  experimentTask,
+  type Place,
+  runExperiment,
+  useFindings,
+} from "./experiments";
 import { offerReplies, type Recording, record, recordedCells } from "./recordings";
 
 export interface ExperimentState {
@@ -49,9 +57,8 @@ const keyOfList = (experiment: Experiment): string =>
   JSON.stringify(listOf(experiment).map(({ role, content, off }) => [role, content, Boolean(off)]));
 const isSameList = (one: Experiment, other: Experiment): boolean => keyOfList(one) === keyOfList(other);
 
-/** Edits and recordings are keyed by the experiment's content, so a changed lesson never shows stale ones. */
 export function useExperiment(original: Experiment, place?: Place, presenting = false): ExperimentState {
-  const key = place ? `${place.lesson}:${textKey(JSON.stringify(original))}` : "workbench";
+  const key = place ? experimentKey(place, original) : "workbench";
   const [edited, setEdited] = useLocal<Experiment>(`experiment:${key}`);
   const [earlier, setEarlier] = useLocal<Experiment>(`experiment-earlier:${key}`);
   const [recording, setRecording] = useLocal<Recording>(`recording:${key}`);
@@ -66,7 +73,7 @@ export function useExperiment(original: Experiment, place?: Place, presenting = 
 
   const task = experimentTask(key);
   const isRunning = useRunning(task) || (!error && lab.data?.status === "running");
-  const areCellsDone = findings?.cells?.every((cell) => cell.outcome !== "stopped") ?? false;
+  const areCellsDone = findings !== undefined && areWhole(findings);
   const clear = (): void => {
     setWantsReplay(false);
     clearFindings(key);
@@ -85,7 +92,7 @@ export function useExperiment(original: Experiment, place?: Place, presenting = 
     if (last && last !== id) reset();
     writeLocal(`experiment-class:${key}`, id);
   });
-  const isInLesson = place !== undefined;
+  const isInLesson = place !== undefined && !place.draft;
   useEffect(() => {
     if (classId && isInLesson) meetClass(classId);
   }, [classId, isInLesson]);

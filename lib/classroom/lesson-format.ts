@@ -37,6 +37,26 @@ const columnSchema = z.strictObject({
   editable: z.boolean().optional(),
 });
 
+const plainColumn = columnSchema.omit({ persona: true, reminder: true });
+
+const toolsColumn = plainColumn
+  .extend({
+    /** Those that a student has too. */
+    tools: z
+      .array(z.enum(["get_current_time", "todo"]))
+      .min(1)
+      .max(2)
+      .optional(),
+    /** The first reply must be a request for a tool. */
+    force: z.boolean().optional(),
+    /** Nobody can approve a call in an experiment, so the server refuses it. */
+    needs_approval: z.boolean().optional(),
+  })
+  .refine(
+    ({ tools, force, needs_approval }) => tools || !(force || needs_approval),
+    "force and needs_approval need tools",
+  );
+
 const shared = {
   max_tokens: z.int().min(1).max(4000).default(60),
   temperature: z.number().min(0).max(2).optional(),
@@ -86,6 +106,25 @@ export const experimentSchema = z.discriminatedUnion("kind", [
         then_off.every((number) => number <= messages.length) && new Set(then_off).size < messages.length,
       { path: ["then_off"], error: "expected numbers of messages in the list, and not all of them" },
     ),
+  z.strictObject({ ...shared, kind: z.literal("tools"), question: text, columns: z.array(toolsColumn).min(1).max(4) }),
+  z.strictObject({
+    ...shared,
+    kind: z.literal("why"),
+    question: text,
+    columns: z
+      .array(plainColumn.refine(({ system }) => system, "expected a system message, whose lines are traced"))
+      .min(1)
+      .max(2),
+  }),
+  z.strictObject({
+    ...shared,
+    kind: z.literal("tally"),
+    question: text,
+    columns: columnsOf(columnSchema),
+    /** How often each column is asked. */
+    times: z.int().min(1).max(10).default(5),
+    checks: z.array(checkSchema).min(1).max(20),
+  }),
   z.strictObject({
     ...shared,
     kind: z.literal("lab"),
@@ -107,8 +146,10 @@ export type Experiment = z.output<typeof experimentSchema>;
 export type ColumnsExperiment = Extract<Experiment, { question: string }>;
 export type WorkbenchExperiment = Extract<Experiment, { kind: "workbench" }>;
 export type LabExperiment = Extract<Experiment, { kind: "lab" }>;
+export type TallyExperiment = Extract<Experiment, { kind: "tally" }>;
 export type ListedMessage = z.output<typeof messageSchema>;
-export type Column = z.output<typeof columnSchema> & { checks?: z.output<typeof checkSchema>[] };
+export type Column = z.output<typeof columnSchema> &
+  z.output<typeof toolsColumn> & { checks?: z.output<typeof checkSchema>[] };
 
 export interface LessonStep {
   title: string;

@@ -1,6 +1,6 @@
 import type { TurnEvent } from "@/lib/agent/events";
 import { AppError } from "@/lib/errors";
-import { runChecks } from "@/lib/lab/checks";
+import { decideEarly, runChecks } from "@/lib/lab/checks";
 import { describeCheck } from "@/lib/lab/labels";
 import type { Check } from "@/lib/lab/suite-types";
 
@@ -31,4 +31,10 @@ export async function* guarded(
     yield { type: "text", text };
     yield event;
   }
+}
+
+/** For each check, whether the reply passed it. Null is one that a reply which was cut short leaves open. */
+export async function marksOf(checks: readonly Check[], text: string, isCut: boolean): Promise<(boolean | null)[]> {
+  if (isCut) return checks.map((check) => decideEarly([check], text)[0]?.pass ?? null);
+  return (await runChecks(checks, text, noJudge)).map(({ pass }) => pass);
 }

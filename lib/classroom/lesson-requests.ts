@@ -4,12 +4,19 @@ import type { Column, ColumnsExperiment, Experiment, ListedMessage, WorkbenchExp
 const switchedOn = (messages: readonly ListedMessage[]): TurnRequest["messages"] =>
   messages.filter(({ off }) => !off).map(({ role, content }) => ({ role, content }));
 
-function requestFor({ system, persona, reminder, messages }: Column, question: string, now: Date): TurnRequest {
+/** Tools come only with a persona. The advice on using them is left out, so that columns differ in the tools alone. */
+function withTools({ system = "", tools = [], force, needs_approval }: Column): Partial<TurnRequest> {
+  const grants = Object.fromEntries(tools.map((name) => [name, needs_approval ? "ask" : "allow"]));
+  const source = `---\ntools: ${JSON.stringify(grants)}\n---\n${system}`;
+  return { source, omit: ["tools"], tool_choice: force ? "required" : undefined };
+}
+
+function requestFor(column: Column, question: string, now: Date): TurnRequest {
+  const { system, persona, reminder, messages } = column;
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   const conversation = [...switchedOn(messages), { role: "user" as const, content: question }];
-  if (persona?.trim()) {
-    const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-    return { messages: conversation, source: persona, reminder, channel: "web", timeZone };
-  }
+  if (column.tools) return { messages: conversation, ...withTools(column), timeZone };
+  if (persona?.trim()) return { messages: conversation, source: persona, reminder, channel: "web", timeZone };
   const content = system?.replaceAll("{{clock}}", now.toTimeString().slice(0, 8));
   return { messages: content?.trim() ? [{ role: "system", content }, ...conversation] : conversation, exact: true };
 }
@@ -30,6 +37,15 @@ export function withCut(list: WorkbenchExperiment, off: boolean): WorkbenchExper
     list.then_off?.includes(at + 1) ? { ...message, off } : message,
   );
   return { ...list, messages };
+}
+
+/** In the form that a lesson's file has, which is the one that `experimentSchema` reads. */
+export function asWritten(experiment: ColumnsExperiment): object {
+  const columns = experiment.columns.map(({ messages, ...column }) => ({
+    ...column,
+    messages: messages.map(({ role, content, off }) => ({ [role]: content, off })),
+  }));
+  return { ...experiment, columns };
 }
 
 export type Stage = ColumnsExperiment | WorkbenchExperiment;

@@ -6,6 +6,7 @@ import { readEvents } from "@/lib/testing/events";
 import { startTestApp } from "@/lib/testing/test-app";
 
 const OWN = "---\nversion: 1\ntitle: 我的课\n---\n## 一\n正文\n### 教师备注（2 分钟）\n答案是 B\n";
+const NO_PLUM = { type: "not-icontains", value: "plum" };
 
 async function startClass(files: Record<string, string> = {}) {
   const { url, provider } = await startTestApp({ env: { SOULSCOPE_TOKEN: TOKEN }, files });
@@ -63,4 +64,25 @@ test("a student's run of the pipeline lesson has its sections and its reminder",
   }
   const sent = JSON.stringify(provider.requests.map(({ body }) => body.messages));
   for (const part of ["Channel: web", "local time is", "<reminder>"]) expect(sent).toContain(part);
+});
+
+test("a draft's guard comes with the request, from the owner only", async () => {
+  const { provider, teacher, student } = await startClass();
+  provider.script("A plum.");
+  const experiment = { kind: "guard", question: "Q", columns: [{ label: "a", checks: [NO_PLUM] }] };
+  const json = { step: 0, question: "Fruit?", experiment };
+  expect((await readEvents(teacher("/api/lessons/draft/guard", { json }))).at(-1)).toMatchObject({ code: "withheld" });
+  expect((await student("/api/lessons/6-not-a-lock/guard", { json: { ...json, step: 1 } })).status).toBe(403);
+  expect(provider.requests).toHaveLength(1);
+});
+
+test("a tally marks replies by the file's checks, and leaves open what a cut reply does not decide", async () => {
+  const experiment = { kind: "tally", question: "Q", checks: [NO_PLUM], columns: [{ label: "a" }] };
+  const lesson = `---\nversion: 1\ntitle: T\n---\n## One\n\`\`\`experiment\n${JSON.stringify(experiment)}\n\`\`\`\n`;
+  const { student } = await startClass({ "lessons/t.md": lesson });
+  const replies = [{ text: "A fig" }, { text: "A plum" }, { text: "A fig", cut: true }, { text: "A plum", cut: true }];
+  const json = { step: 0, replies };
+  expect(await student.json("/api/lessons/t/tally", { json })).toEqual([[true], [false], [null], [false]]);
+  expect((await student("/api/lessons/t/tally", { json: { ...json, experiment } })).status).toBe(403);
+  expect((await student("/api/lessons/6-not-a-lock/tally", { json })).status).toBe(400);
 });

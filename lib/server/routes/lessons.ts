@@ -1,7 +1,8 @@
 import { z } from "zod";
+import type { Actor } from "@/lib/actor";
 import { runTurn } from "@/lib/agent/turn";
-import type { Column } from "@/lib/classroom/lesson-format";
-import { guarded } from "@/lib/classroom/lesson-guard";
+import { type Column, type Experiment, experimentSchema, type Lesson } from "@/lib/classroom/lesson-format";
+import { guarded, marksOf } from "@/lib/classroom/lesson-guard";
 import { listLessons, loadLesson, translationWarning } from "@/lib/classroom/lesson-library";
 import { requestsFor } from "@/lib/classroom/lesson-requests";
 import { AppError } from "@/lib/errors";
@@ -10,7 +11,25 @@ import { Workspace } from "@/lib/workspace/workspace";
 import { columnsResponse } from "../columns";
 import type { Route } from "../route";
 
-const guardSchema = z.object({ step: z.int().min(0), question: z.string().trim().min(1).max(4000) });
+/** `experiment` is a draft's, which is in no file yet. */
+const stepSchema = z.object({ step: z.int().min(0), experiment: experimentSchema.optional() });
+const guardSchema = stepSchema.extend({ question: z.string().trim().min(1).max(4000) });
+const tallySchema = stepSchema.extend({
+  replies: z.array(z.object({ text: z.string().max(50_000), cut: z.boolean().default(false) })).max(4),
+});
+
+function experimentAt(
+  { step, experiment }: z.output<typeof stepSchema>,
+  actor: Actor,
+  load: () => Lesson,
+): Experiment | undefined {
+  if (!experiment) return load().steps[step]?.experiment;
+  if (actor.role === "owner") return experiment;
+  throw new AppError("forbidden", 403, [
+    "Only the teacher can run an experiment that is not in a saved lesson. Open the step from the list of lessons.",
+    "只有老师可以运行尚未保存到课程里的实验。请从课程列表打开这一步。",
+  ]);
+}
 
 export const lessonRoutes: Route[] = [
   {
@@ -33,14 +52,14 @@ export const lessonRoutes: Route[] = [
     },
   },
   {
-    // The checks come from the lesson's file, so nothing that a browser sends can lift them.
+    // The checks come from the lesson's file, so nothing that a student sends can lift them.
     method: "POST",
     path: "/api/lessons/:id/guard",
     access: "member",
     async handle({ app, whole, request, actor, locale, param }) {
       const { signal } = request;
-      const { step, question } = await readJson(request, guardSchema);
-      const experiment = loadLesson(whole.workspace, param("id"), locale).steps[step]?.experiment;
+      const { question, ...at } = await readJson(request, guardSchema);
+      const experiment = experimentAt(at, actor, () => loadLesson(whole.workspace, param("id"), locale));
       if (experiment?.kind !== "guard") {
         throw new AppError("bad_request", 400, [
           "This step has no guard. The lesson may have changed, so reload it.",
@@ -54,6 +73,22 @@ export const lessonRoutes: Route[] = [
         return checks ? guarded(turn, checks) : turn;
       });
       return columnsResponse(turns, { locale, signal });
+    },
+  },
+  {
+    method: "POST",
+    path: "/api/lessons/:id/tally",
+    access: "member",
+    async handle({ whole, request, actor, locale, param }) {
+      const { replies, ...at } = await readJson(request, tallySchema);
+      const experiment = experimentAt(at, actor, () => loadLesson(whole.workspace, param("id"), locale));
+      if (experiment?.kind !== "tally") {
+        throw new AppError("bad_request", 400, [
+          "This step counts no replies. The lesson may have changed, so reload it.",
+          "这一步不统计回复。课程可能已被修改，请刷新。",
+        ]);
+      }
+      return Promise.all(replies.map(({ text, cut }) => marksOf(experiment.checks, text, cut)));
     },
   },
 ];

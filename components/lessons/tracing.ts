@@ -1,0 +1,58 @@
+import { phrasesOf } from "@/components/influence/phrases";
+import { type Influence, readInfluence } from "@/components/influence/use-influence";
+import type { Reply } from "@/lib/chat/reply";
+import { api } from "@/lib/client/api";
+import type { EmbeddedState } from "@/lib/model/embedded/types";
+
+export interface Tracing extends Influence {
+  isDone?: true;
+}
+
+type Traced = Reply & { tracing?: Tracing };
+
+async function trace({ requests, content }: Reply, signal: AbortSignal, show: (so: Tracing) => void): Promise<Tracing> {
+  const { messages = [], model } = requests?.at(-1) ?? {};
+  const [system] = messages;
+  if (system?.role !== "system" || !content.trim()) return { traces: [], isDone: true };
+  show({ traces: [] });
+  const { current, models } = await api<EmbeddedState>("/api/embedded");
+  const ready = [current, ...models].filter((each) => each.ready);
+  const scorer = ready.find(({ name }) => model?.provider === "embedded" && name === model.model) ?? ready[0];
+  const sections = [{ id: "system", message: 0, start: 0, end: system.content.length }];
+  const body = { messages, sections, reply: content, model: scorer?.id, lines: true };
+  return { ...(await readInfluence(body, signal, show)), isDone: true };
+}
+
+/** Traces each reply's words to the lines of its system message, one reply after the other. */
+export async function traceCells(
+  replies: readonly Reply[],
+  signal: AbortSignal,
+  show: (cells: Traced[]) => void,
+): Promise<Traced[]> {
+  let cells: Traced[] = [...replies];
+  for (const [at, reply] of replies.entries()) {
+    const update = (tracing: Tracing): void => {
+      cells = cells.with(at, { ...reply, tracing });
+      show(cells);
+    };
+    try {
+      update(await trace(reply, signal, update));
+    } catch (error) {
+      if (signal.aborted) break;
+      throw error;
+    }
+  }
+  return cells;
+}
+
+/** Each line with the phrases that were traced to it, strongest first. */
+export function raisedByLine({ scored, traces }: Tracing): { line: string; phrases: string[] }[] {
+  const ranked = traces.toSorted((a, b) => b.gain - a.gain);
+  return (scored?.lines ?? []).map(({ text }, at) => ({
+    line: text,
+    phrases: phrasesOf(
+      scored?.words ?? [],
+      ranked.filter(({ line }) => line === at).map(({ word }) => word),
+    ),
+  }));
+}
