@@ -1,4 +1,6 @@
+import { seenRepliesAt } from "@/components/lessons/seen-replies";
 import { type OwnStep, withClass } from "@/lib/classroom/handout/lesson-handout";
+import { runOf } from "@/lib/classroom/handout/sighting";
 import type { ClassHandout, Handout } from "@/lib/classroom/handout/types";
 import type { Lesson, LessonStep } from "@/lib/classroom/lesson-format";
 import type { Plan } from "@/lib/classroom/plans/format";
@@ -44,12 +46,16 @@ function unlessDeleted(error: unknown): undefined {
   if (toWireError(error).code !== "not_found") throw error;
 }
 
-export async function gather(subject: Subject, { led, withNames }: Wishes): Promise<Gathered> {
+export async function gather(subject: Subject, { led, locale, withNames }: Wishes): Promise<Gathered> {
   if ("classId" in subject) return ofClass(subject.classId, withNames);
   const [outline, room] = await Promise.all([outlineOf(subject), led ? ofClass(led).catch(unlessDeleted) : undefined]);
-  const own = outline.steps.map(({ lesson, lessonTitle, step }): OwnStep => {
-    const run = step.experiment && lastSeen(lastSeenKey(lesson, step.experiment));
-    return { lesson, lessonTitle, step, run };
+  const own = outline.steps.map(async ({ lesson, lessonTitle, index, step }): Promise<OwnStep> => {
+    const { experiment } = step;
+    const runs = experiment && [
+      lastSeen(lastSeenKey(lesson, experiment)),
+      runOf(await seenRepliesAt({ lesson, step: index }, experiment, locale)),
+    ];
+    return { lesson, lessonTitle, step, runs };
   });
-  return { ...outline, ...withClass(own, room), sieges: [] };
+  return { ...outline, ...withClass(await Promise.all(own), room), sieges: [] };
 }

@@ -7,7 +7,7 @@ export interface OwnStep {
   lessonTitle: string;
   step: LessonStep;
   /** What this browser saw of it. */
-  run?: SeenRun;
+  runs?: (SeenRun | undefined)[];
 }
 
 const isSameExperiment = (one: StepText, other: StepText): boolean =>
@@ -20,7 +20,7 @@ const isSameExperiment = (one: StepText, other: StepText): boolean =>
  */
 export function withClass(own: readonly OwnStep[], led?: ClassHandout): Pick<Handout, "steps" | "room"> {
   let isUsed = false;
-  const steps = own.map(({ lesson, lessonTitle, step, run }): HandoutStep => {
+  const steps = own.map(({ lesson, lessonTitle, step, runs: seen = [] }): HandoutStep => {
     const text = textOf(step);
     const met = led?.steps.filter((one) => one.lesson === lesson) ?? [];
     const closest = (matches: HandoutStep[]) =>
@@ -29,7 +29,7 @@ export function withClass(own: readonly OwnStep[], led?: ClassHandout): Pick<Han
     const votes = closest(met.filter((one) => isSameQuestion(one, text)))?.votes;
     const runs = closest(met.filter((one) => isSameExperiment(one, text)))?.runs ?? [];
     isUsed ||= votes !== undefined || runs.length > 0;
-    return { ...text, lessonTitle, votes, runs: withRun(runs, run) };
+    return { ...text, lessonTitle, votes, runs: seen.reduce(withRun, runs) };
   });
   return { steps, room: isUsed ? led?.room : undefined };
 }

@@ -11,7 +11,7 @@ export const KEPT = {
   line: 500,
   text: 4000,
   prose: 20_000,
-  /** Of all the runs of one step. The newest is kept whatever its size. */
+  /** Of all the runs of one step. The last is kept whatever its size. */
   allRuns: 100_000,
 } as const;
 
@@ -74,8 +74,10 @@ function isPartOf(part: SeenRun, whole: SeenRun): boolean {
 
 /** A run that is seen again, or that has grown by more replies, counts once. The oldest make room. */
 export function withRun(runs: readonly SeenRun[], run: SeenRun | undefined): SeenRun[] {
-  if (!run || runs.some((known) => isPartOf(run, known))) return [...runs];
-  const kept = [...runs.filter((known) => !isPartOf(known, run)), run].slice(-KEPT.runs);
+  if (!run) return [...runs];
+  const earlier = runs.findIndex((known) => isPartOf(known, run));
+  if (earlier < 0 && runs.some((known) => isPartOf(run, known))) return [...runs];
+  const kept = (earlier < 0 ? [...runs, run] : runs.with(earlier, run)).slice(-KEPT.runs);
   while (kept.length > 1 && JSON.stringify(kept).length > KEPT.allRuns) kept.shift();
   return kept;
 }
