@@ -52,12 +52,23 @@ test.describe("removed", () => {
     await phone.keyboard.press("Escape");
     await say(phone, "A kept question");
 
+    await openEditor(phone);
+    await replaceInEditor(phone, "Too late");
+    await expect(button(phone, "Save")).toBeEnabled();
+    await change(site, room.id, { status: "ended" });
+    await expect(phone.getByText("nothing more is saved in it")).toBeVisible();
+    await expect(button(phone, "Save")).toBeDisabled();
+    await expectPresentable(phone, "ended-editor");
+    await button(phone, "Discard").click();
+    await phone.keyboard.press("Escape");
+
     await page.setViewportSize(PHONE.viewport);
     await page.goto(`/class/${room.id}?token=${TOKEN}`);
     await button(page, `Remove ${LONG}`).click();
     await expectPresentable(page, "remove-long");
     await expect(button(page, "Cancel")).toBeInViewport({ ratio: 1 });
     await page.getByRole("dialog").getByRole("button", { name: "Remove" }).click();
+    await expect(phone.getByText("You are no longer in this class.")).toBeVisible();
     await phone.getByRole("link", { name: "See your persona and chats" }).click();
     await expect(heading(phone, "You are no longer in this class")).toBeVisible();
     await phone.getByText("Your persona", { exact: true }).click();
@@ -71,6 +82,11 @@ test.describe("removed", () => {
 
     await button(phone, "Erase from this browser").click();
     await phone.getByRole("dialog").getByRole("button", { name: "Erase" }).click();
+    await expect(heading(phone, "Erased from this browser")).toBeFocused();
+    await phone.reload();
+    await expect(heading(phone, "Erased from this browser")).toBeVisible();
+    await expect(phone.locator("input[name=token]")).toHaveCount(0);
+    await expectPresentable(phone, "erased");
     await expect(phone.getByRole("link", { name: /Join/ })).toBeVisible();
     await expect(phone.getByText("Tuesday")).toHaveCount(0);
     const left = await phone.evaluate(async () => [Object.keys(localStorage), await indexedDB.databases()]);
@@ -110,6 +126,10 @@ test.describe("deleted", () => {
       await expect(tab.getByText("There is no such class.")).toBeVisible();
       await expect(tab.getByRole("row")).toHaveCount(0);
     }
+
+    await expect(phone.getByText("这个课堂已被删除。")).toBeVisible();
+    await expect(phone.getByText("你已不在这个课堂里")).toHaveCount(0);
+    await expectPresentable(phone, "deleted-bar");
 
     const sample = JSON.parse(readFileSync("lib/testing/fixtures/v3/seat.json", "utf8"));
     await phone.evaluate((stored) => {

@@ -11,11 +11,13 @@ import { useRole } from "@/lib/client/actor";
 import { toWireError } from "@/lib/client/api";
 import { editPersona, readDraft, useDraft, writeDraft } from "@/lib/client/drafts";
 import { useText } from "@/lib/client/locale";
+import { useStudentView } from "@/lib/client/queries/classes";
 import { savePersona, usePersonaFile } from "@/lib/client/queries/personas";
 import { replaceDraft } from "@/lib/client/set-aside";
 import { toast } from "@/lib/client/toasts";
 import { commonText } from "@/lib/client/translations/common";
 import { editorText } from "@/lib/client/translations/editor";
+import { seatText } from "@/lib/client/translations/seats";
 import type { ModelChoice } from "@/lib/model/types";
 import { mergeMarkerLine } from "@/lib/persona/problems";
 import { DEFAULT_PERSONA, type PersonaFile } from "@/lib/persona/types";
@@ -45,6 +47,7 @@ function OpenEditor({
 }: EditorProps & { file: PersonaFile; fault: ReactNode }): ReactNode {
   const t = useText(editorText);
   const common = useText(commonText);
+  const { noSaving } = useText(seatText);
   const draft = useDraft(file.id);
   const source = draft?.source ?? file.source;
   const editor = useRef<EditorHandle>(null);
@@ -66,7 +69,8 @@ function OpenEditor({
   }, [draft, file]);
 
   const isBorrowed = role === "student" && file.id !== DEFAULT_PERSONA;
-  const canSave = Boolean(draft) && !isBorrowed && !conflict && !saving.isPending;
+  const hasEnded = useStudentView().data?.status === "ended";
+  const canSave = Boolean(draft) && !isBorrowed && !hasEnded && !conflict && !saving.isPending;
   const [warning, setWarning] = useState(false);
   const save = (): void => {
     if (canSave && mergeMarkerLine(source)) setWarning(true);
@@ -93,8 +97,9 @@ function OpenEditor({
       <div className="flex max-h-[45%] flex-col gap-2 overflow-y-auto p-2 empty:hidden">
         {fault}
         {isBorrowed && <Notice>{t.borrowed}</Notice>}
+        {hasEnded && !isBorrowed && <Notice>{noSaving}</Notice>}
         {conflict && <ConflictNotice file={file} draft={draft} />}
-        {saving.error && toWireError(saving.error).code !== "version_conflict" && (
+        {saving.error && !hasEnded && toWireError(saving.error).code !== "version_conflict" && (
           <Notice tone="error">{saving.error.message}</Notice>
         )}
       </div>

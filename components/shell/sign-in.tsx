@@ -7,7 +7,7 @@ import { Field, Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { api, toWireError } from "@/lib/client/api";
 import { useText } from "@/lib/client/locale";
-import { useFormerSeats } from "@/lib/client/seats/kept";
+import { useFormerSeats, useWasErased } from "@/lib/client/seats/kept";
 import { accessText } from "@/lib/client/translations/access";
 import { shellText } from "@/lib/client/translations/shell";
 import { useHydrated } from "@/lib/client/use-hydrated";
@@ -55,10 +55,10 @@ function TokenForm(): ReactNode {
 export function SignIn(): ReactNode {
   const seats = useFormerSeats();
   const [isTeacher, setTeacher] = useState(false);
+  // A seat that goes while this is open was erased too, in another tab.
+  const [hadSeats, setHadSeats] = useState(false);
+  if (seats.length > 0 && !hadSeats) setHadSeats(true);
+  const wasStudent = useWasErased() || hadSeats;
   if (!useHydrated()) return null;
-  return seats.length === 0 || isTeacher ? (
-    <TokenForm />
-  ) : (
-    <FormerStudent seats={seats} onSignIn={() => setTeacher(true)} />
-  );
+  return !wasStudent || isTeacher ? <TokenForm /> : <FormerStudent seats={seats} onSignIn={() => setTeacher(true)} />;
 }

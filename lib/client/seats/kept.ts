@@ -56,9 +56,28 @@ export function draftOf({ student }: OwnSeat): string | undefined {
   return parse<Draft>(localStorage.getItem(`soulscope:1:${student}:draft:soul`))[0]?.source;
 }
 
+// It names nobody, and lasts as long as the tab, so that a reload does not ask a student for the owner's token.
+const ERASED = "soulscope:1:seat-erased";
+
+function wasErased(): boolean {
+  try {
+    return sessionStorage.getItem(ERASED) !== null;
+  } catch {
+    return false;
+  }
+}
+
+/** Whether a seat was erased in this tab. */
+export const useWasErased = (): boolean => useSyncExternalStore(subscribeLocal, wasErased, () => false);
+
 export function eraseLocal({ student }: OwnSeat): void {
   for (const storage of [localStorage, sessionStorage]) {
     for (const name of Object.keys(storage)) if (name.includes(`:${student}:`)) storage.removeItem(name);
+  }
+  try {
+    sessionStorage.setItem(ERASED, "true");
+  } catch {
+    noteStorageRefusal();
   }
   // A browser tells only the other tabs.
   dispatchEvent(new StorageEvent("storage"));

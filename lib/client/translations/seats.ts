@@ -3,9 +3,20 @@ import type { Translations } from "../locale";
 export const seatText = {
   removed: ["You are no longer in this class", "你已不在这个课堂里"],
   deleted: ["This class was deleted", "这个课堂已被删除"],
+  removedNow: ["You are no longer in this class.", "你已不在这个课堂里。"],
+  deletedNow: ["This class was deleted.", "这个课堂已被删除。"],
   kept: [
     "Your persona and chats are still in this browser. On a shared device, download them and then erase them.",
     "你的人设和对话仍在此浏览器中。如果设备是共用的，请先下载，再清除。",
+  ],
+  erased: ["Erased from this browser", "已从此浏览器清除"],
+  nothingLeft: [
+    "Your persona, drafts and chats from the class are no longer on this device. You can close this page.",
+    "你在课堂里的人设、草稿和对话已不在这台设备上。现在可以关闭本页。",
+  ],
+  noSaving: [
+    "This class has ended, so nothing more is saved in it. Your draft stays in this browser, and the class's page can download it.",
+    "课堂已经结束，不能再保存。草稿仍留在此浏览器中，可以在课堂页下载。",
   ],
   seeKept: ["See your persona and chats", "查看你的人设和对话"],
   earlier: ["Earlier classes in this browser", "此浏览器中以前的课堂"],
