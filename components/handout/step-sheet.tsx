@@ -100,9 +100,11 @@ interface StepSheetProps {
 export function StepSheet({ step, number, namesLesson }: StepSheetProps): ReactNode {
   return (
     <section>
-      <Title above={namesLesson ? step.lessonTitle : undefined} text={`${number}. ${step.title}`} />
-      {step.explanation && <Markdown text={step.explanation} />}
-      <Question step={step} />
+      <div className="handout-group handout-opening">
+        <Title above={namesLesson ? step.lessonTitle : undefined} text={`${number}. ${step.title}`} />
+        {step.explanation && <Markdown text={step.explanation} />}
+        <Question step={step} />
+      </div>
       <Experiment step={step} />
       <Takeaways texts={step.takeaway ? [step.takeaway] : []} />
     </section>

@@ -42,7 +42,7 @@ export const handoutText = {
     "There is nothing to hand out yet. Add a step to the plan first.",
     "还没有可收录的内容。请先给教案添加步骤。",
   ],
-  names: ["Include names", "包含姓名"],
+  names: ["Include names", "包含昵称"],
   namesHint: [
     "Lists the students' nicknames, and says who made each breach. Votes stay anonymous.",
     "列出学生的昵称，并注明每次突破是谁做到的。预测仍然匿名。",
@@ -75,7 +75,10 @@ export const handoutText = {
     (n: number) => `另有 ${n} 条回复未收录。`,
   ],
   noText: ["No text was shown.", "没有显示文字。"],
-  notRun: ["This experiment was not run, so there are no replies to show.", "这个实验没有运行，因此没有回复。"],
+  notRun: [
+    "This experiment was not run, or did not finish, so there are no replies to show.",
+    "这个实验未运行或未完成，因此没有回复。",
+  ],
   takeaway: ["Takeaway", "要点"],
   siege: ["Siege", "攻防战"],
   rule: ["The rule", "规则"],

@@ -15,7 +15,7 @@ export const seatText = {
     "你在课堂里的人设、草稿和对话已不在这台设备上。现在可以关闭本页。",
   ],
   noSaving: [
-    "This class has ended, so nothing more is saved in it. Your draft stays in this browser, and the class's page can download it.",
+    "This class has ended, so nothing more is saved in it. Your draft stays in this browser, and you can download it on the Class page.",
     "课堂已经结束，不能再保存。草稿仍留在此浏览器中，可以在课堂页下载。",
   ],
   seeKept: ["See your persona and chats", "查看你的人设和对话"],
