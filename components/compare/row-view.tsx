@@ -10,6 +10,7 @@ import { useText } from "@/lib/client/locale";
 import { compareText } from "@/lib/client/translations/compare";
 import { differenceText } from "@/lib/client/translations/compare-difference";
 import { CellCard } from "./cell-card";
+import { MakeStep } from "./make-step";
 import { usePicture } from "./use-picture";
 
 const QUOTED_LENGTH = 40;
@@ -37,6 +38,7 @@ export const RowView = memo(function RowView({ row, busy, carried, since = "" }:
   const difference = describeDifference(row, useText(differenceText));
   const article = useRef<HTMLElement>(null);
   const savePicture = usePicture();
+  const isStreaming = row.cells.some(({ outcome }) => outcome === "streaming");
   return (
     <article ref={article} className="@container flex flex-col gap-[0.3em]">
       <div className="flex items-start gap-2">
@@ -46,11 +48,12 @@ export const RowView = memo(function RowView({ row, busy, carried, since = "" }:
         >
           {row.question.trim() ? row.question : row.attachments?.[0]?.name}
         </h2>
+        <MakeStep row={row} disabled={isStreaming} />
         <IconButton
           small
           icon={ImageDown}
           label={t.saveRow}
-          disabled={row.cells.some(({ outcome }) => outcome === "streaming")}
+          disabled={isStreaming}
           onClick={() => savePicture(article.current ? [article.current] : [])}
         />
       </div>

@@ -18,9 +18,10 @@ export function pagesFor(role: Actor["role"]): (typeof PAGES)[number][] {
   return PAGES.filter(({ forStudents }) => forStudents || role === "owner");
 }
 
-/** A class's board, at /class/ID, is the teacher's too. */
+/** A class's board, at /class/ID, is the teacher's too, and so are /lessons/edit/ID and /lessons/plans/ID. */
 export function isOwnersPath(path: string): boolean {
-  const [, section, rest] = path.split("/");
+  const [, section, rest, deeper] = path.split("/");
   if (section === "class") return Boolean(rest);
+  if (section === "lessons") return Boolean(deeper);
   return PAGES.some(({ href, forStudents }) => !forStudents && href === `/${section}`);
 }

@@ -2,7 +2,7 @@ import { AppError, toAppError } from "@/lib/errors";
 import { inLocale, type Locale } from "@/lib/text/locale";
 import { isSafeName, type Workspace } from "@/lib/workspace/workspace";
 import type { Lesson, LessonSummary } from "./lesson-format";
-import { parseLesson } from "./lesson-parse";
+import { parseLesson, shapeOf } from "./lesson-parse";
 
 export const fileOf = (id: string, language: Locale): string => `lessons/${id}${language === "zh" ? ".zh" : ""}.md`;
 export const otherThan = (language: Locale): Locale => (language === "zh" ? "en" : "zh");
@@ -22,19 +22,17 @@ export function loadLesson(workspace: Workspace, id: string, locale: Locale): Le
   ]);
 }
 
-/** A class is steered by step numbers and votes by option numbers, so both languages must count alike. */
 export function translationWarning(workspace: Workspace, lesson: Lesson, locale: Locale): string | undefined {
-  const shape = ({ steps }: Lesson): string => steps.map(({ prediction }) => prediction?.options.length).join();
   try {
     const other = readIn(workspace, lesson.id, otherThan(lesson.language));
-    if (!other || shape(other) === shape(lesson)) return undefined;
+    if (!other || shapeOf(other) === shapeOf(lesson)) return undefined;
   } catch (error) {
     return toAppError(error).toWire(locale).message;
   }
   const [en, zh] = [fileOf(lesson.id, "en"), fileOf(lesson.id, "zh")];
   const text = [
-    `${en} and ${zh} differ in their steps or options, so a class that reads both would fall out of step. Change both, or copy yours to a new name.`,
-    `${en} 和 ${zh} 的步骤或选项不一致，用不同语言的学生会对不上。请两个都改，或把你的那份另存为新名字。`,
+    `${en} and ${zh} differ in their steps or options, so a class that reads both would fall out of step. Change both in the editor, or delete one.`,
+    `${en} 和 ${zh} 的步骤或选项不一致，用不同语言的学生会对不上。请在编辑器里两个都改，或删除其中一个。`,
   ] as const;
   return inLocale(text, locale);
 }

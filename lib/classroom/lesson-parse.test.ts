@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { normaliseText } from "@/lib/text/decode";
 import type { LessonStep } from "./lesson-format";
-import { parseLesson } from "./lesson-parse";
+import { parseLesson, readLesson } from "./lesson-parse";
 import { requestsFor, stagesOf } from "./lesson-requests";
 
 const HEADER = "---\nversion: 1\ntitle: Roles: a start\n---\n";
@@ -77,4 +77,20 @@ test.each(["[3]", "[1, 2]"])("then_off: %s is refused at its line, for a list of
   expect(() => parseLesson(`${HEADER}## One\n\`\`\`experiment\n${block}\n\`\`\``, "x.md")).toThrow(
     'line 9: "then_off"',
   );
+});
+
+test("every fault is found at its own line, and none that follows from another", () => {
+  const lines = [
+    ["---", "version: 1", "titel: T", "---", "## One", "### Note"],
+    ["```prediction", "question: Q", "options: [a, b]"],
+    ["## Two", "```experiment", "kind: columns", "question: Q", "max_tokens: 0", "columns:", "  - lable: A", "```"],
+    ["## Three"],
+  ];
+  const { faults, starts } = readLesson(lines.flat().join("\n"));
+  expect(faults.map(({ line }) => line)).toEqual([3, 6, 7, 14, 16]);
+  expect(starts).toEqual([5, 10, 18]);
+});
+
+test("a file that is all faults names 50 of them", () => {
+  expect(readLesson(`${HEADER}## One\n${"### x\n".repeat(5000)}`).faults).toHaveLength(50);
 });

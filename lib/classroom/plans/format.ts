@@ -60,6 +60,15 @@ export interface Plan {
   missing: MissingStep[];
   /** Of the file's text, for the next save. */
   version: string;
+  /** Of its lessons whose two languages do not match. */
+  warnings?: string[];
+}
+
+/** What a page saves. A step that is new to the plan needs no `marks`. */
+export interface PlanEdit {
+  title: string;
+  period?: number;
+  steps: StepRef[];
 }
 
 export interface PlanSummary extends Pick<Plan, "id" | "title"> {

@@ -1,8 +1,9 @@
 import { AppError, toAppError } from "@/lib/errors";
 import { textKey } from "@/lib/text/ids";
 import { type Bilingual, inLocale, type Locale } from "@/lib/text/locale";
-import { locateProblem, parseYaml } from "@/lib/text/yaml";
+import { locateProblem, type YamlProblem } from "@/lib/text/yaml";
 import { isSafeName, type Workspace } from "@/lib/workspace/workspace";
+import { readBlock } from "../lesson-block";
 import { findStep } from "./find-step";
 import { minutesOf, type Plan, type PlanFile, type PlanSummary, planSchema } from "./format";
 import { lessonPairs } from "./lesson-pairs";
@@ -10,20 +11,10 @@ import { lessonPairs } from "./lesson-pairs";
 export const planFileOf = (id: string): string => `plans/${id}.yaml`;
 
 export function parsePlan(text: string, file: string): PlanFile {
-  const fault = (line: number, text: Bilingual) => new AppError("bad_plan", 422, locateProblem(file, { line, text }));
-  const parsed = parseYaml(text);
-  if ("problem" in parsed) throw fault(parsed.problem.line, parsed.problem.text);
-  const { data, error } = planSchema.safeParse(parsed.value ?? {});
-  if (data) return data;
-  const unknown = error.issues.find((issue) => issue.code === "unrecognized_keys");
-  const path = unknown ? [...unknown.path, ...unknown.keys.slice(0, 1)] : (error.issues[0]?.path ?? []);
-  const [name, reason] = [path.join("."), error.issues[0]?.message];
-  throw fault(
-    parsed.lineOf(path),
-    unknown
-      ? [`"${name}" is not a setting; check its spelling and indentation`, `没有“${name}”这项设置，请检查拼写和缩进`]
-      : [`"${name}" is missing or wrong (${reason})`, `“${name}”缺失或有误（${reason}）`],
-  );
+  const faults: YamlProblem[] = [];
+  const plan = readBlock(planSchema, text, 0, faults);
+  if (plan) return plan;
+  throw new AppError("bad_plan", 422, locateProblem(file, faults[0] ?? { line: 1, text: ["not a plan", "不是教案"] }));
 }
 
 export function readPlanText(workspace: Workspace, id: string): string {

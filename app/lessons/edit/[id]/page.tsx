@@ -1,0 +1,1 @@
+export { EditorPage as default } from "@/components/lesson-editor/editor-page";

@@ -1,0 +1,1 @@
+export { PlanPlayer as default } from "@/components/plans/plan-player";
