@@ -27,7 +27,7 @@ function ownMarks({ steps }: Lesson, index: number): string[] {
 }
 
 /** The step that has the title or half of its parts in common, and of several the closest. */
-function search({ steps }: Lesson, ref: Omit<StepRef, "lesson">): number | undefined {
+function search({ steps }: Lesson, ref: StepRef): number | undefined {
   const wanted = new Set(ref.marks?.split(" "));
   const scores = steps.map((step, index) => {
     const marks = marksOf(step);
@@ -58,11 +58,11 @@ export function findStep(ref: StepRef, lesson: Lesson, other?: Lesson): number |
   return there === undefined ? undefined : twinOf(other, there, lesson);
 }
 
-/** Describes a step as it is now, in both languages. */
-export function refTo(lesson: Lesson, index: number, other?: Lesson): StepRef {
+/** Describes a step as it is now, in both languages. `old` still knows its twin when only one file was reordered. */
+export function refTo(old: StepRef, lesson: Lesson, index: number, other?: Lesson): StepRef {
   const title = lesson.steps[index]?.title ?? "";
   const isShared = lesson.steps.some((step, at) => at !== index && fold(step.title) === fold(title));
-  const twin = other && twinOf(lesson, index, other);
+  const twin = other && (search(other, old) ?? twinOf(lesson, index, other));
   const marks = new Set([...ownMarks(lesson, index), ...(other && twin !== undefined ? ownMarks(other, twin) : [])]);
   // The title stands in the file as words, where it may be changed by hand.
   marks.delete(titleMark(title));

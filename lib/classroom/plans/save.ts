@@ -17,7 +17,7 @@ const USUAL_PERIOD = 45;
 /** Describes the step as it is now. One that cannot be found stays as it was, for its lesson may come back. */
 function renewed(ref: StepRef, { lesson, other }: LessonPair): StepRef {
   const index = lesson && findStep(ref, lesson, other);
-  return lesson && index !== undefined ? refTo(lesson, index, other) : ref;
+  return lesson && index !== undefined ? refTo(ref, lesson, index, other) : ref;
 }
 
 /** Keeps the comments of the `old` text. `before` is what each step was called there. */
