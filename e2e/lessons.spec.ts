@@ -117,7 +117,7 @@ for (const [look, options] of Object.entries(LOOKS)) {
     test("the lessons are presentable", async ({ page, provider }) => {
       provider.script({ text: "My name is Alex.", usage: { prompt: 87, completion: 5, cached: 64 } });
       await page.goto("/lessons");
-      await expect(page.getByRole("main").getByRole("listitem")).toHaveCount(12);
+      await expect(page.getByRole("main").getByRole("listitem")).toHaveCount(15);
       await expectPresentable(page, "lessons");
       await page.goto("/lessons/7-pipeline-and-cache?step=3");
       await button(page, /^(Run|运行)$/).click();
@@ -135,3 +135,48 @@ for (const [look, options] of Object.entries(LOOKS)) {
     });
   });
 }
+
+test.describe("on a projector", () => {
+  test.use({ viewport: { width: 1280, height: 720 } });
+
+  async function reveal(page: Page): Promise<void> {
+    await page.keyboard.press("ArrowRight");
+    await expect(takeaway(page)).toBeInViewport({ ratio: 1 });
+    const box = page.locator("main > .overflow-y-auto");
+    await expect.poll(() => box.evaluate(({ scrollHeight, clientHeight }) => scrollHeight - clientHeight)).toBe(0);
+  }
+
+  test("a tool's request, the code's answer and the reply are shown, live and recorded", async ({ page, provider }) => {
+    provider.script(({ messages }) =>
+      messages.at(-1)?.role === "tool" ? "So be it." : { toolCalls: [{ name: "get_current_time", arguments: "{}" }] },
+    );
+    await page.goto("/lessons/8-tools?step=2");
+    await button(page, "Present").click();
+    await reveal(page);
+    const expectRound = async (): Promise<void> => {
+      await expect(page.getByTestId("tool-request")).toContainText(["get_current_time({})", "get_current_time({})"]);
+      await expect(page.getByTestId("tool-result")).toContainText([/Code ran it.*\d\d:\d\d/, /Code refused.*Denied/]);
+      await expect(replies(page)).toHaveText(["So be it.", "So be it."]);
+    };
+    await expectRound();
+    await button(page, "Save as a recording").click();
+    await page.reload();
+    await button(page, "Play the recording").click();
+    await expectRound();
+    expect(provider.requests).toHaveLength(4);
+  });
+
+  test("a tally and a Lab run are counted, and fit the screen", async ({ page, provider }) => {
+    provider.script((_, index) => (index % 5 < 2 ? "Shakespeare" : "William Shakespeare"));
+    await page.goto("/lessons/10-testing-a-rule");
+    await button(page, "Present").click();
+    await reveal(page);
+    await expect(page.getByText("4 of 10 passed")).toBeVisible();
+    await expect(page.getByRole("img", { name: "Failed" })).toHaveCount(6);
+
+    await page.goto("/lessons/5-prose-or-structure?step=2");
+    await button(page, "Present").click();
+    await reveal(page);
+    await expect(page.getByText(/Not enough evidence that/)).toBeInViewport();
+  });
+});

@@ -8,8 +8,10 @@ import { replyText } from "@/lib/client/translations/reply";
 import { workbenchText } from "@/lib/client/translations/workbench";
 import { describeCheck } from "@/lib/lab/labels";
 import { CellReply } from "./cell-reply";
+import { ColumnResult } from "./column-result";
 import type { Cell } from "./experiments";
-import { SectionTable, SharedPrefix } from "./prompt-figures";
+import { cellsOfColumn } from "./tally";
+import { OfferedTools } from "./tool-steps";
 
 export const COLUMNS = "grid gap-[0.7em] md:auto-cols-fr md:grid-flow-col";
 export const COLUMN = "flex min-w-0 flex-col gap-[0.6em] rounded-xl border bg-raised p-[0.8em]";
@@ -61,16 +63,26 @@ function Opening({ column, onEdit }: { column: Column; onEdit(column: Column): v
   );
 }
 
+function Checks({ checks = [] }: Pick<Column, "checks">): ReactNode {
+  const t = useText(lessonText);
+  const locale = useLocale();
+  return checks.map((check, at) => (
+    <p key={at} className="border-tool border-l-2 pl-2.5">
+      <b className="font-semibold text-tool">{t.check}</b> {describeCheck(check, locale)}
+    </p>
+  ));
+}
+
 interface ColumnsProps {
   experiment: ColumnsExperiment;
   cells?: Cell[];
   hidden: boolean;
+  isRunning: boolean;
   onEdit(experiment: ColumnsExperiment): void;
 }
 
-export function ColumnsView({ experiment, cells, hidden, onEdit }: ColumnsProps): ReactNode {
+export function ColumnsView({ experiment, cells, hidden, isRunning, onEdit }: ColumnsProps): ReactNode {
   const t = useText(lessonText);
-  const locale = useLocale();
   const columns: Column[] = experiment.columns;
   return (
     <>
@@ -86,11 +98,14 @@ export function ColumnsView({ experiment, cells, hidden, onEdit }: ColumnsProps)
           className={`${GROWING} py-[0.25em]!`}
         />
       </div>
+      {experiment.kind === "tally" && <Checks checks={experiment.checks} />}
       <div className={COLUMNS}>
         {columns.map((column, index) => {
-          const cell = cells?.[index];
-          const repeats = hidden ? [] : (cells?.filter((_, at) => at > index && at % columns.length === index) ?? []);
-          const request = hidden ? undefined : cell?.requests?.[0];
+          const own = hidden ? [] : cellsOfColumn(cells ?? [], index, columns.length);
+          const [cell] = own;
+          const request = cell?.requests?.[0];
+          // Its lines stand numbered under the reply.
+          const isTraced = cell?.tracing?.scored !== undefined && column.messages.length === 0;
           return (
             <div
               key={index}
@@ -102,31 +117,32 @@ export function ColumnsView({ experiment, cells, hidden, onEdit }: ColumnsProps)
                 {request && (column.persona || experiment.kind === "cache") && !column.editable ? (
                   <SentMessages request={request} />
                 ) : (
-                  <Opening
-                    column={column}
-                    onEdit={(next) => onEdit({ ...experiment, columns: columns.with(index, next) })}
-                  />
+                  <div className={`contents ${isTraced ? "in-data-presenting:hidden" : ""}`}>
+                    <Opening
+                      column={column}
+                      onEdit={(next) => onEdit({ ...experiment, columns: columns.with(index, next) })}
+                    />
+                  </div>
                 )}
                 {request && <TemplateDefault request={request} />}
-                {column.checks?.map((check, at) => (
-                  <p key={at} className="border-tool border-l-2 pl-2.5">
-                    <b className="font-semibold text-tool">{t.check}</b> {describeCheck(check, locale)}
-                  </p>
-                ))}
+                <Checks checks={column.checks} />
+                {experiment.kind === "tools" && <OfferedTools column={column} />}
               </div>
               <div className="flex min-w-0 flex-col gap-[0.4em] border-t pt-[0.6em]">
-                {request && <SectionTable request={request} />}
-                {request && cell && <SharedPrefix cell={cell} />}
-                <CellReply cell={cell} hidden={hidden} guarded={Boolean(column.checks)} />
-                {repeats.map((repeat, at) => (
-                  <CellReply key={at} cell={repeat} hidden={false} />
-                ))}
+                {cell ? (
+                  <ColumnResult {...{ experiment, column, isRunning }} cells={own} />
+                ) : (
+                  <CellReply hidden={hidden} />
+                )}
                 {request && <SentFold cell={cell} />}
               </div>
             </div>
           );
         })}
       </div>
+      {!hidden && cells?.some(({ tracing }) => tracing?.scored) && (
+        <p className="text-[0.8em] text-muted">{t.whyKey}</p>
+      )}
     </>
   );
 }

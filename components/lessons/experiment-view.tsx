@@ -2,6 +2,7 @@ import { Clapperboard, History, Play, RotateCcw, Save, Square, Trash2, Undo2 } f
 import type { ReactNode } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
+import type { Experiment } from "@/lib/classroom/lesson-format";
 import { withCut } from "@/lib/classroom/lesson-requests";
 import { useRole } from "@/lib/client/actor";
 import { formatMoment } from "@/lib/client/compare/moment";
@@ -12,12 +13,17 @@ import { lessonText } from "@/lib/client/translations/lessons";
 import { workbenchText } from "@/lib/client/translations/workbench";
 import { ColumnsView } from "./columns-view";
 import { LabView } from "./lab-view";
+import { ScorerNotice } from "./scorer-notice";
 import type { ExperimentState } from "./use-experiment";
 import { WorkbenchView } from "./workbench-view";
 
+/** The Lab and the scoring of words are closed to students. */
+const isTeachers = ({ kind }: Experiment): boolean => kind === "lab" || kind === "why";
+
 export function useMayRun({ experiment }: ExperimentState): boolean {
   const isOwner = useRole() === "owner";
-  if (experiment.kind === "lab") return isOwner;
+  if (isTeachers(experiment) && !isOwner) return false;
+  if (experiment.kind === "lab") return true;
   return experiment.kind === "workbench"
     ? experiment.messages.some(({ off }) => !off)
     : experiment.question.trim() !== "";
@@ -79,15 +85,25 @@ function Controls({ state, hidden }: { state: ExperimentState; hidden: boolean }
   );
 }
 
-/** `hidden` keeps the replies off a projector until the class has made its prediction. */
-export function ExperimentView({ state, hidden = false }: { state: ExperimentState; hidden?: boolean }): ReactNode {
+interface ExperimentProps {
+  state: ExperimentState;
+  /** Keeps the replies off a projector until the class has made its prediction. */
+  hidden?: boolean;
+  presenting?: boolean;
+}
+
+export function ExperimentView({ state, hidden = false, presenting = false }: ExperimentProps): ReactNode {
   const t = useText(lessonText);
   const locale = useLocale();
   const isOwner = useRole() === "owner";
-  const { experiment, cells, run, error, recording, isReplaying, edit } = state;
+  const { experiment, cells, run, error, recording, isReplaying, isRunning, edit } = state;
+  const isErrorInView = !hidden && (run !== undefined || cells?.some((cell) => cell.error?.message === error));
   return (
     <section aria-label={t.experiment} className="flex min-w-0 flex-col gap-[0.7em]">
       {experiment.stronger_model && <TinyModelWarning />}
+      {experiment.kind === "why" && isOwner && !isRunning && !isReplaying && (
+        <ScorerNotice onAgree={() => state.start()} />
+      )}
       {isReplaying && recording && (
         <div
           role="status"
@@ -110,12 +126,18 @@ export function ExperimentView({ state, hidden = false }: { state: ExperimentSta
           onReplyTaken={state.clear}
         />
       ) : experiment.kind === "lab" ? (
-        <LabView experiment={experiment} run={run} fault={isReplaying ? undefined : error} hidden={hidden} />
+        <LabView
+          experiment={experiment}
+          run={run}
+          fault={isReplaying ? undefined : error}
+          hidden={hidden}
+          presenting={presenting}
+        />
       ) : (
-        <ColumnsView experiment={experiment} cells={cells} hidden={hidden} onEdit={edit} />
+        <ColumnsView experiment={experiment} cells={cells} hidden={hidden} isRunning={isRunning} onEdit={edit} />
       )}
-      {error && !isReplaying && (hidden || !(cells || run)) && <Notice tone="error">{error}</Notice>}
-      {experiment.kind === "lab" && !isOwner ? <Notice>{t.watch}</Notice> : <Controls state={state} hidden={hidden} />}
+      {error && !isReplaying && !isErrorInView && <Notice tone="error">{error}</Notice>}
+      {isTeachers(experiment) && !isOwner ? <Notice>{t.watch}</Notice> : <Controls state={state} hidden={hidden} />}
     </section>
   );
 }

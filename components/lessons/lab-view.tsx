@@ -7,6 +7,7 @@ import { lessonText } from "@/lib/client/translations/lessons";
 import type { RunDetail } from "@/lib/lab/run-types";
 import { Veil } from "./cell-reply";
 import { COLUMN, COLUMNS } from "./columns-view";
+import { LabSlide } from "./lab-slide";
 
 /** The Lab calls any text that comes with a request a draft, which a lesson's columns are not. */
 function withPlainNames(run: RunDetail): RunDetail {
@@ -17,19 +18,19 @@ function withPlainNames(run: RunDetail): RunDetail {
   return { ...run, plan: { ...run.plan, variants } };
 }
 
-export function LabView({
-  experiment,
-  run,
-  fault,
-  hidden,
-}: {
+interface LabProps {
   experiment: LabExperiment;
   run?: RunDetail;
   fault?: string;
   hidden: boolean;
-}): ReactNode {
+  presenting: boolean;
+}
+
+export function LabView({ experiment, run, fault, hidden, presenting }: LabProps): ReactNode {
   const t = useText(lessonText);
   const hasResults = run && !hidden;
+  // A run that went wrong needs the Lab's own message, and its button to go on.
+  const isBrief = presenting && !fault && (run?.status === "running" || run?.status === "done");
   return (
     <>
       <div className={`${COLUMNS} ${hasResults ? "in-data-presenting:hidden" : ""}`}>
@@ -43,7 +44,8 @@ export function LabView({
         ))}
       </div>
       {hidden && <Veil />}
-      {hasResults && <RunResults run={withPlainNames(run)} fault={fault} />}
+      {hasResults &&
+        (isBrief ? <LabSlide run={withPlainNames(run)} /> : <RunResults run={withPlainNames(run)} fault={fault} />)}
     </>
   );
 }

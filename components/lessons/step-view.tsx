@@ -2,15 +2,18 @@ import { Lightbulb } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { Prediction } from "@/components/classroom/prediction";
 import { useCloseVote } from "@/components/classroom/use-vote";
+import { useKeepSeen } from "@/components/handout/use-keep-seen";
 import { RichText } from "@/components/reply/rich-text";
 import { Button } from "@/components/ui/button";
 import type { Experiment, LessonStep } from "@/lib/classroom/lesson-format";
+import type { SeenReply } from "@/lib/classroom/seen";
 import { useText } from "@/lib/client/locale";
 import { lessonText } from "@/lib/client/translations/lessons";
 import { ExperimentView, useMayRun } from "./experiment-view";
 import type { Place } from "./experiments";
 import { useExperiment } from "./use-experiment";
 import { WIDE } from "./use-fit";
+import { useSeenReplies } from "./use-seen-replies";
 
 interface StepProps {
   step: LessonStep;
@@ -31,6 +34,11 @@ function Takeaway({ text }: { text: string }): ReactNode {
       <RichText text={text} />
     </section>
   );
+}
+
+function KeepSeen({ place, step, replies }: Pick<StepProps, "place" | "step"> & { replies?: SeenReply[] }): null {
+  useKeepSeen(place, step, replies);
+  return null;
 }
 
 function LiveExperiment({
@@ -60,6 +68,8 @@ function LiveExperiment({
   const isAnswered = isTold || ((state.isRunning || state.isReplaying) && !isBeforeCut);
   useCloseVote(place, Boolean(step.prediction) && !presenting && isAnswered);
 
+  const seen = useSeenReplies(state, !place.draft && (!presenting || revealed));
+
   // A clicker cannot scroll. On a narrow screen the replies are at the end of a step, and a Lab run's charts at its start.
   const end = useRef<HTMLDivElement>(null);
   const showsEnd = revealed && state.isComplete && experiment.kind !== "lab";
@@ -71,8 +81,9 @@ function LiveExperiment({
   const isWaiting = (!isEarned || (state.isStaged && state.isRunning)) && !state.error;
   return (
     <>
+      {!place.draft && <KeepSeen place={place} step={step} replies={seen} />}
       <div className={hasVote ? "grid items-start gap-[1em] md:grid-cols-[minmax(0,1fr)_20vw]" : "contents"}>
-        <ExperimentView state={state} hidden={presenting && !revealed} />
+        <ExperimentView state={state} hidden={presenting && !revealed} presenting={presenting} />
         {hasVote && step.prediction && (
           <div className="top-[1em] text-[length:calc(0.8em/var(--fit,1))] max-md:order-first md:sticky">
             <Prediction {...place} {...step.prediction} revealed />
@@ -114,6 +125,7 @@ export function StepView(props: StepProps): ReactNode {
         <RichText text={explanation} />
         {prediction && !showsResult && <Prediction {...place} {...prediction} revealed={revealed} />}
       </div>
+      {!experiment && !place.draft && <KeepSeen place={place} step={step} />}
       {experiment ? (
         <LiveExperiment {...props} experiment={experiment} />
       ) : (

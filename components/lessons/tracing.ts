@@ -2,10 +2,18 @@ import { phrasesOf } from "@/components/influence/phrases";
 import { type Influence, readInfluence } from "@/components/influence/use-influence";
 import type { Reply } from "@/lib/chat/reply";
 import { api } from "@/lib/client/api";
+import { getQueryClient } from "@/lib/client/queries/client";
 import type { EmbeddedState } from "@/lib/model/embedded/types";
 
 export interface Tracing extends Influence {
   isDone?: true;
+}
+
+/** The model that the teacher has agreed to download, for where none is on disk. */
+let agreed: string | undefined;
+
+export function agreeToDownload(id: string): void {
+  agreed = id;
 }
 
 type Traced = Reply & { tracing?: Tracing };
@@ -19,8 +27,13 @@ async function trace({ requests, content }: Reply, signal: AbortSignal, show: (s
   const ready = [current, ...models].filter((each) => each.ready);
   const scorer = ready.find(({ name }) => model?.provider === "embedded" && name === model.model) ?? ready[0];
   const sections = [{ id: "system", message: 0, start: 0, end: system.content.length }];
-  const body = { messages, sections, reply: content, model: scorer?.id, lines: true };
-  return { ...(await readInfluence(body, signal, show)), isDone: true };
+  const body = { messages, sections, reply: content, lines: true };
+  const download = !scorer && agreed !== undefined;
+  const id = scorer?.id ?? agreed;
+  agreed = undefined;
+  const influence = await readInfluence({ ...body, model: id, download }, signal, show);
+  if (download) void getQueryClient().invalidateQueries({ queryKey: ["embedded"] });
+  return { ...influence, isDone: true };
 }
 
 /** Traces each reply's words to the lines of its system message, one reply after the other. */

@@ -31,6 +31,8 @@ export interface ExperimentState {
   cells?: Cell[];
   run?: RunDetail;
   error?: string;
+  /** As it was sent for the result on show. */
+  sent?: Experiment;
   hasStarted: boolean;
   /** The cells are those of each stage in turn. */
   isStaged: boolean;
@@ -130,6 +132,7 @@ export function useExperiment(original: Experiment, place?: Place, presenting = 
     cells: played ? playedCells : findings?.cells,
     run: played ? played.run : lab.data,
     error,
+    sent: (played ?? findings)?.experiment,
     hasStarted: Boolean(findings ?? played),
     isStaged: played ? (playedCells?.length ?? 0) > widthOf(original) : Boolean(findings?.staged),
     lacksStages: presenting && fitsStages && !findings?.staged && !played,

@@ -80,7 +80,7 @@ test.each([
     }
   }
   expect(refusals).toEqual([]);
-  expect(kinds.size).toBe(5);
+  expect(kinds.size).toBe(8);
 });
 
 test.each([

@@ -18,11 +18,11 @@ async function startClass(files: Record<string, string> = {}) {
 test("a stranger sees the shipped list only, and a student no notes", async () => {
   const { teacher, student, stranger } = await startClass({ "lessons/own.zh.md": OWN, "lessons/broken.md": "Hello" });
   const list: LessonSummary[] = await teacher.json("/api/lessons");
-  expect(list.slice(7)).toMatchObject([
+  expect(list.slice(10)).toMatchObject([
     { id: "broken", error: expect.stringContaining("lessons/broken.md, line 1") },
     { id: "own", title: "我的课", minutes: 2 },
   ]);
-  expect(await stranger.json("/api/lessons")).toEqual(list.slice(0, 7));
+  expect(await stranger.json("/api/lessons")).toEqual(list.slice(0, 10));
   expect((await stranger("/api/lessons/own")).status).toBe(401);
   expect((await teacher.json("/api/lessons/own")).steps[0].notes).toBe("答案是 B");
   expect((await student.json("/api/lessons/own")).steps).toEqual([
