@@ -14,7 +14,7 @@ test("a lesson is written beside its preview, through a fault, a reload and a ch
   provider,
 }) => {
   provider.script("Mango!");
-  await page.goto(site.link);
+  await page.request.get(site.link);
   await page.goto("/lessons");
   await button(page, "New lesson").click();
   await page.getByLabel("Title").fill("Fruit");
@@ -31,13 +31,13 @@ test("a lesson is written beside its preview, through a fault, a reload and a ch
   await page.keyboard.insertText("### Oops");
   await expect(text.locator(".cm-fault")).toHaveText("### Oops");
   await expect(page.getByText("This is the last text without a fault.")).toBeVisible();
-  await page.reload();
-  await page.getByRole("region", { name: "1 fault" }).getByRole("button").click();
-  await page.keyboard.type("#");
 
   const file = path.join(site.workspace, "lessons/fruit.md");
   fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace("title: Fruit", "title: Fruits"));
+  await page.reload();
   await button(page, "Merge both").click();
+  await page.getByRole("region", { name: "1 fault" }).getByRole("button").click();
+  await page.keyboard.type("#");
   await button(page, "Save").click();
   await expect(page.getByText("Saved", { exact: true })).toBeVisible();
   expect(fs.readFileSync(file, "utf8")).toMatch(/title: Fruits[\s\S]+## No mango[\s\S]+#### Oops/);
@@ -50,7 +50,7 @@ test("a comparison becomes a step of a plan, and a phone follows the plan", asyn
   provider,
 }) => {
   provider.script("Hello.");
-  await page.goto(site.link);
+  await page.request.get(site.link);
   const { id, code } = await (await page.request.post("/api/classes", { data: { title: "Class" } })).json();
   await page.goto("/compare");
   await page.getByRole("textbox", { name: "Message" }).fill("Who goes there?");

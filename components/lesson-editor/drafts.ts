@@ -38,3 +38,11 @@ export function keepEarlier(name: string, source: string | undefined): void {
   });
   writeLocal(`lesson-earlier:${name}`, kept);
 }
+
+/** For good. */
+export function forgetLesson(id: string): void {
+  for (const name of [fileName(id, "en"), fileName(id, "zh")]) {
+    writeLessonDraft(name, undefined);
+    writeLocal(`lesson-earlier:${name}`, undefined);
+  }
+}

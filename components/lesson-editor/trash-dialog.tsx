@@ -9,13 +9,21 @@ import type { Trashed } from "@/lib/classroom/own-lessons/types";
 import { formatMoment } from "@/lib/client/compare/moment";
 import { useLocale, useText } from "@/lib/client/locale";
 import { purgeTrashed, restoreTrashed, useLessonTrash } from "@/lib/client/queries/lesson-files";
+import { useLessons } from "@/lib/client/queries/lessons";
 import { toast, toastError } from "@/lib/client/toasts";
 import { ownLessonText } from "@/lib/client/translations/lesson-editor";
+import { forgetLesson } from "./drafts";
 
 export function TrashDialog({ onClose }: { onClose(): void }): ReactNode {
   const t = useText(ownLessonText);
   const locale = useLocale();
   const [doomed, setDoomed] = useState<Trashed>();
+  const lessons = useLessons().data;
+  const erase = async ({ receipt, kind, id }: Trashed): Promise<void> => {
+    await purgeTrashed(receipt);
+    // The next lesson of that name would open on this one's draft.
+    if (kind === "lesson" && lessons?.every((lesson) => lesson.id !== id)) forgetLesson(id);
+  };
   const row = (entry: Trashed): ReactNode => (
     <li key={entry.receipt} className="flex items-center gap-2 py-2">
       <div className="wrap-anywhere min-w-0 flex-1">
@@ -48,7 +56,7 @@ export function TrashDialog({ onClose }: { onClose(): void }): ReactNode {
         <Confirm
           action={t.erase}
           warning={t.eraseWarning(doomed.title)}
-          onConfirm={() => purgeTrashed(doomed.receipt)}
+          onConfirm={() => erase(doomed)}
           onClose={() => setDoomed(undefined)}
         />
       )}

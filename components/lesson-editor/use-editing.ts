@@ -25,9 +25,13 @@ export function useEditing(id: string, language: Locale, file: LessonFile | unde
   const isSaving = useRef(false);
   // As when a save's answer was lost on its way.
   const isSpent = stored !== undefined && stored.source === file?.source;
+  const isOnFile = stored?.base?.version === file?.version;
+  const isJustRead = useRef(true);
   useEffect(() => {
-    if (isSpent) writeLessonDraft(name, undefined);
-  }, [isSpent, name]);
+    // Between polls, this tab's file may be an old text that another tab has just put back.
+    if (isSpent && (isOnFile || isJustRead.current)) writeLessonDraft(name, undefined);
+    isJustRead.current = false;
+  }, [isSpent, isOnFile, name]);
   const draft = isSpent ? undefined : stored;
 
   return {
@@ -35,8 +39,8 @@ export function useEditing(id: string, language: Locale, file: LessonFile | unde
     file,
     draft,
     source: draft?.source ?? file?.source ?? "",
-    isConflict: Boolean(draft && file && draft.base?.version !== file.version),
-    type: (source) => writeLessonDraft(name, { source, base: (readLessonDraft(name) ?? { base: file }).base }),
+    isConflict: Boolean(draft && file && !isOnFile),
+    type: (source) => writeLessonDraft(name, { source, base: draft ? (readLessonDraft(name) ?? draft).base : file }),
     replace(source) {
       const put = (next: LessonDraft | undefined): void => {
         keepEarlier(name, readLessonDraft(name)?.source);

@@ -56,13 +56,7 @@ function Builder({ plan }: { plan: Plan }): ReactNode {
           )}
         </div>
       </div>
-      {plan.missing.length > 0 && (
-        <Notice tone="warning">
-          {plan.missing.map(({ position, title, reason }) => (
-            <p key={position}>{t.skipped(title, reason)}</p>
-          ))}
-        </Notice>
-      )}
+      {plan.missing.length > 0 && <Notice tone="warning">{t.someMissing(plan.missing.length)}</Notice>}
       {plan.warnings?.map((warning) => (
         <Notice key={warning} tone="warning">
           {warning}

@@ -87,8 +87,8 @@ export const SAMPLES: Record<StepKind, Sample> = {
       question: "What time is it?",
       max_tokens: 100,
       columns: [
-        { label: say(["No tool", "没有工具"]) },
-        { label: say(["With a clock", "带时钟"]), tools: ["get_current_time"], force: true },
+        { label: say(["No tool", "没有工具"]), system: ADA },
+        { label: say(["With a clock", "带时钟"]), system: ADA, tools: ["get_current_time"], force: true },
       ],
     }),
     takeaway: ["The model writes a request, and code runs it.", "模型只写出请求，由代码来执行。"],

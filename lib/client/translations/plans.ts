@@ -34,6 +34,10 @@ export const planText = {
     (title: string, place: number) => `“${title}”现在排第 ${place}。`,
   ],
   missing: [(count: number) => `${plural(count, "step")} missing`, (count: number) => `缺 ${count} 步`],
+  someMissing: [
+    (count: number) => `${plural(count, "step")} cannot be found, and will be skipped. The list says which, and why.`,
+    (count: number) => `有 ${count} 步找不到了，演示时会跳过。下面的列表注明了是哪几步，以及原因。`,
+  ],
   skipped: [
     (title: string, reason: string) => `"${title}" is skipped. ${reason}`,
     (title: string, reason: string) => `将跳过“${title}”。${reason}`,
