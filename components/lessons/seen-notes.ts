@@ -31,12 +31,12 @@ export function callNotes({ steps = [] }: Cell, isAboutTools: boolean, locale: L
 export function tracingNotes({ tracing }: Cell, locale: Locale): string[] {
   if (!tracing?.scored) return [];
   const { model } = tracing.scored;
-  const notes = raisedByLine(tracing).map(
-    ({ line, phrases }): Bilingual =>
-      phrases.length > 0
-        ? [`“${line}” raised: ${phrases.join(", ")}`, `“${line}”提升了：${phrases.join("、")}`]
-        : [`No word was traced to “${line}”`, `没有词追溯到“${line}”`],
-  );
+  const notes = raisedByLine(tracing).map(({ line, strong, faint }): Bilingual => {
+    const english = [...strong, ...faint.map((phrase) => `${phrase} (a little)`)].join(", ");
+    const chinese = [...strong, ...faint.map((phrase) => `${phrase}（略有）`)].join("、");
+    if (!english) return [`No word was traced to “${line}”`, `没有词追溯到“${line}”`];
+    return [`“${line}” raised: ${english}`, `“${line}”提升了：${chinese}`];
+  });
   return [...notes, [`Scored by ${model}.`, `由 ${model} 打分。`] as const].map((note) => inLocale(note, locale));
 }
 

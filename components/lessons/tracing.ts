@@ -3,6 +3,7 @@ import { type Influence, readInfluence } from "@/components/influence/use-influe
 import type { Reply } from "@/lib/chat/reply";
 import { api } from "@/lib/client/api";
 import { getQueryClient } from "@/lib/client/queries/client";
+import type { ScoredWord } from "@/lib/lab/influence-lines";
 import type { EmbeddedState } from "@/lib/model/embedded/types";
 
 export interface Tracing extends Influence {
@@ -58,14 +59,21 @@ export async function traceCells(
   return cells;
 }
 
+/** At least 20 times as likely, which sets a name or a fact apart from a turn of phrase. */
+export const isStrong = (word: ScoredWord | undefined): boolean =>
+  word !== undefined && word.with - word.without >= Math.log(20);
+
 /** Each line with the phrases that were traced to it, strongest first. */
-export function raisedByLine({ scored, traces }: Tracing): { line: string; phrases: string[] }[] {
+export function raisedByLine({ scored, traces }: Tracing): { line: string; strong: string[]; faint: string[] }[] {
+  const { words = [], lines = [] } = scored ?? {};
   const ranked = traces.toSorted((a, b) => b.gain - a.gain);
-  return (scored?.lines ?? []).map(({ text }, at) => ({
-    line: text,
-    phrases: phrasesOf(
-      scored?.words ?? [],
-      ranked.filter(({ line }) => line === at).map(({ word }) => word),
-    ),
-  }));
+  return lines.map(({ text }, at) => {
+    const own = ranked.filter(({ line }) => line === at).map(({ word }) => word);
+    const phrases = (strongly: boolean): string[] =>
+      phrasesOf(
+        words,
+        own.filter((word) => isStrong(words[word]) === strongly),
+      );
+    return { line: text, strong: phrases(true), faint: phrases(false) };
+  });
 }

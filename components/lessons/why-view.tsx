@@ -8,7 +8,7 @@ import { replyText } from "@/lib/client/translations/reply";
 import { isRaised } from "@/lib/lab/influence-lines";
 import { CellReply } from "./cell-reply";
 import type { Cell } from "./experiments";
-import { raisedByLine, type Tracing } from "./tracing";
+import { isStrong, raisedByLine, type Tracing } from "./tracing";
 
 const NUMBER = "font-semibold text-system tabular-nums";
 
@@ -19,12 +19,11 @@ function ShadedReply({ tracing: { scored, traces } }: { tracing: Tracing }): Rea
   return scored?.words.map((word, at) => {
     if (!isRaised(word)) return word.text;
     const [line, text] = [lineOf(at), word.text.trimStart()];
-    const isStrong = word.with - word.without >= Math.log(20);
     return (
       <span key={at}>
         {word.text.slice(0, -text.length)}
         <mark
-          className={`rounded-[0.15em] border-system text-inherit ${isStrong ? "border-b-2 bg-system/25" : "border-b border-dotted bg-system/10"}`}
+          className={`rounded-[0.15em] border-system text-inherit ${isStrong(word) ? "border-b-2 bg-system/25" : "border-b border-dotted bg-system/10"}`}
         >
           {text}
         </mark>
@@ -65,14 +64,13 @@ export function TracedReply({ cell, isRunning }: { cell: Cell; isRunning: boolea
         </p>
       </div>
       <ol aria-label={why.lines} className="grid grid-cols-[auto_auto_1fr] gap-x-[0.7em] gap-y-[0.2em] text-[0.9em]">
-        {raisedByLine(tracing).map(({ line, phrases }, at) => (
+        {raisedByLine(tracing).map(({ line, strong, faint }, at) => (
           <li key={at} className="col-span-3 grid grid-cols-subgrid items-baseline">
             <span className={NUMBER}>{at + 1}</span>
             <span className="wrap-anywhere font-mono text-[0.9em] max-md:col-span-2">{line}</span>
-            <span
-              className={`wrap-anywhere min-w-[7em] max-md:col-span-2 max-md:col-start-2 ${phrases.length > 0 ? "font-semibold" : "text-muted"}`}
-            >
-              {phrases.length > 0 ? `→ ${phrases.join(", ")}` : isDone && t.noWord}
+            <span className="wrap-anywhere min-w-[7em] text-muted max-md:col-span-2 max-md:col-start-2">
+              {strong.length > 0 && <b className="mr-[0.6em] font-semibold text-ink">→ {strong.join(", ")}</b>}
+              {faint.length > 0 ? t.faintly(faint) : strong.length === 0 && isDone && t.noWord}
             </span>
           </li>
         ))}
