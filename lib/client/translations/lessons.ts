@@ -111,8 +111,8 @@ export const lessonText = {
   noWord: ["no word traced here", "没有词追溯到这一行"],
   notTraced: ["The tracing was stopped before its end.", "追溯尚未完成就停止了。"],
   whyKey: [
-    "A shaded word is at least 1.5 times as likely with the system message, and a dark one 20 times. Its number is the line that raised it most.",
-    "有了系统消息，带底色的词的可能性至少是原来的 1.5 倍，深色的至少 20 倍。数字表示对它提升最多的那一行。",
+    "A shaded word is at least 1.5 times as likely with the system message, and a strongly shaded one 20 times. Its number is the line that raised it most.",
+    "有了系统消息，带底色的词的可能性至少是原来的 1.5 倍，底色浓的至少 20 倍。数字表示对它提升最多的那一行。",
   ],
   needsScorer: [
     "Providers cannot score a given reply, so this step needs a model on this machine.",
