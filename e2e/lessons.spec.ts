@@ -117,7 +117,7 @@ for (const [look, options] of Object.entries(LOOKS)) {
     test("the lessons are presentable", async ({ page, provider }) => {
       provider.script({ text: "My name is Alex.", usage: { prompt: 87, completion: 5, cached: 64 } });
       await page.goto("/lessons");
-      await expect(page.getByRole("main").getByRole("listitem")).toHaveCount(15);
+      await expect(page.getByRole("main").getByRole("listitem")).toHaveCount(11);
       await expectPresentable(page, "lessons");
       await page.goto("/lessons/7-pipeline-and-cache?step=3");
       await button(page, /^(Run|运行)$/).click();

@@ -78,10 +78,12 @@ interface ColumnsProps {
   cells?: Cell[];
   hidden: boolean;
   isRunning: boolean;
+  /** Its replies will appear on the projector, and not here. */
+  isWatched: boolean;
   onEdit(experiment: ColumnsExperiment): void;
 }
 
-export function ColumnsView({ experiment, cells, hidden, isRunning, onEdit }: ColumnsProps): ReactNode {
+export function ColumnsView({ experiment, cells, hidden, isRunning, isWatched, onEdit }: ColumnsProps): ReactNode {
   const t = useText(lessonText);
   const columns: Column[] = experiment.columns;
   return (
@@ -128,11 +130,11 @@ export function ColumnsView({ experiment, cells, hidden, isRunning, onEdit }: Co
                 <Checks checks={column.checks} />
                 {experiment.kind === "tools" && <OfferedTools column={column} />}
               </div>
-              <div className="flex min-w-0 flex-col gap-[0.4em] border-t pt-[0.6em]">
+              <div className="flex min-w-0 flex-col gap-[0.4em] border-t pt-[0.6em] empty:hidden">
                 {cell ? (
                   <ColumnResult {...{ experiment, column, isRunning }} cells={own} />
                 ) : (
-                  <CellReply hidden={hidden} />
+                  !isWatched && <CellReply hidden={hidden} />
                 )}
                 {request && <SentFold cell={cell} />}
               </div>

@@ -97,6 +97,7 @@ export function ExperimentView({ state, hidden = false, presenting = false }: Ex
   const locale = useLocale();
   const isOwner = useRole() === "owner";
   const { experiment, cells, run, error, recording, isReplaying, isRunning, edit } = state;
+  const isWatched = isTeachers(experiment) && !isOwner;
   const isErrorInView = !hidden && (run !== undefined || cells?.some((cell) => cell.error?.message === error));
   return (
     <section aria-label={t.experiment} className="flex min-w-0 flex-col gap-[0.7em]">
@@ -134,10 +135,17 @@ export function ExperimentView({ state, hidden = false, presenting = false }: Ex
           presenting={presenting}
         />
       ) : (
-        <ColumnsView experiment={experiment} cells={cells} hidden={hidden} isRunning={isRunning} onEdit={edit} />
+        <ColumnsView
+          experiment={experiment}
+          cells={cells}
+          hidden={hidden}
+          isRunning={isRunning}
+          isWatched={isWatched}
+          onEdit={edit}
+        />
       )}
       {error && !isReplaying && !isErrorInView && <Notice tone="error">{error}</Notice>}
-      {isTeachers(experiment) && !isOwner ? <Notice>{t.watch}</Notice> : <Controls state={state} hidden={hidden} />}
+      {isWatched ? <Notice>{t.watch}</Notice> : <Controls state={state} hidden={hidden} />}
     </section>
   );
 }
