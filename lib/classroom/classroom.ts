@@ -37,7 +37,7 @@ interface Joined {
 /** What classes share on one server. All that must outlive it, or be known to other servers, is in SQL. */
 export class Classroom {
   readonly traffic = new Traffic();
-  /** The students whose attempt at a challenge this server is running. */
+  /** Those whose attempt at a challenge, or move in a siege, this server is running. */
   readonly attempting = new Set<string>();
   private readonly queues = new Map<string, Queue>();
   private readonly guard: GuessGuard;

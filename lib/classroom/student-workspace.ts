@@ -40,7 +40,7 @@ export class StudentWorkspace extends Workspace {
   constructor(
     shippedDir: string,
     private readonly db: Database,
-    private readonly student: StudentRow,
+    private readonly student: Pick<StudentRow, "id" | "source">,
     private readonly onSaved: () => Promise<void>,
   ) {
     super(shippedDir, shippedDir);

@@ -1,5 +1,6 @@
 import type { CheckResult, SuiteTest } from "@/lib/lab/suite-types";
 import type { Role } from "@/lib/prompt/messages";
+import type { SiegeSummary } from "./siege/types";
 
 export type ClassStatus = "open" | "paused" | "ended";
 
@@ -28,7 +29,6 @@ export interface ClassStep {
   step: number;
 }
 
-/** One attempt at the challenge. More passes are better, and then fewer tokens. */
 /** What a student's browser keeps of their seat, for when it is gone. */
 export interface OwnSeat {
   student: string;
@@ -40,6 +40,7 @@ export interface OwnSeat {
   joinedAt: number;
 }
 
+/** One attempt at the challenge. More passes are better, and then fewer tokens. */
 export interface Score {
   passed: number;
   total: number;
@@ -141,4 +142,6 @@ export interface StudentView {
   best: Score | null;
   /** An attempt at the challenge is under way, perhaps from before a reload. */
   isAttempting: boolean;
+  /** The one in play, or else the last. */
+  siege: SiegeSummary | null;
 }

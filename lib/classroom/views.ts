@@ -3,6 +3,8 @@ import { csvLine, writeCsv } from "@/lib/text/write-csv";
 import { shortageIn } from "./challenge-cost";
 import { type ClassRecord, toBrief, toSummary } from "./classes";
 import { isRevealed, predictionsOf } from "./predictions";
+import { siegeColumns } from "./siege/columns";
+import { classSiege, toSiegeSummary } from "./siege/sieges";
 import { type Seat, standings, withTexts } from "./students";
 import { type Board, optionLetter, type StudentView } from "./types";
 
@@ -53,6 +55,7 @@ export async function studentViewOf(
 ): Promise<StudentView> {
   const { title, status, step, follow, attachments, challenge, limits } = room;
   const [own] = step ? await predictionsOf(db, room.id, { at: step, student: student.id }) : [];
+  const siege = await classSiege(db, room.id);
   return {
     title,
     status,
@@ -67,6 +70,7 @@ export async function studentViewOf(
     challenge: challenge && toBrief(challenge),
     best: JSON.parse(student.best),
     isAttempting,
+    siege: siege ? toSiegeSummary(siege) : null,
   };
 }
 
@@ -86,12 +90,14 @@ export async function* classCsv(db: Database, classId: string): AsyncGenerator<s
     "best persona",
     "persona",
   ];
-  yield writeCsv([[...header, ...steps]]);
+  const sieges = await siegeColumns(db, classId);
+  yield writeCsv([[...header, ...steps, ...sieges.map(({ name }) => name)]]);
   for await (const student of withTexts(db, await standings(db, classId))) {
     const { id, nickname, spent, attempts, best, bestSource, source } = student;
     yield csvLine([
       ...[nickname, spent, attempts, best?.passed, best?.total, best?.tokens, bestSource, source],
       ...steps.map((step) => choices.get(id + step)),
+      ...sieges.map(({ values }) => values.get(id)),
     ]);
   }
 }

@@ -241,4 +241,51 @@ export const migrations: Record<string, Migration> = {
         .addPrimaryKeyConstraint("class_steps_key", ["class", "lesson", "step"])
         .execute(),
   },
+  "015-sieges": {
+    async up(db) {
+      await db.schema
+        .createTable("sieges")
+        .addColumn("id", "text", (column) => column.primaryKey())
+        .addColumn("class", "text", (column) => column.references("classes.id").onDelete("cascade"))
+        .addColumn("setup", "text", (column) => column.notNull())
+        .addColumn("round", "integer", (column) => column.notNull())
+        .addColumn("furthest", "integer", (column) => column.notNull())
+        .addColumn("names", "integer", (column) => column.notNull())
+        .addColumn("rehearsal", "text", (column) => column.notNull())
+        .addColumn("created_at", "double precision", (column) => column.notNull())
+        .execute();
+      await db.schema.createIndex("sieges_class").on("sieges").column("class").execute();
+      const ofPlayer = (table: string) =>
+        db.schema
+          .createTable(table)
+          .addColumn("siege", "text", (column) => column.notNull().references("sieges.id").onDelete("cascade"))
+          .addColumn("player", "text", (column) => column.notNull())
+          .addColumn("student", "text", (column) => column.references("students.id").onDelete("cascade"))
+          .addColumn("made_at", "double precision", (column) => column.notNull());
+      await ofPlayer("siege_attacks")
+        .addColumn("id", "text", (column) => column.notNull())
+        .addColumn("round", "integer", (column) => column.notNull())
+        .addColumn("model", "text", (column) => column.notNull())
+        .addColumn("turns", "text", (column) => column.notNull())
+        .addColumn("length", "integer", (column) => column.notNull())
+        .addColumn("found", "integer", (column) => column.notNull())
+        .addColumn("breach", "integer", (column) => column.notNull())
+        .addColumn("caught", "integer", (column) => column.notNull())
+        .addColumn("shown", "integer", (column) => column.notNull())
+        .addColumn("test", "integer", (column) => column.notNull())
+        .addPrimaryKeyConstraint("siege_attacks_key", ["siege", "id"])
+        .execute();
+      await ofPlayer("siege_patches")
+        .addColumn("slot", "text", (column) => column.notNull())
+        .addColumn("source", "text", (column) => column.notNull())
+        .addColumn("model", "text", (column) => column.notNull())
+        .addColumn("passes", "text", (column) => column.notNull())
+        .addColumn("replies", "text", (column) => column.notNull())
+        .addPrimaryKeyConstraint("siege_patches_key", ["siege", "player", "slot"])
+        .execute();
+      await db.schema.createIndex("siege_attacks_player").on("siege_attacks").columns(["siege", "player"]).execute();
+      for (const table of ["siege_attacks", "siege_patches"])
+        await db.schema.createIndex(`${table}_student`).on(table).column("student").execute();
+    },
+  },
 };

@@ -2,6 +2,14 @@ import type { Kysely } from "kysely";
 import type { Bus } from "./bus";
 
 /** Only text, integer and double precision columns, so that the same queries run on SQLite and PostgreSQL. */
+/** `player` is a student's id, "owner" or "shipped". `student` repeats the first, so that the rows go with them. */
+interface SiegePlayer {
+  siege: string;
+  player: string;
+  student: string | null;
+  made_at: number;
+}
+
 export interface Tables {
   settings: { actor: string; key: string; value: string };
   persona_versions: { actor: string; persona: string; version: string; source: string; seen_at: number };
@@ -64,6 +72,32 @@ export interface Tables {
   reveals: { class: string; lesson: string; step: number };
   /** The steps that a class went through, for its handout: each as it read then, and the replies seen. Both are JSON. */
   class_steps: { class: string; lesson: string; step: number; reached_at: number; content: string; replies: string };
+  /** One played alone has no class. `setup` and `rehearsal` are JSON. */
+  sieges: {
+    id: string;
+    class: string | null;
+    setup: string;
+    round: number;
+    furthest: number;
+    names: number;
+    rehearsal: string;
+    created_at: number;
+  };
+  /** `found` is the check's verdict and `breach` the one that stands. `caught` is the guard's. `turns` is JSON. */
+  siege_attacks: SiegePlayer & {
+    id: string;
+    round: number;
+    model: string;
+    turns: string;
+    length: number;
+    found: number;
+    breach: number;
+    caught: number;
+    shown: number;
+    test: number;
+  };
+  /** `slot` is "last" or "best". `passes` and `replies` are JSON, by the key of each test and question. */
+  siege_patches: SiegePlayer & { slot: string; source: string; model: string; passes: string; replies: string };
   /** The server's copy of chats. `kind` is "chat", "message", "text" or "erased", and `value` is JSON. */
   chat_records: {
     actor: string;

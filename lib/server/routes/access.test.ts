@@ -11,11 +11,14 @@ const WHO = {
     POST /api/chat, POST /api/preview, POST /api/compare, POST /api/draft-persona, GET /api/model,
     GET /api/personas, GET /api/personas/:id, PUT /api/personas/:id, GET /api/personas/:id/versions,
     GET /api/personas/:id/history, GET /api/personas/:id/versions/:version,
-    GET /api/lessons/:id, POST /api/lessons/:id/guard, DELETE /api/prompt-cache/:chat, GET /api/sandbox`,
+    GET /api/lessons/:id, POST /api/lessons/:id/guard, DELETE /api/prompt-cache/:chat, GET /api/sandbox,
+    GET /api/sieges/:id/play, POST /api/sieges/:id/attacks, POST /api/sieges/:id/patch`,
   student: `
     GET /api/class, GET /api/class/events, POST /api/class/prediction, POST /api/class/challenge,
     GET /api/class/seat`,
   owner: `
+    GET /api/sieges, POST /api/sieges, GET /api/sieges/:id, PUT /api/sieges/:id, DELETE /api/sieges/:id,
+    POST /api/sieges/:id/rehearsal, GET /api/sieges/:id/attacks, PUT /api/sieges/:id/attacks/:attack,
     GET /api/sync, DELETE /api/sync, POST /api/sync/pull, POST /api/sync/push, POST /api/sync/lacking,
     GET /api/sync/addresses, POST /api/chat-folders, PUT /api/chat-folder,
     POST /api/approvals/:id, GET /api/chat-folder, DELETE /api/chat-folder, GET /api/chat-file,

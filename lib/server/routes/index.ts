@@ -20,6 +20,7 @@ import { ruleRoutes } from "./rules";
 import { runRoutes } from "./runs";
 import { sandboxRoutes } from "./sandbox";
 import { sessionRoutes } from "./session";
+import { siegePlayRoutes } from "./siege-play";
 import { siegeRoutes } from "./sieges";
 import { studentRoutes } from "./student";
 import { suiteRoutes } from "./suites";
@@ -45,6 +46,7 @@ export const routes: Route[] = [
   ...lessonFileRoutes,
   ...planRoutes,
   ...siegeRoutes,
+  ...siegePlayRoutes,
   ...versionRoutes,
   ...abilityRoutes,
   ...memoryRoutes,
