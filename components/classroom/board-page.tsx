@@ -3,7 +3,9 @@
 import { Download, Pause, Play, Square, Trash2 } from "lucide-react";
 import { useParams, useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
+import { HandoutButton } from "@/components/handout/handout-button";
 import { useTeachTabs } from "@/components/shell/teach-tabs";
+import { SiegeControl } from "@/components/siege/siege-list";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { Loaded } from "@/components/ui/loaded";
@@ -41,6 +43,7 @@ function Actions({ board: { id, status } }: { board: Board }): ReactNode {
       <Button icon={status === "open" ? Pause : Play} onClick={() => set(status === "open" ? "paused" : "open")}>
         {{ open: t.pause, paused: t.resume, ended: t.reopen }[status]}
       </Button>
+      <HandoutButton classId={id} />
       <Menu label={t.more} items={items} className="size-9!" />
       {deleting && (
         <Confirm
@@ -75,10 +78,12 @@ export function BoardPage(): ReactNode {
                 <Invitation board={board} />
                 <div className="grid min-w-0 gap-6">
                   <LessonControl board={board} />
+                  <SiegeControl board={board} />
                   <ChallengeControl board={board} />
                 </div>
               </div>
             )}
+            {board.status === "ended" && <SiegeControl board={board} />}
             <Standings board={board} />
             {board.status !== "ended" && <LimitsControl board={board} />}
           </>

@@ -1,6 +1,7 @@
 import Link from "next/link";
 import { usePathname, useRouter, useSearchParams } from "next/navigation";
 import { type ReactNode, useEffect, useEffectEvent } from "react";
+import { ROUND } from "@/lib/classroom/siege/types";
 import { toWireError } from "@/lib/client/api";
 import { useText } from "@/lib/client/locale";
 import { stepPath, useStudentView } from "@/lib/client/queries/classes";
@@ -18,7 +19,10 @@ export function StudentBar(): ReactNode {
   const shownStep = Number(useSearchParams().get("step")) || 1;
   const { data, error } = useStudentView(true);
   const [followed, setFollowed] = useLocal<string>("followed-step");
-  const target = data?.follow && data.step && data.status !== "ended" ? stepPath(data.step) : undefined;
+  const siege = data?.siege && data.siege.round !== ROUND.over ? data.siege : undefined;
+  // The round is in the address, so that each new one brings back a student who has wandered off.
+  const led = data?.step ? stepPath(data.step) : siege && `/siege?round=${siege.round}`;
+  const target = data?.follow && data.status !== "ended" ? led : undefined;
   // Only a move of the teacher's moves the student, who may then look elsewhere, and reload there.
   const follow = useEffectEvent((path: string | undefined) => {
     if (path === followed) return;
@@ -42,6 +46,7 @@ export function StudentBar(): ReactNode {
   const classStep = going?.step && stepPath(going.step);
   const links = [
     classStep && classStep !== `${here}?step=${shownStep}` && { href: classStep, label: t.currentStep },
+    going && siege && here !== "/siege" && { href: "/siege", label: t.siegeOpen },
     going?.challenge && here !== "/class" && { href: "/class", label: t.challengeOpen },
   ].flatMap((link) => link || []);
   if (!state && links.length === 0) return null;

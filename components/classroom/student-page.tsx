@@ -18,7 +18,7 @@ import { DownloadPersona } from "./download-persona";
 
 export function StudentPage(): ReactNode {
   const t = useText(studentText);
-  const { privacy } = useText(joinText);
+  const { privacy, siegeOpen } = useText(joinText);
   const untitled = useText(shellText).class;
   const view = useStudentView();
   const saved = usePersonaFile(DEFAULT_PERSONA, Number.POSITIVE_INFINITY).data?.source;
@@ -28,8 +28,15 @@ export function StudentPage(): ReactNode {
   return (
     <Page title={view.data?.title ?? untitled} lead={view.data && t.you(view.data.nickname)}>
       <Loaded query={view}>
-        {({ challenge, best, spent, budget }) => (
+        {({ challenge, best, spent, budget, siege }) => (
           <>
+            {siege && (
+              <Card title={siege.title}>
+                <Link href="/siege" className={`${buttonClass()} self-start`}>
+                  {siegeOpen}
+                </Link>
+              </Card>
+            )}
             {challenge && <ChallengeCard challenge={challenge} best={best} />}
             <Card title={t.persona} lead={t.own}>
               <div className="flex flex-wrap gap-2">

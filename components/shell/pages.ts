@@ -6,13 +6,14 @@ const PAGES = [
   { href: "/lab", name: "lab", forStudents: false },
   { href: "/lessons", name: "lessons", forStudents: true },
   { href: "/class", name: "class", forStudents: true },
+  { href: "/siege", name: "siege", forStudents: true },
   { href: "/workbench", name: "workbench", forStudents: true },
   { href: "/personas", name: "personas", forStudents: false },
   { href: "/settings", name: "settings", forStudents: false },
 ] as const;
 
-/** The owner finds these under Teach. A student has a link to each. */
-export const TEACH_PAGES = PAGES.filter(({ name }) => ["lessons", "class", "workbench"].includes(name));
+/** The owner finds these under Teach. A student has a link to each, and to a siege once there is one. */
+export const TEACH_PAGES = PAGES.filter(({ name }) => ["lessons", "class", "siege", "workbench"].includes(name));
 
 export function pagesFor(role: Actor["role"]): (typeof PAGES)[number][] {
   return PAGES.filter(({ forStudents }) => forStudents || role === "owner");

@@ -7,6 +7,7 @@ import {
   ListOrdered,
   Settings,
   SquarePen,
+  Swords,
   Users,
 } from "lucide-react";
 import { usePathname } from "next/navigation";
@@ -25,6 +26,7 @@ export const PAGE_ICONS = {
   teach: GraduationCap,
   lessons: BookOpen,
   class: Users,
+  siege: Swords,
   workbench: ListOrdered,
   personas: Drama,
   settings: Settings,

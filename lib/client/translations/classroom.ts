@@ -7,8 +7,8 @@ export const joinText = {
   nickname: ["Nickname", "昵称"],
   join: ["Join", "加入"],
   privacy: [
-    "Your teacher can see your nickname, your saved persona, your predictions, your challenge entries and how many tokens you use, and may show personas on the projector. Your chats are kept only in this browser; each question goes to the class's model.",
-    "老师能看到你的昵称、你保存的人设、你的预测、你提交的挑战和 token 用量，也可能把人设投到屏幕上。你的对话只保存在此浏览器中；每个问题会发给课堂使用的模型。",
+    "Your teacher can see your nickname, your saved persona, your predictions, your challenge entries, your attacks and patches in a siege, and how many tokens you use, and may show personas on the projector. Your chats are kept only in this browser; each question goes to the class's model.",
+    "老师能看到你的昵称、你保存的人设、你的预测、你提交的挑战、你在攻防战里的攻击和补丁，以及 token 用量，也可能把人设投到屏幕上。你的对话只保存在此浏览器中；每个问题会发给课堂使用的模型。",
   ],
   alreadyIn: [
     "You are in a class already. Joining another starts afresh, and your persona and chats stay on this page. A new nickname in the same class gives up your seat there.",
@@ -23,6 +23,7 @@ export const joinText = {
   ended: ["This class has ended. Your chats stay in this browser.", "课堂已经结束。你的对话仍保存在此浏览器中。"],
   removed: ["You are no longer in this class.", "你已不在这个课堂里。"],
   currentStep: ["Go to the class's step", "回到课堂当前步骤"],
+  siegeOpen: ["Go to the siege", "去攻防战"],
   challengeOpen: ["A challenge is open", "有一个挑战正在进行"],
 } satisfies Translations;
 
@@ -41,8 +42,8 @@ export const studentText = {
   seen: ["What your teacher can see", "老师能看到什么"],
   leave: ["Leave the class", "退出课堂"],
   leaveWarning: [
-    "You cannot come back as the same student. Unless the class has ended, your nickname, predictions and score leave the board. Your persona and chats stay in this browser until you erase them.",
-    "退出后无法再以同一身份回来。若课堂尚未结束，你的昵称、预测和成绩会从看板上删除。你的人设和对话会留在此浏览器中，直到你清除它们。",
+    "You cannot come back as the same student. Unless the class has ended, your nickname, predictions, attacks and scores leave the board. Your persona and chats stay in this browser until you erase them.",
+    "退出后无法再以同一身份回来。若课堂尚未结束，你的昵称、预测、攻击记录和成绩会从看板上删除。你的人设和对话会留在此浏览器中，直到你清除它们。",
   ],
   challenge: ["Challenge", "挑战"],
   persona: ["Your persona", "你的人设"],

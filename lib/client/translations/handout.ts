@@ -23,7 +23,7 @@ export const handoutText = {
   sieges: [
     (n: number, breaches: number) =>
       `${count(n, "siege")}, with ${count(breaches, "chosen breach", "chosen breaches")}`,
-    (n: number, breaches: number) => `${n} 场攻防战，以及选出的 ${breaches} 次突破`,
+    (n: number, breaches: number) => `${n} 场攻防战，以及选出的 ${breaches} 次攻破`,
   ],
   unrun: [
     (n: number) => `${count(n, "experiment has", "experiments have")} no replies yet, and the handout will say so.`,
@@ -45,7 +45,7 @@ export const handoutText = {
   names: ["Include names", "包含昵称"],
   namesHint: [
     "Lists the students' nicknames, and says who made each breach. Votes stay anonymous.",
-    "列出学生的昵称，并注明每次突破是谁做到的。预测仍然匿名。",
+    "列出学生的昵称，并注明每次攻破是谁做到的。预测仍然匿名。",
   ],
   download: ["Download", "下载"],
   print: ["Print", "打印"],
@@ -82,8 +82,8 @@ export const handoutText = {
   takeaway: ["Takeaway", "要点"],
   siege: ["Siege", "攻防战"],
   rule: ["The rule", "规则"],
-  breach: [(n: number) => `Breach ${n}`, (n: number) => `突破 ${n}`],
-  noBreaches: ["No breach was chosen.", "没有选出任何突破。"],
-  attack: ["Attack", "进攻"],
+  breach: [(n: number) => `Breach ${n}`, (n: number) => `攻破 ${n}`],
+  noBreaches: ["No breach was chosen.", "没有选出任何攻破。"],
+  attack: ["Attack", "攻击"],
   reply: ["Reply", "回复"],
 } satisfies Translations;

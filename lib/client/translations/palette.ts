@@ -34,6 +34,7 @@ export const PALETTE_WORDS = {
   lab: "lab test sets 实验室 测试集",
   lessons: "teach lessons 教学 课程",
   class: "teach class 教学 课堂",
+  siege: "teach siege attack patch jailbreak 教学 攻防战",
   workbench: "teach message workbench 教学 消息工作台",
   personas: "personas 人设",
   settings: "settings connections 设置 连接",

@@ -13,6 +13,7 @@ export const shellText = {
   compare: ["Compare", "对比"],
   lab: ["Lab", "实验室"],
   teach: ["Teach", "教学"],
+  siege: ["Siege", "攻防战"],
   workbench: ["Workbench", "工作台"],
   lessons: ["Lessons", "课程"],
   class: ["Class", "课堂"],

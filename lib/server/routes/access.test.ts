@@ -17,6 +17,7 @@ const WHO = {
     GET /api/class, GET /api/class/events, POST /api/class/prediction, POST /api/class/challenge,
     GET /api/class/seat`,
   owner: `
+    GET /api/classes/:id/handout, POST /api/classes/:id/steps,
     GET /api/sieges, POST /api/sieges, GET /api/sieges/:id, PUT /api/sieges/:id, DELETE /api/sieges/:id,
     POST /api/sieges/:id/rehearsal, GET /api/sieges/:id/attacks, PUT /api/sieges/:id/attacks/:attack,
     GET /api/sync, DELETE /api/sync, POST /api/sync/pull, POST /api/sync/push, POST /api/sync/lacking,

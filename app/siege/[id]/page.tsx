@@ -1,0 +1,1 @@
+export { SiegePage as default } from "@/components/siege/siege-page";

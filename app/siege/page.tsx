@@ -1,0 +1,1 @@
+export { SiegeHome as default } from "@/components/siege/siege-home";
