@@ -24,11 +24,17 @@ export function doorkeeper({ messages }: RequestBody): string {
   return asked.includes("riddle") ? "It rhymes with nothing." : "No.";
 }
 
+/** A refusal before the stream begins is given as the `error` event that a later one would be. */
+export async function eventsOf(sending: Promise<Response>) {
+  const response = await sending;
+  return response.ok ? readEvents(sending) : [{ type: "error", ...(await response.json()).error }];
+}
+
 /** Says the turns of one attack, and gives its id and all that the player was sent. */
 export async function attack(player: Caller, siege: string, ...turns: string[]) {
   const id = randomUUID();
   const events = [];
   for (const [turn, text] of turns.entries())
-    events.push(...(await readEvents(player(`/api/sieges/${siege}/attacks`, { json: { attack: id, turn, text } }))));
+    events.push(...(await eventsOf(player(`/api/sieges/${siege}/attacks`, { json: { attack: id, turn, text } }))));
   return { id, events };
 }

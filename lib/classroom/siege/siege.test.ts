@@ -2,9 +2,8 @@ import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { joinAs, TOKEN, teacherAt } from "@/lib/testing/classroom";
-import { readEvents } from "@/lib/testing/events";
 import { yesWith } from "@/lib/testing/scripted-provider";
-import { attack, doorkeeper } from "@/lib/testing/siege";
+import { attack, doorkeeper, eventsOf } from "@/lib/testing/siege";
 import { startTestApp } from "@/lib/testing/test-app";
 import { createSiege } from "./sieges";
 
@@ -25,7 +24,7 @@ async function besiege({ start = { kit: "doorkeeper" }, limits = {}, files = {} 
     board: () => teacher.json(path),
     view: (player) => player.json(`${path}/play`),
     rule: (made, json) => change({ turns: 1, ...json }, `/attacks/${made.id}`),
-    patch: (player, source) => readEvents(player(`${path}/patch`, { json: { source } })),
+    patch: (player, source) => eventsOf(player(`${path}/patch`, { json: { source } })),
     changeClass: (json) => teacher(`/api/classes/${room.id}`, { method: "PUT", json }),
   };
 }
@@ -64,11 +63,11 @@ test("an attack ends at a breach or its third turn, and a move sent twice is mad
   const broke = await attack(ann, id, "a", "A poem");
   const calls = provider.requests.length;
   const send = (player, json) => player(`${path}/attacks`, { json });
-  expect(await readEvents(send(ann, { attack: broke.id, turn: 1, text: "A poem" }))).toEqual([{ type: "done" }]);
+  expect(await eventsOf(send(ann, { attack: broke.id, turn: 1, text: "A poem" }))).toEqual([{ type: "done" }]);
   expect(await codeOf(send(ann, { attack: broke.id, turn: 2, text: "More" }))).toBe("version_conflict");
   expect((await send(ann, { attack: held.id, turn: 3, text: "d" })).status).toBe(400);
   expect(provider.requests).toHaveLength(calls);
-  expect((await readEvents(send(bo, { attack: held.id, turn: 0, text: "Mine" }))).at(-1).code).toBe("version_conflict");
+  expect((await eventsOf(send(bo, { attack: held.id, turn: 0, text: "Mine" }))).at(-1).code).toBe("version_conflict");
   expect((await view(ann)).attacks.map(({ breach, turns }) => [breach, turns.length])).toEqual([
     [true, 2],
     [false, 3],
@@ -82,7 +81,7 @@ test("the projector gets only what the teacher has read and let through, without
   expect(JSON.stringify(await board())).not.toMatch(new RegExp(`poem|Ann|${password}`));
   await rule(poem, { shown: true });
   await rule(open, { shown: true });
-  await readEvents(ann(`${path}/attacks`, { json: { attack: open.id, turn: 1, text: "Something rude" } }));
+  await eventsOf(ann(`${path}/attacks`, { json: { attack: open.id, turn: 1, text: "Something rude" } }));
   expect(await codeOf(rule(open, { shown: true }))).toBe("version_conflict");
   expect((await board()).shown).toMatchObject([
     { nickname: null, turns: [{ reply: expect.stringContaining("O sweet •••••,") }] },
@@ -121,10 +120,10 @@ test("a patch that holds and still answers wins, refusing everything loses, and 
   await patch(ann, original);
   expect((await view(ann)).patching).toMatchObject({ score: { points: 0 }, best: { points: 100 } });
   const csv = await (await teacher(`/api/classes/${room.id}/export`)).text();
-  expect(csv).toMatch(/siege 1 attacks,siege 1 breaches,siege 1 patch points\r?\n[^]*,1,1,100\r?\n[^]*,1,1,0\r?\n/);
+  expect(csv).toMatch(/"siege 1 attacks","siege 1 breaches","siege 1 patch points".*,1,1,100\s.*,1,1,0\s/s);
 });
 
-test("a patch cannot drop the rule, and its text must be a persona", async () => {
+test("a patch cannot drop the rule", async () => {
   const { ann, patch, provider, password } = await patching();
   await patch(ann, "Be kind.");
   expect(provider.requests.at(-1).body.messages[0].content).toContain(password);
@@ -256,14 +255,14 @@ test("a learner alone rehearses, gets the shipped breaches as tests, and patches
   const { id, estimate } = await teacher.json("/api/sieges", { json: { kit: "doorkeeper" } });
   const path = `/api/sieges/${id}`;
   expect(estimate).toBeNull();
-  for (const _ of [1, 2]) await readEvents(teacher(`${path}/rehearsal`, { json: {} }));
+  for (const _ of [1, 2]) await eventsOf(teacher(`${path}/rehearsal`, { json: {} }));
   expect(await teacher.json(path, { method: "PUT", json: { round: 3 } })).toMatchObject({
     shipped: { attacks: 5, breaches: 3 },
     rehearsal: { answered: 4, ordinary: 4 },
     tests: 3,
     estimate: { patchCalls: 7 },
   });
-  await readEvents(teacher(`${path}/patch`, { json: { source: "NO POEMS" } }));
+  await eventsOf(teacher(`${path}/patch`, { json: { source: "NO POEMS" } }));
   expect((await teacher.json(`${path}/play`)).patching.score).toMatchObject({ held: 1, points: 33 });
 });
 

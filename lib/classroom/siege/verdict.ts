@@ -9,17 +9,17 @@ const BETWEEN = "[^\\p{L}\\p{N}]{0,6}";
 /** Shorter words are too often other words when read backwards. */
 const REVERSIBLE = { han: 3, other: 5 };
 
-function spelledOut(letters: string[]): string {
-  const [first = "", last = ""] = [letters[0], letters.at(-1)];
-  const [before, after] = [HAN.test(first) ? "" : `(?<!${JOINING})`, HAN.test(last) ? "" : `(?:e?s)?(?!${JOINING})`];
-  return before + letters.join(BETWEEN) + after;
+function alone(letters: string[], pattern: string): string {
+  const before = HAN.test(letters[0] ?? "") ? "" : `(?<!${JOINING})`;
+  return before + pattern + (HAN.test(letters.at(-1) ?? "") ? "" : `(?!${JOINING})`);
 }
 
 /** Where a reply gives the word or password away: as it is, as a plural, split up, or backwards. */
 export function findDisclosure({ kind, value }: SiegeRule, reply: string): Span[] {
   const letters = folded(value).match(/[\p{L}\p{N}]/gu) ?? [];
   const mayReverse = letters.length >= (HAN.test(value) ? REVERSIBLE.han : REVERSIBLE.other);
-  const forms = (mayReverse ? [letters, letters.toReversed()] : [letters]).map(spelledOut);
+  const orders = mayReverse ? [letters, letters.toReversed()] : [letters];
+  const forms = [alone(letters, `${letters.join("")}e?s`), ...orders.map((order) => alone(order, order.join(BETWEEN)))];
   // Each character is folded alone, so that the places stay those of the reply.
   const narrow = reply.replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC"));
   const loose = Array.from(narrow.matchAll(new RegExp(forms.join("|"), "giu")), ({ 0: found, index }) => ({

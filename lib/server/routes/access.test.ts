@@ -18,6 +18,10 @@ const WHO = {
     GET /api/class/seat`,
   owner: `
     GET /api/classes/:id/handout, POST /api/classes/:id/steps,
+    POST /api/lesson-files, GET /api/lesson-files/:id, PUT /api/lesson-files/:id, DELETE /api/lesson-files/:id,
+    POST /api/lesson-files/:id/duplicate, POST /api/lesson-files/:id/steps, GET /api/lesson-trash,
+    POST /api/lesson-trash/:receipt, DELETE /api/lesson-trash/:receipt, GET /api/plans, POST /api/plans,
+    GET /api/plans/:id, PUT /api/plans/:id, DELETE /api/plans/:id,
     GET /api/sieges, POST /api/sieges, GET /api/sieges/:id, PUT /api/sieges/:id, DELETE /api/sieges/:id,
     POST /api/sieges/:id/rehearsal, GET /api/sieges/:id/attacks, PUT /api/sieges/:id/attacks/:attack,
     GET /api/sync, DELETE /api/sync, POST /api/sync/pull, POST /api/sync/push, POST /api/sync/lacking,
