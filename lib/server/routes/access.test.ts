@@ -11,7 +11,8 @@ const WHO = {
     POST /api/chat, POST /api/preview, POST /api/compare, POST /api/draft-persona, GET /api/model,
     GET /api/personas, GET /api/personas/:id, PUT /api/personas/:id, GET /api/personas/:id/versions,
     GET /api/personas/:id/history, GET /api/personas/:id/versions/:version,
-    GET /api/lessons/:id, POST /api/lessons/:id/guard, DELETE /api/prompt-cache/:chat, GET /api/sandbox,
+    GET /api/lessons/:id, POST /api/lessons/:id/guard, POST /api/lessons/:id/tally,
+    DELETE /api/prompt-cache/:chat, GET /api/sandbox,
     GET /api/sieges/:id/play, POST /api/sieges/:id/attacks, POST /api/sieges/:id/patch`,
   student: `
     GET /api/class, GET /api/class/events, POST /api/class/prediction, POST /api/class/challenge,
