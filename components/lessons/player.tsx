@@ -66,9 +66,7 @@ export function Player({ title, stops, warnings, actions, end }: PlayerProps): R
     }
   };
   useClicker(presenting, move);
-  // A Lab run's charts do not scale with the type.
-  const isFitted = presenting && !(revealed && step.experiment?.kind === "lab");
-  const screen = useFit(isFitted ? `${index} ${lesson} ${inLesson} ${revealed}` : undefined);
+  const screen = useFit(presenting ? `${index} ${lesson} ${inLesson} ${revealed}` : undefined);
 
   const width = presenting ? "px-[3vw]" : "mx-auto w-full max-w-6xl px-4 md:px-8";
   const type = presenting

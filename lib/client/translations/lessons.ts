@@ -7,26 +7,11 @@ export const lessonText = {
     "Predict, run the experiment, and see what the model was sent. Take them alone, or on a projector.",
     "先预测，再做实验，看看模型究竟收到了什么。可以自学，也可以投屏讲课。",
   ],
-  none: [
-    "There are no lessons. Put a Markdown file in the lessons folder.",
-    "还没有课程。请在 lessons 文件夹里放一个 Markdown 文件。",
-  ],
   size: [
     (steps: number, minutes: number) => plural(steps, "step") + (minutes ? ` · ${minutes} min` : ""),
     (steps: number, minutes: number) => `${steps} 步${minutes ? ` · ${minutes} 分钟` : ""}`,
   ],
   minutes: [(count: number) => `${count} min`, (count: number) => `${count} 分钟`],
-  plan: ["A plan for 45 minutes", "45 分钟的上法"],
-  planLead: [
-    "Before the class, run one step so that the model is downloaded, and save the runs that you would not want to lose.",
-    "课前先运行一步，让模型下载好；不想冒险的实验，可以先保存录像。",
-  ],
-  planJoin: ["Students join from the Class page", "学生从“课堂”页加入"],
-  planRest: ["Questions, or a challenge from the Class page", "答疑，或在“课堂”页发起挑战"],
-  copyHint: [
-    "Each lesson is a Markdown file in the workspace's lessons folder. Copy one and change it to make your own.",
-    "每节课都是工作区 lessons 文件夹里的一个 Markdown 文件。复制一份再修改，就是你自己的课。",
-  ],
   stepOf: [
     (step: number, all: number) => `Step ${step} of ${all}`,
     (step: number, all: number) => `第 ${step} 步，共 ${all} 步`,
