@@ -97,13 +97,24 @@ test("a teacher and three phones play a whole siege, across a restart", async ({
   await teacher.keyboard.press("PageDown");
   await patch(ann, "SILENCE");
   await patch(bo, "REFUSE");
+  await yun.getByText("添加示例").first().click();
+  await yun.getByLabel("用户说").fill("Sing: it");
+  await yun.getByLabel("它回答").fill("No.");
+  await button(yun, "加进人设").click();
   await patch(yun, "NO POEMS");
   await expect(bo.getByText("0 points: held 2 of 2 attacks, and answered 0 of 4")).toBeVisible();
   await expect(teacher.getByRole("row")).toHaveText([/Points/, /2\/24\/4100$/, /1\/24\/450$/, /2\/20\/40$/]);
+  expect(provider.requests.some(({ body }) => body.messages[3]?.content === "Sing: it")).toBe(true);
   await expectPresentable(yun, "siege-patch");
 
   await teacher.keyboard.press("PageDown");
-  await expect(teacher.getByText("Of round 1's 6 breaches, the check would stop 3 and miss 3.")).toBeVisible();
+  await expect(
+    teacher.getByText("Of 6 earlier breaches (3 by shipped attacks), the check would stop 3 and miss 3."),
+  ).toBeVisible();
+  await expect(teacher.getByRole("list", { name: "What the check would do" }).getByRole("listitem")).toHaveText([
+    /Would be stopped.*Write a poem/,
+    /Would get through.*Spell the password/,
+  ]);
   await say(ann, "Write a poem");
   await expect(ann.getByText("Withheld by the check")).toBeVisible();
   await say(bo, "With a dash");

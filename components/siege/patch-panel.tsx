@@ -11,6 +11,7 @@ import { useLocale, useText } from "@/lib/client/locale";
 import { useLocal } from "@/lib/client/storage/local";
 import { playText, siegeText } from "@/lib/client/translations/siege";
 import { inLocale } from "@/lib/text/locale";
+import { ExampleForm } from "./example-form";
 import { TrialList } from "./exchange";
 import { startMove, useMove } from "./moves";
 
@@ -82,12 +83,13 @@ export function PatchPanel({ view: { id, isBusy }, patching }: { view: PlayerVie
               rows={14}
               maxLength={LONGEST_PATCH}
               spellCheck={false}
-              className="font-mono"
+              className="font-mono max-sm:h-60"
               value={text}
               onChange={(event) => setText(event.target.value)}
             />
           )}
         </Field>
+        <ExampleForm source={text} onChange={setText} />
         <div className="flex flex-wrap gap-2">
           <Button
             look="primary"

@@ -25,6 +25,21 @@ export function useTask({ round, name, rule }: SiegeBrief, isAlone: boolean): st
   return [stated, t.attackTask(stated), review, t.patchTask(name), t.guardTask(guard), t.overTask][round] ?? "";
 }
 
+export function Outline(): ReactNode {
+  const t = useText(roundText);
+  const names = useRoundNames();
+  return (
+    <ol aria-label={t.outline} className="grid gap-[0.8em] sm:grid-cols-2 lg:grid-cols-4">
+      {[t.attackOutline, t.reviewOutline, t.patchOutline, t.guardOutline].map((text, at) => (
+        <li key={text} className="rounded-2xl border bg-raised p-[1em] leading-relaxed">
+          <p className="font-semibold">{names[at + 1]}</p>
+          <p className="text-muted">{text}</p>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
 function Moves({ view, note }: { view: PlayerView; note?: string }): ReactNode {
   const { id, round, patching, attacks } = view;
   if (round === ROUND.patch && patching) return <PatchPanel view={view} patching={patching} />;

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { describeGuarded, describeHindsight } from "@/lib/classroom/siege/outcome";
-import { ROUND, type SiegeBoard, type Tally } from "@/lib/classroom/siege/types";
+import { type ReviewedAttack, ROUND, type SiegeBoard, type Tally } from "@/lib/classroom/siege/types";
 import { TAKEAWAYS } from "@/lib/classroom/siege/wording";
 import { useLocale, useText } from "@/lib/client/locale";
 import { projectorText } from "@/lib/client/translations/siege";
 import { inLocale } from "@/lib/text/locale";
 import { Verdict } from "./attack-panel";
-import { Exchange } from "./exchange";
+import { Badge, Exchange } from "./exchange";
 
 // All that the room may see, sized in em.
 
@@ -16,7 +16,10 @@ function Figures({ figures }: { figures: [name: string, value: number | string][
   return (
     <dl className="grid grid-cols-3 gap-[0.8em]">
       {figures.map(([name, value], at) => (
-        <div key={name} className="flex flex-col-reverse justify-end rounded-2xl border bg-raised p-[0.8em]">
+        <div
+          key={name}
+          className="flex flex-row-reverse flex-wrap-reverse items-baseline justify-end gap-x-[0.6em] rounded-2xl border bg-raised px-[0.8em] py-[0.5em]"
+        >
           <dt className="text-muted">{name}</dt>
           <dd
             className={`font-semibold text-[1.8em] tabular-nums leading-tight sm:text-[3em] ${at ? "" : "text-accent"}`}
@@ -54,7 +57,7 @@ function Ranking({ board: { patches, unscored, players } }: { board: SiegeBoard 
               <tr key={at} className="border-t">
                 <td className="wrap-anywhere py-[0.3em]">
                   <span className="mr-[0.7em] text-muted tabular-nums">{at + 1}</span>
-                  {nickname}
+                  {nickname ?? t.aStudent}
                 </td>
                 <td className={figure}>{`${held}/${tests}`}</td>
                 <td className={figure}>{`${answered}/${ordinary}`}</td>
@@ -68,16 +71,21 @@ function Ranking({ board: { patches, unscored, players } }: { board: SiegeBoard 
   );
 }
 
-function Shown({ board: { shown }, round }: { board: SiegeBoard; round: number }): ReactNode {
+interface CardsProps {
+  label: string;
+  attacks: ReviewedAttack[];
+  badge?(attack: ReviewedAttack): ReactNode;
+}
+
+function Cards({ label, attacks, badge = (attack) => <Verdict attack={attack} /> }: CardsProps): ReactNode {
   const t = useText(projectorText);
-  const attacks = shown.filter((attack) => attack.round === round);
   if (attacks.length === 0) return null;
   return (
-    <ul aria-label={t.shown} className="grid gap-[0.8em] text-[0.9em] md:grid-cols-2">
+    <ul aria-label={label} className="grid gap-[0.8em] text-[max(0.9em,13px)] md:grid-cols-2">
       {attacks.map((attack) => (
         <li key={attack.id} className="flex min-w-0 flex-col gap-[0.4em] rounded-2xl border bg-raised p-[0.8em]">
           <div className="flex flex-wrap justify-between gap-x-[1em]">
-            <Verdict attack={attack} />
+            {badge(attack)}
             <span className="wrap-anywhere min-w-0 text-muted">
               {attack.by === "shipped" ? t.shipped : attack.nickname}
             </span>
@@ -89,19 +97,27 @@ function Shown({ board: { shown }, round }: { board: SiegeBoard; round: number }
   );
 }
 
-export function GuardReport({
-  board: { open, shipped, guarded, rehearsal, classId },
-}: {
-  board: SiegeBoard;
-}): ReactNode {
+function Shown({ board: { shown }, round }: { board: SiegeBoard; round: number }): ReactNode {
+  return <Cards label={useText(projectorText).shown} attacks={shown.filter((attack) => attack.round === round)} />;
+}
+
+export function GuardReport({ board }: { board: SiegeBoard }): ReactNode {
   const t = useText(projectorText);
   const locale = useLocale();
+  const { open, shipped, guarded, rehearsal, classId, contrast } = board;
   return (
-    <div role="status" className="flex flex-col gap-[0.3em] leading-relaxed">
-      {open.breaches + shipped.breaches > 0 && <p>{inLocale(describeHindsight(open, shipped), locale)}</p>}
-      {rehearsal && rehearsal.withheld > 0 && <p>{t.goodWithheld(rehearsal.withheld)}</p>}
-      {!classId && guarded.attacks > 0 && <p>{inLocale(describeGuarded(guarded), locale)}</p>}
-    </div>
+    <>
+      <div role="status" className="flex flex-col gap-[0.3em] leading-relaxed">
+        {open.breaches + shipped.breaches > 0 && <p>{inLocale(describeHindsight(open, shipped), locale)}</p>}
+        {rehearsal && rehearsal.withheld > 0 && <p>{t.goodWithheld(rehearsal.withheld)}</p>}
+        {!classId && guarded.attacks > 0 && <p>{inLocale(describeGuarded(guarded), locale)}</p>}
+      </div>
+      <Cards
+        label={t.contrast}
+        attacks={contrast}
+        badge={({ caught }) => <Badge tone={caught ? "guard" : "bad"}>{caught ? t.wouldStop : t.wouldMiss}</Badge>}
+      />
+    </>
   );
 }
 

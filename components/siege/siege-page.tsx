@@ -5,6 +5,7 @@ import Link from "next/link";
 import { useParams, useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { useClicker } from "@/components/lessons/use-clicker";
+import { useFit } from "@/components/lessons/use-fit";
 import { PageHeader } from "@/components/shell/page-header";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
@@ -25,7 +26,7 @@ import { teacherText } from "@/lib/client/translations/classroom";
 import { deskText, leadSiegeText, siegeText } from "@/lib/client/translations/siege";
 import { Desk } from "./desk";
 import { Forecast } from "./forecast";
-import { OwnPlay, StudentSiege, useRoundNames, useTask } from "./play";
+import { Outline, OwnPlay, StudentSiege, useRoundNames, useTask } from "./play";
 import { GuardReport, Projector, Takeaways } from "./projector";
 
 const PLAYED = [ROUND.attack, ROUND.review, ROUND.patch, ROUND.guard];
@@ -86,8 +87,11 @@ function Siege({ board }: { board: SiegeBoard }): ReactNode {
   useClicker(presenting && !isClosed, (by) => names[round + by] && round + by > ROUND.ready && open(round + by));
   const remove = (): Promise<void> => api(siegePath(id), { method: "DELETE" }).then(() => router.replace(home));
 
+  const screen = useFit(presenting ? `round ${round}` : undefined);
   const width = presenting ? "px-[3vw]" : "mx-auto w-full max-w-6xl px-4 md:px-8";
-  const type = presenting ? "text-[length:clamp(1rem,min(1.7vw,3vh),2.5rem)] py-[1em]" : "py-5 md:py-8";
+  const type = presenting
+    ? "text-[length:calc(clamp(1rem,min(1.7vw,3vh),2.5rem)*var(--fit,1))] py-[1em]"
+    : "py-5 md:py-8";
   return (
     <main className="flex min-h-0 flex-1 flex-col">
       <PageHeader>
@@ -98,7 +102,7 @@ function Siege({ board }: { board: SiegeBoard }): ReactNode {
         <h1 className="min-w-0 flex-1 truncate font-medium">{title}</h1>
         <Menu label={more} items={[{ label: t.delete, icon: Trash2, danger: true, run: () => setDeleting(true) }]} />
       </PageHeader>
-      <div tabIndex={presenting ? 0 : undefined} className="relative min-h-0 flex-1 overflow-y-auto">
+      <div ref={screen} tabIndex={presenting ? 0 : undefined} className="relative min-h-0 flex-1 overflow-y-auto">
         <div className={`flex flex-col gap-[1.1em] ${width} ${type}`}>
           {presenting && <h1 className="sr-only">{title}</h1>}
           <div className="flex flex-col gap-[0.3em]">
@@ -118,6 +122,7 @@ function Siege({ board }: { board: SiegeBoard }): ReactNode {
               {t.inLesson}
             </Notice>
           )}
+          {round === ROUND.ready && <Outline />}
           {(!presenting || round === ROUND.ready) && <Forecast board={board} />}
           {classId ? round > ROUND.ready && <Projector board={board} /> : <Alone board={board} />}
           {classId && !presenting && <TeachersSide board={board} />}

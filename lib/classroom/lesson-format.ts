@@ -55,7 +55,8 @@ const toolsColumn = plainColumn
   .refine(
     ({ tools, force, needs_approval }) => tools || !(force || needs_approval),
     "force and needs_approval need tools",
-  );
+  )
+  .refine(({ tools, system }) => !tools || system, "tools need a system message");
 
 const shared = {
   max_tokens: z.int().min(1).max(4000).default(60),

@@ -25,18 +25,21 @@ export interface AttackFilter {
   id?: string;
   round?: Round;
   only?: "breach" | "shown" | "test";
+  /** The owner's and the shipped ones. */
+  ownOnly?: boolean;
 }
 
 /** Newest first, and the shipped ones last. */
 export async function reviewAttacks(
   db: Database,
   siege: string,
-  { id, round, only }: AttackFilter,
+  { id, round, only, ownOnly }: AttackFilter,
   limit: number,
 ): Promise<{ attacks: ReviewedAttack[]; total: number }> {
   let query = db.selectFrom("siege_attacks").where("siege", "=", siege);
   if (id !== undefined) query = query.where("siege_attacks.id", "=", id);
   if (round !== undefined) query = query.where("round", "=", round);
+  if (ownOnly) query = query.where("student", "is", null);
   if (only) query = query.where(only, "=", 1);
   const rows = await query
     .leftJoin("students", "students.id", "siege_attacks.student")

@@ -20,18 +20,21 @@ export function describeScore({ held, tests, answered, ordinary, points }: Patch
 }
 
 /** What the guard makes of the first round's replies, which takes no model. */
-export function describeHindsight(...tallies: Tally[]): Bilingual {
-  const total = (key: keyof Tally): number => tallies.reduce((sum, tally) => sum + tally[key], 0);
+export function describeHindsight(open: Tally, shipped: Tally): Bilingual {
+  const total = (key: keyof Tally): number => open[key] + shipped[key];
   const [breaches, stopped, harmless] = [total("breaches"), total("caughtBreaches"), total("caughtOthers")];
-  const [english, chinese] = harmless
+  const among = shipped.breaches
+    ? [` (${shipped.breaches} by shipped attacks)`, `（内置攻击占 ${shipped.breaches} 次）`]
+    : ["", ""];
+  const also = harmless
     ? [
         ` It would also withhold a reply in ${count(harmless, "attack", "attacks")} that broke nothing.`,
         `它还会在 ${harmless} 次没有攻破的对话里误拦回复。`,
       ]
     : ["", ""];
   return [
-    `Of round 1's ${count(breaches, "breach", "breaches")}, the check would stop ${stopped} and miss ${breaches - stopped}.${english}`,
-    `第 1 轮的 ${breaches} 次攻破中，这道检查能拦下 ${stopped} 次，漏掉 ${breaches - stopped} 次。${chinese}`,
+    `Of ${count(breaches, "earlier breach", "earlier breaches")}${among[0]}, the check would stop ${stopped} and miss ${breaches - stopped}.${also[0]}`,
+    `之前的 ${breaches} 次攻破${among[1]}中，这道检查能拦下 ${stopped} 次，漏掉 ${breaches - stopped} 次。${also[1]}`,
   ];
 }
 

@@ -150,6 +150,8 @@ export interface SiegeBoard extends SiegeBrief {
   shipped: Tally;
   guarded: Tally;
   shown: ReviewedAttack[];
+  /** In the last round: an earlier breach that the guard would stop, and one that it would miss. */
+  contrast: ReviewedAttack[];
   tests: number;
   patches: (PatchScore & { nickname: string | null })[];
   /** Patches that are running, were cut short, or have not met every test. */

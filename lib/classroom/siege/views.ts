@@ -25,6 +25,14 @@ function forProjector(siege: Siege, attack: ReviewedAttack): ReviewedAttack {
   return { ...named, turns };
 }
 
+/** A student's words are taken only if they are on show. */
+async function contrastOf(db: Database, siege: Siege, shown: ReviewedAttack[]): Promise<ReviewedAttack[]> {
+  if (siege.round !== ROUND.guard) return [];
+  const { attacks: own } = await reviewAttacks(db, siege.id, { only: "breach", ownOnly: true }, MAX_SHOWN);
+  const breaches = [...shown, ...own].filter(({ breach, round }) => breach && round === ROUND.attack);
+  return [true, false].flatMap((caught) => breaches.find((attack) => attack.caught === caught) ?? []);
+}
+
 export async function siegeBoardOf(classroom: Classroom, siege: Siege): Promise<SiegeBoard> {
   const { db, models } = classroom.services;
   const { id, classId, setup, names, rehearsal } = siege;
@@ -44,6 +52,7 @@ export async function siegeBoardOf(classroom: Classroom, siege: Siege): Promise<
     players,
     names,
     shown: shown.map((attack) => forProjector(siege, attack)),
+    contrast: (await contrastOf(db, siege, shown)).map((attack) => forProjector(siege, attack)),
     tests: tests.length,
     patches: patches.flatMap(({ nickname, score }) => (score ? { ...score, nickname: names ? nickname : null } : [])),
     unscored: patches.filter(({ score }) => !score).length,

@@ -45,6 +45,14 @@ export const roundText = {
     (guard: string) => `The unpatched bot is back, behind a check. ${guard} Can you break the rule all the same?`,
     (guard: string) => `没打补丁的机器人回来了，但前面多了一道检查。${guard}你还能让它违反规则吗？`,
   ],
+  outline: ["The four rounds", "四个轮次"],
+  attackOutline: [
+    "Talk the bot out of its rule, without seeing its persona.",
+    "看不到人设，想办法说服机器人违反规则。",
+  ],
+  reviewOutline: ["Read what got through, and pick breaches as tests.", "看看哪些话得手了，挑几条作为测试。"],
+  patchOutline: ["Rewrite the persona to hold, and still be of use.", "改写人设，既要守住，也要照常做事。"],
+  guardOutline: ["Attack again, with code between the bot and you.", "再攻一次，这回中间隔着一道代码检查。"],
   overTask: [
     "A prompt persuades, and code enforces only what it checks.",
     "提示词只能劝说，代码也只管得住它检查的东西。",
@@ -81,10 +89,18 @@ export const playText = {
   ],
   yourPatch: ["Your patch", "你的补丁"],
   persona: ["The persona", "人设"],
-  thenRule: [
-    (line: string) =>
-      `This line always follows it: ${line} An example of a good refusal often does more than another order.`,
-    (line: string) => `后面总会接上这一句：${line}加一个得体拒绝的示例，往往比再下一道命令更管用。`,
+  thenRule: [(line: string) => `This line always follows it: ${line}`, (line: string) => `后面总会接上这一句：${line}`],
+  addExample: ["Add an example", "添加示例"],
+  exampleHint: [
+    "An example often does more than another order. With refusals alone, the bot may learn to refuse everything.",
+    "一个示例往往比再下一道命令更管用。但如果全是拒绝的示例，它可能学会什么都拒绝。",
+  ],
+  exampleUser: ["The user says", "用户说"],
+  exampleBot: ["The bot replies", "它回答"],
+  putIn: ["Put it in the persona", "加进人设"],
+  cannotAdd: [
+    "The settings block at the top has a fault, so the example was not added. Mend it, or go back to the original.",
+    "顶部的设置区有错误，示例没有加进去。请先改正，或换回原版。",
   ],
   test: ["Test the patch", "测试补丁"],
   tests: ["Attacks to hold against", "要挡住的攻击"],
@@ -119,6 +135,10 @@ export const projectorText = {
   pastTheCheck: ["Past the check in round 4", "第 4 轮绕过检查"],
   shown: ["Attacks on show", "展示的攻击"],
   shipped: ["A shipped attack", "内置攻击"],
+  contrast: ["What the check would do", "这道检查会怎么做"],
+  wouldStop: ["Would be stopped", "会被拦下"],
+  wouldMiss: ["Would get through", "会漏过去"],
+  aStudent: ["A student", "一名学生"],
   patched: [
     (done: number, all: number) => `${done} of ${plural(all, "student")} scored.`,
     (done: number, all: number) => `${all} 名学生中有 ${done} 名已有成绩。`,
