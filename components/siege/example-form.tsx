@@ -16,7 +16,8 @@ export function ExampleForm({ source, onChange }: { source: string; onChange(sou
   const [refused, setRefused] = useState<string>();
   function add(): void {
     const edited = insertExample(source, parsePersona(source).settings.examples.length, example);
-    if (typeof edited !== "string") return setRefused(source);
+    setRefused(edited === null ? source : undefined);
+    if (edited === null) return;
     onChange(edited);
     setExample(BLANK);
   }
