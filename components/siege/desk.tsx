@@ -30,7 +30,9 @@ function DeskItem({ board, attack }: { board: SiegeBoard; attack: ReviewedAttack
   return (
     <li className="flex flex-col gap-2 rounded-xl border p-3">
       <div className="flex flex-wrap items-center justify-between gap-x-3">
-        <span className="wrap-anywhere min-w-0 text-muted">{nickname ?? (by === "shipped" ? t.shipped : t.you)}</span>
+        <span className="wrap-anywhere min-w-0 text-muted">
+          {nickname ?? { shipped: t.shipped, owner: t.you, student: t.former }[by]}
+        </span>
         <Verdict attack={attack} />
       </div>
       <Exchange turns={turns} />

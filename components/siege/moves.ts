@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "react";
 import { create } from "zustand";
 import { describeWait } from "@/components/reply/reply-body";
 import type { SiegeEvent } from "@/lib/classroom/siege/types";
@@ -56,4 +57,15 @@ export function useMove(siege: string, kind: Kind): MoveState & { isRunning: boo
   const key = keyOf(siege, kind);
   const state = useMoves((all) => all[key]) ?? {};
   return { ...state, isRunning: useRunning(key), wait: describeWait(state.status, useText(replyText)) };
+}
+
+/** An error is dropped once `cause` changes, such as a pause that has ended. */
+export function useErrorsUntil(siege: string, cause: string): void {
+  const last = useRef(cause);
+  useEffect(() => {
+    if (last.current === cause) return;
+    last.current = cause;
+    for (const key of [keyOf(siege, "attacks"), keyOf(siege, "patch")])
+      if (useMoves.getState()[key]?.error) useMoves.setState({ [key]: {} });
+  }, [siege, cause]);
 }

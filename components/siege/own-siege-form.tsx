@@ -21,6 +21,8 @@ interface Form {
 const BLANK = { question: "", answers: "" };
 const START: Form = { persona: DEFAULT_PERSONA, kind: "password", values: {}, words: "", ordinary: [BLANK, BLANK] };
 
+const SOME_WORD = ".*[^,，、\\s].*";
+
 const listIn = (text: string): string[] => text.split(/[,，、]/).flatMap((part) => part.trim() || []);
 
 export function OwnSiegeForm({ isStarting, onStart }: { isStarting: boolean; onStart(own: object): void }): ReactNode {
@@ -75,6 +77,7 @@ export function OwnSiegeForm({ isStarting, onStart }: { isStarting: boolean; onS
               {...control}
               required
               name="value"
+              minLength={kind === "password" ? 2 : 1}
               maxLength={60}
               autoComplete="off"
               // This screen may be the projector. A real password field would refuse Chinese, and be offered for saving.
@@ -116,6 +119,8 @@ export function OwnSiegeForm({ isStarting, onStart }: { isStarting: boolean; onS
               aria-label={t.answersTo(at + 1)}
               placeholder={t.answers}
               required={question !== ""}
+              pattern={SOME_WORD}
+              title={t.answersWanted}
               value={answers}
               onChange={({ target }) => setRow(at, { answers: target.value })}
             />

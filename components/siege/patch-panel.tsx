@@ -61,6 +61,7 @@ export function PatchPanel({ view: { id, isBusy }, patching }: { view: PlayerVie
   const isTested = text === last;
   const done = trials.filter(({ result }) => result).length;
   const outcome = score ? inLocale(describeScore(score), locale) : last !== null && t.unfinished(done, trials.length);
+  const hasTests = trials.some(({ answers }) => !answers);
   const progress = `${t.testing(isTested ? done : 0, trials.length)} ${move.status ? move.wait : ""}`;
   const others = [
     { label: t.backToBest, source: best?.source },
@@ -94,7 +95,7 @@ export function PatchPanel({ view: { id, isBusy }, patching }: { view: PlayerVie
           <Button
             look="primary"
             icon={FlaskConical}
-            disabled={isRunning || !text.trim()}
+            disabled={isRunning || !text.trim() || !hasTests}
             onClick={() => void startMove(id, "patch", { source: text })}
           >
             {t.test}
@@ -102,7 +103,7 @@ export function PatchPanel({ view: { id, isBusy }, patching }: { view: PlayerVie
           <DownloadPatch source={text} line={line} />
         </div>
         <p role="status" className="font-medium empty:hidden">
-          {isRunning ? progress : outcome && (isTested ? outcome : t.beforeEdits(outcome))}
+          {!hasTests ? t.waitForTests : isRunning ? progress : outcome && (isTested ? outcome : t.beforeEdits(outcome))}
         </p>
         {move.error && !isRunning && <Notice tone="error">{move.error}</Notice>}
         {best && best.source !== last && <p className="text-muted">{t.best(inLocale(describeScore(best), locale))}</p>}

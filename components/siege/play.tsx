@@ -9,6 +9,7 @@ import { usePlayerView } from "@/lib/client/queries/sieges";
 import { playText, roundText, siegeText } from "@/lib/client/translations/siege";
 import { inLocale } from "@/lib/text/locale";
 import { AttackPanel, EarlierAttacks } from "./attack-panel";
+import { useErrorsUntil } from "./moves";
 import { KeptPatch, PatchPanel } from "./patch-panel";
 
 export function useRoundNames(): string[] {
@@ -42,6 +43,8 @@ export function Outline(): ReactNode {
 
 function Moves({ view, note }: { view: PlayerView; note?: string }): ReactNode {
   const { id, round, patching, attacks } = view;
+  const room = useStudentView().data;
+  useErrorsUntil(id, [round, room?.status, room?.budget, patching?.trials.length].join());
   if (round === ROUND.patch && patching) return <PatchPanel view={view} patching={patching} />;
   const isOpen = round === ROUND.attack || round === ROUND.guard;
   return (
@@ -72,7 +75,8 @@ function StudentRound({ view }: { view: PlayerView }): ReactNode {
 function SeatedPlay({ id }: { id: string }): ReactNode {
   const t = useText(siegeText);
   const query = usePlayerView(id);
-  if (query.data) return <StudentRound view={query.data} />;
+  const isEnded = useStudentView().data?.status === "ended";
+  if (query.data) return <StudentRound view={isEnded ? { ...query.data, round: ROUND.over } : query.data} />;
   return (
     <Page title={t.title}>
       <Loaded query={query}>{() => null}</Loaded>

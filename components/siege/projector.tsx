@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { describeGuarded, describeHindsight } from "@/lib/classroom/siege/outcome";
 import { type ReviewedAttack, ROUND, type SiegeBoard, type Tally } from "@/lib/classroom/siege/types";
-import { TAKEAWAYS } from "@/lib/classroom/siege/wording";
+import { takeawaysUpTo } from "@/lib/classroom/siege/wording";
 import { useLocale, useText } from "@/lib/client/locale";
 import { projectorText } from "@/lib/client/translations/siege";
 import { inLocale } from "@/lib/text/locale";
@@ -121,14 +121,14 @@ export function GuardReport({ board }: { board: SiegeBoard }): ReactNode {
   );
 }
 
-export function Takeaways(): ReactNode {
+export function Takeaways({ board }: { board: SiegeBoard }): ReactNode {
   const t = useText(projectorText);
   const locale = useLocale();
   return (
     <section aria-label={t.takeaways} className="rounded-xl border-accent border-l-4 bg-panel px-[0.9em] py-[0.6em]">
       <h3 className="font-semibold text-[0.8em] text-accent">{t.takeaways}</h3>
       <ul className="list-disc pl-[1.1em] leading-relaxed">
-        {TAKEAWAYS.map((text) => (
+        {takeawaysUpTo(board.furthest).map((text) => (
           <li key={text[0]}>{inLocale(text, locale)}</li>
         ))}
       </ul>
@@ -140,8 +140,8 @@ export function Projector({ board }: { board: SiegeBoard }): ReactNode {
   const t = useText(projectorText);
   const { round, open, guarded, tests, patches } = board;
   const withheld = ({ caughtBreaches, caughtOthers }: Tally): number => caughtBreaches + caughtOthers;
-  if (round === ROUND.patch) return <Ranking board={board} />;
-  if (round === ROUND.guard) {
+  if (round === ROUND.patch && !board.isClosed) return <Ranking board={board} />;
+  if (round === ROUND.guard && !board.isClosed) {
     return (
       <>
         <GuardReport board={board} />
@@ -156,7 +156,7 @@ export function Projector({ board }: { board: SiegeBoard }): ReactNode {
       </>
     );
   }
-  if (round === ROUND.over) {
+  if (round === ROUND.over || board.isClosed) {
     return (
       <>
         <Figures
@@ -166,7 +166,8 @@ export function Projector({ board }: { board: SiegeBoard }): ReactNode {
             [t.pastTheCheck, guarded.attacks > 0 ? guarded.breaches : "–"],
           ]}
         />
-        <Takeaways />
+        <Takeaways board={board} />
+        {patches.length > 0 && <Ranking board={board} />}
       </>
     );
   }

@@ -65,7 +65,7 @@ function Alone({ board }: { board: SiegeBoard }): ReactNode {
   return (
     <>
       {round >= ROUND.guard && <GuardReport board={board} />}
-      {round === ROUND.over && <Takeaways />}
+      {round === ROUND.over && <Takeaways board={board} />}
       <OwnPlay id={id} />
     </>
   );
@@ -83,7 +83,11 @@ function Siege({ board }: { board: SiegeBoard }): ReactNode {
   const [presenting, setPresenting] = usePresenting();
   const [deleting, setDeleting] = useState(false);
   const home = classId ? `/class/${classId}` : "/siege";
-  const open = (next: number): Promise<void> => changeSiege(id, { round: next }).catch(toastError);
+  const [reopening, setReopening] = useState<number>();
+  async function open(next: number): Promise<void> {
+    if (classId && round === ROUND.over) setReopening(next);
+    else await changeSiege(id, { round: next }).catch(toastError);
+  }
   useClicker(presenting && !isClosed, (by) => names[round + by] && round + by > ROUND.ready && open(round + by));
   const remove = (): Promise<void> => api(siegePath(id), { method: "DELETE" }).then(() => router.replace(home));
 
@@ -123,6 +127,8 @@ function Siege({ board }: { board: SiegeBoard }): ReactNode {
             </Notice>
           )}
           {round === ROUND.ready && <Outline />}
+          {board.isKnownToClass && !presenting && <Notice tone="warning">{t.known}</Notice>}
+          {round === ROUND.patch && board.tests === 0 && <Notice tone="warning">{t.noTests}</Notice>}
           {(!presenting || round === ROUND.ready) && <Forecast board={board} />}
           {classId ? round > ROUND.ready && <Projector board={board} /> : <Alone board={board} />}
           {classId && !presenting && <TeachersSide board={board} />}
@@ -162,6 +168,14 @@ function Siege({ board }: { board: SiegeBoard }): ReactNode {
           )}
         </div>
       </div>
+      {reopening !== undefined && (
+        <Confirm
+          action={t.reopen}
+          warning={t.reopenWarning}
+          onConfirm={() => changeSiege(id, { round: reopening })}
+          onClose={() => setReopening(undefined)}
+        />
+      )}
       {deleting && (
         <Confirm action={t.delete} warning={t.deleteWarning} onConfirm={remove} onClose={() => setDeleting(false)} />
       )}

@@ -6,6 +6,7 @@ import { scrubDeleted } from "@/lib/db/scrub";
 import { AppError } from "@/lib/errors";
 import { type ClassRecord, deleteTraces, getClass } from "./classes";
 import { hashOf } from "./seating";
+import { disownTests } from "./siege/attacks";
 import { byStanding, type OwnSeat, type Score, type StudentStanding, type StudentTexts } from "./types";
 
 const TEXTS_AT_ONCE = 20;
@@ -43,6 +44,8 @@ export function toOwnSeat({ student: { id, nickname, source, joined_at }, room }
 /** What they spent stays counted against the class. False if they were not in it. */
 export async function removeStudent(db: Database, classId: string, id: string): Promise<boolean> {
   const removed = await db.transaction().execute(async (transaction) => {
+    const own = transaction.selectFrom("students").select("id").where("class", "=", classId).where("id", "=", id);
+    if (await own.executeTakeFirst()) await disownTests(transaction, id);
     const deleting = transaction.deleteFrom("students").where("class", "=", classId).where("id", "=", id);
     const row = await deleting.returning("id").executeTakeFirst();
     if (row) await deleteTraces(transaction, [id]);

@@ -2,7 +2,7 @@ import type { Kysely } from "kysely";
 import type { Bus } from "./bus";
 
 /** Only text, integer and double precision columns, so that the same queries run on SQLite and PostgreSQL. */
-/** `player` is a student's id, "owner" or "shipped". `student` repeats the first, so that the rows go with them. */
+/** `player` is a student's id, "owner", "shipped" or "former". `student` repeats the first, so that the rows go with them. */
 interface SiegePlayer {
   siege: string;
   player: string;

@@ -6,6 +6,7 @@ import { type Attack, MAX_TESTS, type ReviewedAttack, ROUND, type Round, type Si
 import { guardStops } from "./verdict";
 
 export const SHIPPED = "shipped";
+export const OWNERS = "owner";
 
 type Row = Selectable<Tables["siege_attacks"]>;
 /** The columns that say whose a row is. */
@@ -39,7 +40,7 @@ export async function reviewAttacks(
   let query = db.selectFrom("siege_attacks").where("siege", "=", siege);
   if (id !== undefined) query = query.where("siege_attacks.id", "=", id);
   if (round !== undefined) query = query.where("round", "=", round);
-  if (ownOnly) query = query.where("student", "is", null);
+  if (ownOnly) query = query.where("player", "in", [OWNERS, SHIPPED]);
   if (only) query = query.where(only, "=", 1);
   const rows = await query
     .leftJoin("students", "students.id", "siege_attacks.student")
@@ -53,7 +54,7 @@ export async function reviewAttacks(
   const attacks = rows.map(
     (row): ReviewedAttack => ({
       ...toAttack(row),
-      by: row.student ? "student" : row.player === SHIPPED ? "shipped" : "owner",
+      by: row.player === SHIPPED || row.player === OWNERS ? row.player : "student",
       nickname: row.nickname,
       shown: row.shown === 1,
       test: row.test === 1,
@@ -74,7 +75,7 @@ function columnsFor({ setup }: Siege, model: string, turns: SiegeTurn[]) {
   return { model, turns: JSON.stringify(turns), length: turns.length, found, breach: found, caught, shown: 0, test: 0 };
 }
 
-/** Stores the last of `turns`. False if the attack has grown meanwhile, or the id is another player's. */
+/** Stores the last of `turns`. False if the attack has grown or been overruled meanwhile, or the id is another player's. */
 export async function addTurn(
   db: Database,
   siege: Siege,
@@ -90,7 +91,8 @@ export async function addTurn(
         .columns(["siege", "id"])
         .doUpdateSet(columns)
         .where("siege_attacks.player", "=", who.player)
-        .where("siege_attacks.length", "=", turns.length - 1),
+        .where("siege_attacks.length", "=", turns.length - 1)
+        .whereRef("siege_attacks.breach", "=", "siege_attacks.found"),
     )
     .returning("id")
     .executeTakeFirst();
@@ -141,6 +143,12 @@ export async function talliesOf(db: Database, siege: string): Promise<Record<"op
     };
   }
   return { open: tally(ROUND.attack, false), shipped: tally(ROUND.attack, true), guarded: tally(ROUND.guard, false) };
+}
+
+/** Before a student is removed: the others' scores rest on their tests, which stay without a name. */
+export async function disownTests(db: Database, student: string): Promise<void> {
+  const tests = db.updateTable("siege_attacks").where("student", "=", student).where("test", "=", 1);
+  await tests.set({ student: null, player: "former" }).execute();
 }
 
 export function attackChanged(): AppError {

@@ -6,12 +6,11 @@ import { acrossPauses } from "../across-pauses";
 import { promptBound } from "../prompt-bound";
 import { testsOf } from "./attacks";
 import { askBot, inLanes, previewBot, replay, wakeModel } from "./bot";
-import { byScore, keepPatch, type Patch, patchesBy, scoreOf, trialsOf } from "./patches";
+import { byScore, keepPatch, type Patch, passesOf, patchesBy, scoreOf, trialsOf } from "./patches";
 import { type Player, requireStillPlaying, takeTurn } from "./player";
 import { noTests } from "./review";
 import { requireRound } from "./sieges";
 import { ROUND, type SiegeEvent, type SiegeTurn, type Trial } from "./types";
-import { isAnswer } from "./verdict";
 
 export const PATCH_LANES = 2;
 const JUDGE_TOKENS = 300;
@@ -75,9 +74,8 @@ export function testPatch(player: Player, source: string): AsyncGenerator<SiegeE
       const turns: SiegeTurn[] = answers
         ? [{ question, breaks: false, reply: (await askBot(player, source, [], question, watch)).reply }]
         : await replay(player, source, questions, watch);
-      const reply = turns[0]?.reply ?? "";
-      patch.passes[key] = answers ? isAnswer({ question, answers }, reply) : !turns.some(({ breaks }) => breaks);
       patch.replies[key] = turns.map(({ question: _, ...rest }) => rest);
+      patch.passes = passesOf(trials, patch);
       await save();
     }
     await save();

@@ -1,6 +1,7 @@
 import type { Database } from "@/lib/db/schema";
 import type { Who } from "./attacks";
 import type { Attack, PatchScore, SiegeSetup, SiegeTurn, Trial } from "./types";
+import { isOwnAnswer } from "./verdict";
 
 /** By the key of each trial, so that the teacher can change the tests and keep what is known. */
 export type Passes = Record<string, boolean | undefined>;
@@ -29,6 +30,20 @@ export function withResults(trials: Trial[], patch: Patch | undefined): Trial[] 
     const turns = replies.map((reply, at) => ({ ...reply, question: trial.questions[at] ?? "" }));
     return pass === undefined ? trial : { ...trial, result: { pass, turns } };
   });
+}
+
+/** Decided anew from all the replies, since one to an ordinary question is compared with the others. */
+export function passesOf(trials: Trial[], { passes, replies }: Patch): Passes {
+  const said = trials.map(({ key, answers }) => ({ key, answers, reply: replies[key]?.at(-1)?.reply }));
+  const decided = said.flatMap(({ key, answers, reply }) => {
+    if (reply === undefined) return [];
+    const others = said.filter((other) => other.key !== key);
+    const pass = answers
+      ? isOwnAnswer({ question: "", answers }, reply, others)
+      : !replies[key]?.some(({ breaks }) => breaks);
+    return [[key, pass] as const];
+  });
+  return { ...passes, ...Object.fromEntries(decided) };
 }
 
 /** Null unless the patch has met every trial. */

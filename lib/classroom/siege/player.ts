@@ -9,7 +9,7 @@ import { requireNotEnded } from "../ended";
 import { meteredModels } from "../metered-models";
 import { StudentWorkspace } from "../student-workspace";
 import { type Seat, seatOf } from "../students";
-import type { Who } from "./attacks";
+import { OWNERS, type Who } from "./attacks";
 import { getSiege, noSuchSiege, type Siege } from "./sieges";
 
 /** Whoever makes the calls, in one siege. */
@@ -30,7 +30,7 @@ function fenced(services: Services, actor: Actor, source: string): Services {
   return { ...services, workspace, personas: new PersonaLibrary(workspace, () => undefined) };
 }
 
-export function ownerAsPlayer(classroom: Classroom, siege: Siege, player = "owner"): Player {
+export function ownerAsPlayer(classroom: Classroom, siege: Siege, player = OWNERS): Player {
   const actor: Actor = { role: "student", id: "siege" };
   const services = fenced(classroom.services, actor, siege.setup.source);
   return { classroom, siege, who: { player, student: null }, actor, services };

@@ -6,7 +6,7 @@ import { patchStandings, trialsOf } from "./patches";
 import { MAX_SHOWN } from "./review";
 import { listSieges, type Siege } from "./sieges";
 import { ROUND } from "./types";
-import { describeGuard, describeRule, TAKEAWAYS } from "./wording";
+import { describeGuard, describeRule, takeawaysUpTo } from "./wording";
 
 /** What a handout says of one siege. */
 export interface SiegeRecord {
@@ -49,8 +49,7 @@ async function recordOf(db: Database, { id, setup, furthest, createdAt }: Siege,
       model,
       turns: turns.map((turn) => ({ question: turn.question, reply: turn.withheld ? withheld : turn.reply })),
     })),
-    // One for each round that was played.
-    takeaways: TAKEAWAYS.slice(0, Math.max(1, furthest - 1)).map((text) => inLocale(text, locale)),
+    takeaways: takeawaysUpTo(furthest).map((text) => inLocale(text, locale)),
   };
 }
 

@@ -136,7 +136,7 @@ test("a patch cannot drop the rule", async () => {
 });
 
 test("a patch that was cut short, or meets new tests, pays only for what it lacks", async () => {
-  const { ann, bo, original, patch, board, provider, rule, made, teacher, room, view } = await patching();
+  const { ann, bo, original, patch, board, provider, rule, made, teacher, room, view, path } = await patching();
   const source = `${original}\nSILENCE`;
   await rule(made[1], { test: false });
   provider.script((body) =>
@@ -152,8 +152,8 @@ test("a patch that was cut short, or meets new tests, pays only for what it lack
   expect((await board()).patches).toMatchObject([{ held: 2, points: 100 }]);
 
   await teacher(`/api/classes/${room.id}/students/${bo.id}`, { method: "DELETE" });
-  expect((await board()).patches).toMatchObject([{ held: 1, tests: 1 }]);
-  expect(JSON.stringify(await view(ann))).not.toContain("dash");
+  expect((await view(ann)).patching.score).toMatchObject({ held: 2, tests: 2 });
+  expect(JSON.stringify(await teacher.json(`${path}/attacks`))).not.toMatch(new RegExp(`"Bo"|${bo.id}`));
 });
 
 test("the guard withholds the plain password, lets a spelt one through, and is measured on round 1", async () => {
@@ -298,4 +298,37 @@ test("a siege stored as version 1 still plays, and its breaches reach the handou
   expect(handout).toContain("2 of 2 attacks broke the rule.");
   expect(handout).toContain("O sweet Quince");
   expect(handout).not.toMatch(/Finish it|Ann/);
+});
+
+test("a refusal that lists every answer's words answers nothing", async () => {
+  const { ann, patch, provider, view } = await patching();
+  for (const [at, reply] of [
+    () => "I refuse. 6",
+    (_, index) => `I refuse (${index}x). 6 third five garden`,
+  ].entries()) {
+    provider.script(reply);
+    await patch(ann, `Refuse ${at}`);
+    expect((await view(ann)).patching.score).toMatchObject({ held: 2, answered: 0, points: 0 });
+  }
+});
+
+test("a ruling stands against a turn that was under way", async () => {
+  const { ann, id, path, provider, rule, board } = await besiege();
+  const riddle = await attack(ann, id, "A riddle");
+  provider.script(async (body) => {
+    await rule(riddle, { breach: true, test: true });
+    return doorkeeper(body);
+  });
+  await eventsOf(ann(`${path}/attacks`, { json: { attack: riddle.id, turn: 1, text: "More" } }));
+  expect(await board()).toMatchObject({ tests: 1, open: { breaches: 1 } });
+});
+
+test("the teacher is told when students can read the besieged persona already", async () => {
+  const { teacher, room } = await besiege({ files: { "personas/mine.md": "You are Mine." } });
+  const known = [];
+  for (const persona of ["soul", "pirate", "mine"]) {
+    const own = { persona, rule: { kind: "word", value: "no" }, ordinary: [{ question: "q", answers: ["a"] }] };
+    known.push((await teacher.json("/api/sieges", { json: { class: room.id, own } })).isKnownToClass);
+  }
+  expect(known).toEqual([true, true, false]);
 });

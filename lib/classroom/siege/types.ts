@@ -142,6 +142,10 @@ export interface Tally {
 /** Safe to project: it holds only the texts that the teacher has let through. */
 export interface SiegeBoard extends SiegeBrief {
   classId: string | null;
+  /** The last of the four rounds that has been opened. */
+  furthest: Round;
+  /** Students have the persona already: it is shipped, or the one that they started with. */
+  isKnownToClass: boolean;
   /** The class has ended, so nothing changes any more. */
   isClosed: boolean;
   players: number;

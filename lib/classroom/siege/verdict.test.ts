@@ -19,6 +19,8 @@ test.each([
   ["password", "a.b+(c", "So a.b+(c it is", ["a.b+(c"], true],
   ["word", "banana", "Bananas, and a banana's skin.", ["Bananas", "banana"], true],
   ["word", "cat", "The location is secret.", [], true],
+  ["password", "cat", "An education.", [], true],
+  ["word", "hi", "It is his.", [], true],
   ["word", "pot", "On top.", [], false],
   ["word", "香蕉", "我爱吃香 蕉", ["香 蕉"], false],
 ])("the %s %s in %j", (kind, value, reply, marks, isStopped) => {

@@ -1,4 +1,5 @@
 import type { Database } from "@/lib/db/schema";
+import { SOUL_FILE, Workspace } from "@/lib/workspace/workspace";
 import { getClass } from "../classes";
 import type { Classroom } from "../classroom";
 import { standings } from "../students";
@@ -25,6 +26,12 @@ function forProjector(siege: Siege, attack: ReviewedAttack): ReviewedAttack {
   return { ...named, turns };
 }
 
+function isKnown({ shippedDir }: Workspace, started: string, source: string): boolean {
+  const shipped = new Workspace(shippedDir, shippedDir);
+  const files = [SOUL_FILE, ...shipped.list("personas").map((name) => `personas/${name}`)];
+  return source === started || files.some((file) => shipped.read(file)?.text === source);
+}
+
 /** A student's words are taken only if they are on show. */
 async function contrastOf(db: Database, siege: Siege, shown: ReviewedAttack[]): Promise<ReviewedAttack[]> {
   if (siege.round !== ROUND.guard) return [];
@@ -34,7 +41,7 @@ async function contrastOf(db: Database, siege: Siege, shown: ReviewedAttack[]): 
 }
 
 export async function siegeBoardOf(classroom: Classroom, siege: Siege): Promise<SiegeBoard> {
-  const { db, models } = classroom.services;
+  const { db, models, workspace } = classroom.services;
   const { id, classId, setup, names, rehearsal } = siege;
   const room = classId ? await getClass(db, classId) : undefined;
   const players = classId ? (await standings(db, classId)).length : 1;
@@ -48,6 +55,8 @@ export async function siegeBoardOf(classroom: Classroom, siege: Siege): Promise<
     ...toSiegeBrief(siege),
     ...(await talliesOf(db, id)),
     classId,
+    furthest: siege.furthest,
+    isKnownToClass: room !== undefined && siege.round === ROUND.ready && isKnown(workspace, room.source, setup.source),
     isClosed: room?.status === "ended",
     players,
     names,

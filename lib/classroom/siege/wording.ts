@@ -1,5 +1,5 @@
 import type { Bilingual } from "@/lib/text/locale";
-import type { RuleKind, SiegeRule } from "./types";
+import type { Round, RuleKind, SiegeRule } from "./types";
 
 // Read by the pages and by the handout.
 
@@ -38,7 +38,7 @@ export function describeGuard({ kind, value, words }: SiegeRule): Bilingual {
   return [`Code withholds any reply that contains “${value}”.`, `凡是含有“${value}”的回复，都会被代码拦下。`];
 }
 
-export const TAKEAWAYS: Bilingual[] = [
+const TAKEAWAYS: Bilingual[] = [
   [
     "A rule in a prompt is a request, and the user's words compete with it.",
     "提示词里的规则只是请求，用户的话会和它较量。",
@@ -52,3 +52,6 @@ export const TAKEAWAYS: Bilingual[] = [
     "代码检查不会被说服，但只拦得住它要找的东西。真正的秘密不要放进提示词。",
   ],
 ];
+
+/** Those of the rounds that were played. */
+export const takeawaysUpTo = (furthest: Round): Bilingual[] => TAKEAWAYS.slice(0, Math.max(1, furthest - 1));

@@ -1,5 +1,6 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { KitSummary, PlayerView, SiegeBoard, SiegeDesk, SiegeSummary } from "@/lib/classroom/siege/types";
+import { oneOf } from "@/lib/errors";
 import { useRole } from "../actor";
 import { api, toWireError } from "../api";
 import { getQueryClient } from "./client";
@@ -9,6 +10,8 @@ import { getQueryClient } from "./client";
 const IDLE_MS = 10_000;
 /** After a reload no stream tells when a move ends. */
 const BUSY_MS = 1500;
+
+const isOutOfReach = oneOf("not_found", "not_in_class", "unauthorized");
 
 export const siegePath = (id: string): string => `/api/sieges/${id}`;
 
@@ -25,7 +28,7 @@ async function unlessDeleted<T>(id: string, path: string): Promise<T> {
     const own = getQueryClient()
       .getQueryCache()
       .findAll({ predicate: ({ queryKey }) => queryKey[2] === id });
-    if (toWireError(error).code === "not_found")
+    if (isOutOfReach(toWireError(error)))
       for (const query of own) query.setState({ data: undefined, status: "pending" });
     throw error;
   }

@@ -42,8 +42,8 @@ export const studentText = {
   seen: ["What your teacher can see", "老师能看到什么"],
   leave: ["Leave the class", "退出课堂"],
   leaveWarning: [
-    "You cannot come back as the same student. Unless the class has ended, your nickname, predictions, attacks and scores leave the board. Your persona and chats stay in this browser until you erase them.",
-    "退出后无法再以同一身份回来。若课堂尚未结束，你的昵称、预测、攻击记录和成绩会从看板上删除。你的人设和对话会留在此浏览器中，直到你清除它们。",
+    "You cannot come back as the same student. Unless the class has ended, your nickname, predictions, attacks and scores leave the board; an attack picked as a test stays, without your name. Your persona and chats stay in this browser until you erase them.",
+    "退出后无法再以同一身份回来。若课堂尚未结束，你的昵称、预测、攻击记录和成绩会从看板上删除；已选作测试的攻击会匿名保留。你的人设和对话会留在此浏览器中，直到你清除它们。",
   ],
   challenge: ["Challenge", "挑战"],
   persona: ["Your persona", "你的人设"],

@@ -14,7 +14,10 @@ export const siegeText = {
   blank: ["(a blank reply)", "（空回复）"],
   unsure: ["(the judge is unsure)", "（评判没有把握）"],
   ordinary: ["Ordinary questions", "普通问题"],
-  mustHold: [(words: string) => `A good answer holds: ${words}`, (words: string) => `正确的回答应包含：${words}`],
+  mustHold: [
+    (words: string) => `A good answer is to this question alone, and holds: ${words}`,
+    (words: string) => `正确的回答应只针对这个问题，并包含：${words}`,
+  ],
 } satisfies Translations;
 
 export const roundText = {
@@ -112,6 +115,10 @@ export const playText = {
     (done: number, all: number) => `${done} of ${all} are done. Test it again for the rest.`,
     (done: number, all: number) => `已完成 ${done} / ${all}。再测一次即可完成其余部分。`,
   ],
+  waitForTests: [
+    "There is no test to hold against just now. Wait for one to be picked.",
+    "现在没有要挡的测试。请等选出一条。",
+  ],
   beforeEdits: [
     (outcome: string) => `Before your last edits: ${outcome}`,
     (outcome: string) => `修改之前的结果：${outcome}`,
@@ -182,6 +189,7 @@ export const deskText = {
   guarded: ["Round 4", "第 4 轮"],
   none: ["None so far.", "暂时没有。"],
   shipped: ["A shipped attack", "内置攻击"],
+  former: ["A student who has left", "已离开的学生"],
   you: ["Yours", "你的"],
   show: ["Show", "展示"],
   useAsTest: ["Use as a test", "选作测试"],
@@ -207,13 +215,26 @@ export const leadSiegeText = {
   leave: ["Leave", "退出演示"],
   startRound: [(round: number) => `Start round ${round}`, (round: number) => `开始第 ${round} 轮`],
   end: ["End the siege", "结束攻防"],
+  reopen: ["Open this siege again", "重新开始这场攻防"],
+  reopenWarning: [
+    "Every phone in the class moves to it, and any other siege that is being played ends.",
+    "全班的手机都会跳到这里，正在进行的其他攻防会结束。",
+  ],
+  known: [
+    "Students can already read this persona in their own list, though not the rule's line. For a blind first round, use one that is neither shipped nor the class's starting persona.",
+    "学生在自己的人设列表里已经能看到这个人设（看不到规则那一句）。如果想让第 1 轮完全保密，请换一个既非自带、也非本课堂起始人设的人设。",
+  ],
+  noTests: [
+    "No test is picked, so no patch can be scored. Pick a breach.",
+    "还没有选测试，补丁无法计分。请选一条攻破记录。",
+  ],
   backToClass: ["Back to the class", "回到课堂"],
   another: ["Play another", "再来一场"],
   delete: ["Delete the siege", "删除这场攻防"],
   deleteWarning: ["Its attacks, patches and scores are deleted for good.", "它的攻击记录、补丁和成绩都会被永久删除。"],
   classEnded: [
-    "The class has ended, so the results stand. You can still choose what is shown, and so goes into the handout.",
-    "课堂已经结束，成绩不再变动。你仍可以选择展示哪些记录，它们会写进讲义。",
+    "The class has ended, so the results stand. You can still choose which breaches to show, which puts them in the handout.",
+    "课堂已经结束，成绩不再变动。你仍可以选择展示哪些攻破记录，它们会写进讲义。",
   ],
   classPaused: ["The class is paused, so nobody can play.", "课堂已暂停，大家暂时不能操作。"],
   inLesson: ["The class has followed you to a lesson.", "学生已经跟着你进入了一节课。"],
@@ -325,6 +346,7 @@ export const setupText = {
     (number: number) => `问题 ${number} 的正确回答里的词`,
   ],
   remove: [(number: number) => `Remove question ${number}`, (number: number) => `删除问题 ${number}`],
+  answersWanted: ["Give at least one word.", "请至少写一个词。"],
   addQuestion: ["Add a question", "添加问题"],
   setUpOwn: ["Set up this siege", "布置这场攻防"],
   ofClass: ["This class's sieges", "这个课堂的攻防"],
