@@ -41,6 +41,15 @@ test("a lesson is written beside its preview, through a fault, a reload and a ch
   await button(page, "Save").click();
   await expect(page.getByText("Saved", { exact: true })).toBeVisible();
   expect(fs.readFileSync(file, "utf8")).toMatch(/title: Fruits[\s\S]+## No mango[\s\S]+#### Oops/);
+
+  const long = fs.readFileSync(file, "utf8") + "\n## More\n\nSome words.\n\n### Notes (4 min)\nFor you.\n".repeat(40);
+  fs.writeFileSync(file, long);
+  await page.reload();
+  await text.click();
+  await page.keyboard.press("ControlOrMeta+End");
+  await page.keyboard.insertText("\nTwo\nlines\n");
+  await page.keyboard.press("ControlOrMeta+s");
+  await expect.poll(() => fs.readFileSync(file, "utf8")).toBe(`${long}\nTwo\nlines\n`);
 });
 
 test("a comparison becomes a step of a plan, and a phone follows the plan", async ({

@@ -6,6 +6,18 @@ import { documentLook } from "./document-look";
 
 const fromOutside = Annotation.define<boolean>();
 
+/**
+ * Several lines that arrive as typing, from a phone's clipboard strip or a text expander. Left to the browser, they can
+ * cost a long text a line break far from the caret.
+ */
+const typedLines = EditorView.domEventHandlers({
+  beforeinput({ inputType, data, cancelable }, view) {
+    if (inputType !== "insertText" || !cancelable || !data || data.length < 2 || !data.includes("\n")) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 /** What the editors of personas and of lessons share. `onChange` does not hear of `replaceText`. */
 export function markdownEditing(label: string, onChange: (text: string) => void, onSave: () => void): Extension {
   const save = (): boolean => {
@@ -16,6 +28,7 @@ export function markdownEditing(label: string, onChange: (text: string) => void,
     EditorView.updateListener.of(({ docChanged, transactions, state }) => {
       if (docChanged && !transactions.some((change) => change.annotation(fromOutside))) onChange(state.doc.toString());
     }),
+    typedLines,
     history(),
     keymap.of([{ key: "Mod-s", run: save }, ...defaultKeymap, ...historyKeymap]),
     markdownLanguage,
