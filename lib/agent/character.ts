@@ -42,7 +42,7 @@ function nameSome(names: readonly string[], separator: string): string {
 function loreFor(context: Context, moment: Moment, expandKept: Expand): CardSections {
   const { input, persona, problems, contextTokens } = context;
   const book = characterOf(persona.settings).lorebook;
-  const finder = new KeyFinder(input.actor.role === "student" ? SCAN_MS.student : SCAN_MS.usual);
+  const finder = new KeyFinder(["student", "visitor"].includes(input.actor.role) ? SCAN_MS.student : SCAN_MS.usual);
   const isOn = usesPart(persona.settings, "lorebook") && !input.omit?.includes("lore");
   const fillKey = (text: string): string => (/[{<]/.test(text) ? expandKept(text, "keys").text : text);
   const entries = isOn ? activate(book, moment, finder, fillKey) : [];

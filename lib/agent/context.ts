@@ -25,3 +25,8 @@ export type Grants = PersonaSettings["tools"];
 export function grantChain({ input, persona }: TurnContext): Grants[] {
   return [persona?.settings.tools ?? {}, ...(input.workingFor ? [input.workingFor] : [])];
 }
+
+/** A student's turn, or a published persona's: it has none of the owner's skills, teams or MCP servers. */
+export function isOutsiders({ services, input }: Pick<TurnContext, "services" | "input">): boolean {
+  return input.actor.role === "student" || services.release !== undefined;
+}

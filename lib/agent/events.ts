@@ -69,8 +69,17 @@ export type ToolEvent =
   | { type: "approval"; id: string; approval: string; overwrites?: string }
   | MemberEvent;
 
+export type GuardEvent =
+  // Comes first: the reply does not stream, since it is checked before any of it is sent.
+  | { type: "guarded" }
+  // For the owner alone: a reply that was kept back, and the rule that it broke.
+  | { type: "held"; rule: string; text: string }
+  // The text that follows is the author's own sentence, and not the model's.
+  | { type: "replaced" };
+
 export type TurnEvent =
   | RequestEvent
+  | GuardEvent
   | ToolEvent
   | Exclude<ModelEvent, { type: "finish" | "reworded" }>
   // `spent` follows each model call, and one `usage` gives their total.

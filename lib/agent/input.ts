@@ -4,6 +4,7 @@ import type { Database } from "@/lib/db/schema";
 import { EFFORTS, type Models } from "@/lib/model/types";
 import type { PersonaSettings } from "@/lib/persona/format";
 import type { PersonaLibrary } from "@/lib/persona/library";
+import type { Release } from "@/lib/persona/release";
 import type { VersionHistory } from "@/lib/persona/versions";
 import { MAX_ATTACHMENTS } from "@/lib/prompt/attachments";
 import { isTimeZone } from "@/lib/prompt/clock";
@@ -13,6 +14,7 @@ import { MAX_FILE_BYTES } from "@/lib/workspace/files";
 import type { Workspace } from "@/lib/workspace/workspace";
 import type { Frozen } from "./frozen";
 import type { McpServers } from "./mcp/servers";
+import type { Messenger } from "./messenger";
 
 export const MAX_MESSAGES = 20_000;
 
@@ -140,8 +142,12 @@ export interface TurnInput extends TurnRequest {
   top_logprobs?: number;
   /** An API caller's own tools. They take the place of the persona's, and the caller runs them. */
   callerTools?: ToolDefinition[];
+  /** `source` is an earlier version of the file, and no draft. */
+  isPast?: true;
   /** What the team that the question mentions wrote. */
   teamOutputs?: string;
+  /** An API caller's, for their own tools. */
+  parallel_tool_calls?: boolean;
   /** Marks a sub-agent or a team member, and holds the grants of the persona that started it. */
   workingFor?: PersonaSettings["tools"];
 }
@@ -161,4 +167,11 @@ export interface Services {
   memoryOwner?: string;
   /** In a class whose teacher has not allowed them. */
   refusesAttachments?: boolean;
+  /** A student's: nothing of the owner's may be reached through `db`. */
+  isFenced?: true;
+  /** The published persona that the turn runs as, whatever its input names. */
+  release?: Release;
+  /** The owner's, for tools. */
+  messenger?: Messenger;
+  env?: Record<string, string | undefined>;
 }

@@ -1,6 +1,7 @@
 import { AppError } from "@/lib/errors";
 import { personaFile } from "@/lib/persona/library";
 import { type Persona, refusalOf, toPersona } from "@/lib/persona/persona";
+import type { Release } from "@/lib/persona/release";
 import { DEFAULT_PERSONA, type PersonaStamp } from "@/lib/persona/types";
 import { sum } from "@/lib/prompt/trim";
 import type { Locale } from "@/lib/text/locale";
@@ -31,8 +32,21 @@ function requireModestExamples({ settings, source }: Persona): void {
   ]);
 }
 
+function releasedPersona({ persona: id, name, source }: Release, input: TurnInput): TurnPersona {
+  const persona = toPersona(source);
+  const stamp = { id: input.persona ?? id, name, version: persona.version, draft: false };
+  return {
+    ...persona,
+    id,
+    file: personaFile(id),
+    stamp,
+    language: persona.settings.language ?? languageOf(persona.body),
+  };
+}
+
 /** Read once for a turn, so that a save in the middle of it changes nothing. */
-export function resolvePersona({ personas, frozen }: Services, input: TurnInput): TurnPersona | null {
+export function resolvePersona({ personas, frozen, release }: Services, input: TurnInput): TurnPersona | null {
+  if (release) return releasedPersona(release, input);
   if (input.exact || (input.persona === null && input.source === undefined)) return null;
   const asked = input.persona ?? DEFAULT_PERSONA;
   const id = personas.currentId(asked);
@@ -47,7 +61,8 @@ export function resolvePersona({ personas, frozen }: Services, input: TurnInput)
   const refusal = refusalOf(persona, personaFile(id));
   if (refusal) throw refusal;
   requireModestExamples(persona);
-  const stamp = { id, name: personas.nameOf(persona, id), version: persona.version, draft: input.source !== undefined };
+  const draft = input.source !== undefined && !input.isPast;
+  const stamp = { id, name: personas.nameOf(persona, id), version: persona.version, draft };
   return {
     ...persona,
     id,

@@ -17,6 +17,7 @@ import { newContext, type TurnContext } from "./context";
 import type { RequestEvent } from "./events";
 import { type Services, samplingSchema, type TurnInput, thinkingSchema } from "./input";
 import { resolvePersona } from "./persona";
+import { withPinned } from "./pinned";
 import { requesterOf } from "./requester";
 import { expandSkills } from "./skills/expand";
 import { loadSources } from "./sources";
@@ -117,7 +118,8 @@ export async function prepareRequest(context: TurnContext, model: Model): Promis
 }
 
 /** The request that a turn would begin with. It neither calls nor starts a model. */
-export async function previewRequest(services: Services, input: TurnInput): Promise<RequestEvent> {
+export async function previewRequest(given: Services, asked: TurnInput): Promise<RequestEvent> {
+  const [services, input] = await withPinned(given, asked);
   const context = newContext(services, input, resolvePersona(services, input));
   return (await prepareRequest(context, await services.models.peek(input.model))).request;
 }

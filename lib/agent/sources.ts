@@ -8,7 +8,7 @@ import type { Values } from "@/lib/prompt/template";
 import type { Config } from "@/lib/workspace/config";
 import { cardTextFor } from "./character";
 import { folderOf } from "./chat-folder";
-import type { TurnContext } from "./context";
+import { isOutsiders, type TurnContext } from "./context";
 import { recall, stopIfChanged } from "./frozen";
 import type { TurnInput } from "./input";
 import { memoryValues } from "./memory/section";
@@ -88,14 +88,14 @@ const LOADERS: Record<string, Loader> = {
   channel: ({ input }) => ({ values: { channel: input.channel || "api", chat_id: input.chatId } }),
   environment: (context) => {
     const { input, persona, model, tools } = context;
-    const hasTools = tools.length > 0 && input.actor.role !== "student";
+    const hasTools = tools.length > 0 && !isOutsiders(context);
     const { date, weekday, timeZone } = clock(input);
     return {
       values: {
         date,
         weekday: weekdayIn(persona, weekday),
         time_zone: timeZone,
-        platform: PLATFORMS[os.platform()] ?? os.platform(),
+        platform: context.services.release ? "" : (PLATFORMS[os.platform()] ?? os.platform()),
         model,
         mode: input.mode,
         // Only a command needs the real path, which differs for each chat and names the user's account.
@@ -163,8 +163,8 @@ export async function loadSources(context: SourceContext): Promise<PipelineInput
     });
 
   if (persona) {
-    for (const id of sectionsOf(persona, context.tools))
-      await add(id, () => LOADERS[id]?.({ ...context, persona }) ?? {});
+    const ids = [...sectionsOf(persona, context.tools)].filter((id) => !services.release?.omit.includes(id));
+    for (const id of ids) await add(id, () => LOADERS[id]?.({ ...context, persona }) ?? {});
   }
   const macros = (persona && (await attempt("macros", () => macrosFor(context, persona)))) ?? {};
   const text = persona && cardTextFor({ ...context, persona }, macros, clockMacros(context, persona));

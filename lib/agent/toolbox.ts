@@ -5,15 +5,17 @@ import { stopIfChanged } from "./frozen";
 import { TOOL_SOURCES } from "./tools";
 import type { Permission, Tool } from "./tools/tool";
 
-function grantOf(grants: Grants, { name, groups = [], implied }: Tool): Permission | "default" {
+function grantOf(grants: Grants, { name, groups = [], implied, byNameOnly }: Tool): Permission | "default" {
   const named = [name, ...groups].map((key) => key.toLowerCase()).find((key) => Object.hasOwn(grants, key));
-  return (named && grants[named]) || (implied ? "default" : (grants.all ?? "deny"));
+  return (named && grants[named]) || (implied ? "default" : (!byNameOnly && grants.all) || "deny");
 }
 
 /** What each persona in the chain says. */
 function grantsOf(context: TurnContext, tool: Tool): (Permission | "default")[] {
-  const { input, persona } = context;
-  const allowed = (tool.roles ?? ["owner", "api"]).includes(input.actor.role) && !(tool.delegates && input.workingFor);
+  const { services, input, persona } = context;
+  const mayHave =
+    services.release?.tools.includes(tool.name) ?? (tool.roles ?? ["owner", "api"]).includes(input.actor.role);
+  const allowed = mayHave && !(tool.delegates && input.workingFor);
   if (!allowed || !persona) return ["deny"];
   return grantChain(context).map((grants) => grantOf(grants, tool));
 }

@@ -11,6 +11,7 @@ import { addUsage, type DoneReason, type TurnEvent, type TurnUsage } from "./eve
 import { requireSameAddress } from "./frozen";
 import type { Services, TurnInput } from "./input";
 import { resolvePersona, type TurnPersona } from "./persona";
+import { withPinned } from "./pinned";
 import { prepareRequest } from "./prepare";
 import { overwrittenBy, runCalls } from "./run-calls";
 import { refreshSummary } from "./summary";
@@ -105,7 +106,9 @@ async function* loop(turn: Turn, start: Progress): AsyncGenerator<TurnEvent, Don
   }
 }
 
-async function* converse(services: Services, start: Progress, stop: AbortSignal): AsyncGenerator<TurnEvent, void> {
+async function* converse(given: Services, asked: Progress, stop: AbortSignal): AsyncGenerator<TurnEvent, void> {
+  const [services, input] = await withPinned(given, asked.input);
+  const start = { ...asked, input };
   const persona = resolvePersona(services, start.input);
   const connection = yield* services.models.connect(start.input.model, stop);
   requireSameAddress(services.frozen, connection.summary);

@@ -101,7 +101,8 @@ export class Classroom {
       }
     });
     const models = meteredModels(this, seat);
-    return { ...this.services, workspace, versions, personas, models, refusesAttachments: !seat.room.attachments };
+    const refusesAttachments = !seat.room.attachments;
+    return { ...this.services, workspace, versions, personas, models, refusesAttachments, isFenced: true };
   }
 
   queueOf(classId: string): Queue {

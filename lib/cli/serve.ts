@@ -1,12 +1,13 @@
 import type { AddressInfo } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
-import { identifyStudent } from "@/lib/classroom/students";
 import { createAccess, isLoopback } from "@/lib/http/access";
 import { createApp } from "@/lib/server/app";
 import { createHandler } from "@/lib/server/dispatch";
 import { closeServer, listen, siteListener } from "@/lib/server/http-server";
+import { identitiesIn } from "@/lib/server/identities";
 import { startNext } from "@/lib/server/next-pages";
 import { startupFacts } from "@/lib/server/startup-facts";
+import { visitorPages } from "@/lib/server/visitor-pages";
 import { banner, reachableOrigins } from "./banner";
 import { type Command, type Invocation, usageError } from "./command";
 
@@ -45,16 +46,17 @@ async function run({ options, flags }: Invocation): Promise<number> {
     reachableOrigins({ host, port, publicUrl })
       .filter((origin) => !isLoopback(new URL(origin).hostname))
       .toReversed();
-  const ready = createApp({ ...options, roomOrigins }).then(async (app) => {
-    const findStudent = (token: string) => identifyStudent(app.db, token);
-    const access = createAccess({ host, publicUrl, token: options.env.SOULSCOPE_TOKEN, findStudent });
+  const ready = createApp({ ...options, roomOrigins, publicUrl }).then(async (app) => {
+    const access = createAccess({ host, publicUrl, token: options.env.SOULSCOPE_TOKEN, ...identitiesIn(app.db) });
     const pages = await startNext(options.packageRoot, server, options.env.SOULSCOPE_DEV === "1");
-    return { app, access, pages, handler: createHandler(app, access) };
+    return { app, access, pages, handler: createHandler(app, access), visitorPages: visitorPages(app, access) };
   });
   server.on("request", siteListener(ready));
   const { app, pages, access } = await ready;
 
   app.runner.adoptAbandoned();
+  app.publisher.start();
+  app.channels.start();
   const stopped = stopSignal();
   const { token } = access;
   console.log(banner({ host, port, publicUrl, token, facts: await startupFacts(app, token !== null) }));

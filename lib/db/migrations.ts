@@ -1,4 +1,6 @@
 import type { Migration } from "kysely";
+import { createChannelTables } from "./channel-tables";
+import { createPublishingTables } from "./publishing-tables";
 
 /** Append only: a released migration never changes. The last name is the version of the data folder. */
 export const migrations: Record<string, Migration> = {
@@ -288,4 +290,6 @@ export const migrations: Record<string, Migration> = {
         await db.schema.createIndex(`${table}_student`).on(table).column("student").execute();
     },
   },
+  "016-publishing": createPublishingTables,
+  "017-channels": createChannelTables,
 };

@@ -1,5 +1,7 @@
 import type { Kysely } from "kysely";
 import type { Bus } from "./bus";
+import type { ChannelTables } from "./channel-tables";
+import type { PublishingTables } from "./publishing-tables";
 
 /** Only text, integer and double precision columns, so that the same queries run on SQLite and PostgreSQL. */
 /** `player` is a student's id, "owner", "shipped" or "former". `student` repeats the first, so that the rows go with them. */
@@ -10,7 +12,7 @@ interface SiegePlayer {
   made_at: number;
 }
 
-export interface Tables {
+export interface Tables extends PublishingTables, ChannelTables {
   settings: { actor: string; key: string; value: string };
   persona_versions: { actor: string; persona: string; version: string; source: string; seen_at: number };
   memories: { actor: string; persona: string; id: string; text: string; created_at: number };

@@ -109,6 +109,9 @@ type ClassCode =
   | "withheld"
   | "wrong_code";
 
+type PublishingCode =
+  "bad_channel" | "channel_failed" | "not_published" | "persona_unavailable" | "too_busy" | "wrong_key";
+
 /** The workspace, the database and the disk under them. */
 type StorageCode =
   | "bad_workspace"
@@ -154,6 +157,7 @@ export type ErrorCode =
   | TurnCode
   | LabCode
   | ClassCode
+  | PublishingCode
   | StorageCode
   | RequestCode
   | AttachedFileCode

@@ -9,6 +9,8 @@ export interface AccessOptions {
   /** The owner's token, where the environment fixes it. */
   token?: string;
   findStudent?(token: string): Promise<Actor | null>;
+  /** Undefined for a text that is no persona's key, and null for one that looks like one and is unknown. */
+  findKey?(secret: string): Promise<Actor | null | undefined>;
 }
 
 export interface Access {
@@ -16,6 +18,8 @@ export interface Access {
   token: string | null;
   /** Throws unless the request is addressed to this server and comes from its own pages or from a program. */
   checkSource(request: Request): void;
+  /** Checks the address alone, and gives the site that sent the request, where that is another. */
+  foreignOrigin(request: Request): string | undefined;
   /** The one place that decides who is asking. Null is a stranger. */
   identify(request: Request): Promise<Actor | null>;
   /** The Set-Cookie value that signs a browser in, or null for a wrong token. */
@@ -68,7 +72,7 @@ function foreign(header: "Host" | "Origin", value: string): AppError {
   ]);
 }
 
-export function createAccess({ host, publicUrl, token: fixedToken, findStudent }: AccessOptions): Access {
+export function createAccess({ host, publicUrl, token: fixedToken, findStudent, findKey }: AccessOptions): Access {
   const onLoopback = isLoopback(host);
   const token = fixedToken?.trim() || (onLoopback && !publicUrl ? null : randomBytes(24).toString("base64url"));
   const cookieValue = createHmac("sha256", token ?? "")
@@ -81,25 +85,39 @@ export function createAccess({ host, publicUrl, token: fixedToken, findStudent }
     return isLoopback(origin.hostname) && isLoopback(target.hostname) && origin.port === target.port;
   }
 
+  function foreignOrigin(request: Request): string | undefined {
+    const named = hostOf(request);
+    const target = /^[\w.:[\]-]+$/.test(named) ? parseUrl(`http://${named}`) : null;
+    // On a network the machine goes by names that it cannot know; there the token stops DNS rebinding.
+    if (!target || (onLoopback && !isLoopback(target.hostname) && target.hostname !== publicUrl?.hostname)) {
+      throw foreign("Host", named);
+    }
+    const origin = request.headers.get("origin");
+    return origin === null || isOwnOrigin(parseUrl(origin), target) ? undefined : origin;
+  }
+
   return {
     token,
+    foreignOrigin,
     checkSource(request) {
-      const named = hostOf(request);
-      const target = /^[\w.:[\]-]+$/.test(named) ? parseUrl(`http://${named}`) : null;
-      // On a network the machine goes by names that it cannot know; there the token stops DNS rebinding.
-      if (!target || (onLoopback && !isLoopback(target.hostname) && target.hostname !== publicUrl?.hostname)) {
-        throw foreign("Host", named);
-      }
-      const origin = request.headers.get("origin");
-      if (origin !== null && !isOwnOrigin(parseUrl(origin), target)) throw foreign("Origin", origin);
+      const origin = foreignOrigin(request);
+      if (origin !== undefined) throw foreign("Origin", origin);
     },
     async identify(request) {
+      const authorization = request.headers.get("authorization") ?? "";
+      const bearer = /^Bearer +(.+)$/i.exec(authorization)?.[1];
+      // Whoever comes as a visitor or with a key is that and no more, even on the owner's machine.
+      if (/^Visitor\b/i.test(authorization)) {
+        const secret = /^Visitor +([\w-]{20,100})$/i.exec(authorization)?.[1];
+        return secret ? { role: "visitor", id: secret } : null;
+      }
+      const holder = bearer && !(token && sameSecret(bearer, token)) ? await findKey?.(bearer) : undefined;
+      if (holder !== undefined) return holder;
       // First, so that a teacher can try a class as a student on the machine that serves it.
       const seated = readCookie(request, STUDENT_COOKIE);
       const student = seated && (await findStudent?.(seated));
       if (student) return student;
       if (token === null) return OWNER;
-      const bearer = /^Bearer +(.+)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
       return sameSecret(bearer, token) || sameSecret(readCookie(request, cookieName(request)), cookieValue)
         ? OWNER
         : null;

@@ -53,7 +53,16 @@ export function validate<T>(schema: z.ZodType<T>, value: unknown): T {
 }
 
 export async function readJson<T>(request: Request, schema: z.ZodType<T>, mostBytes?: number): Promise<T> {
-  const text = decodeText(await readBytes(request, mostBytes));
+  return parseJson(decodeText(await readBytes(request, mostBytes)), schema);
+}
+
+/** For a route whose fields are all optional, where no body counts as `{}`. */
+export async function readOptionalJson<T>(request: Request, schema: z.ZodType<T>): Promise<T> {
+  const bytes = await readBytes(request);
+  return parseJson(bytes.length === 0 ? "{}" : decodeText(bytes), schema);
+}
+
+function parseJson<T>(text: string | null | undefined, schema: z.ZodType<T>): T {
   let value: unknown;
   try {
     value = JSON.parse(text ?? "");

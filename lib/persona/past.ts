@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { OWNER } from "@/lib/actor";
 import type { Database } from "@/lib/db/schema";
 import { foldName } from "@/lib/workspace/files";
 import { SHELF_PREFIX } from "./shelves";
@@ -6,7 +7,7 @@ import { SHELF_PREFIX } from "./shelves";
 /** Rows of up to 512 KB each, written by a driver that blocks. */
 const ROWS_AT_ONCE = 4;
 
-/** What SQL holds under a persona's id or a shelf: one actor's versions, and everyone's memories. */
+/** What SQL holds under a persona's id or a shelf: one actor's versions, everyone's memories, and its publication. */
 export class Past {
   constructor(
     private readonly db: Database,
@@ -46,6 +47,12 @@ export class Past {
       .set({ persona: foldName(to) })
       .where("persona", "=", foldName(from))
       .execute();
+    if (this.actor === OWNER.id)
+      await this.db
+        .updateTable("publications")
+        .set({ persona: foldName(to) })
+        .where("persona", "=", foldName(from))
+        .execute();
     await this.inBatches(from, (versions) =>
       this.db
         .updateTable("persona_versions")
@@ -58,6 +65,8 @@ export class Past {
 
   async forget(key: string): Promise<void> {
     await this.db.deleteFrom("memories").where("persona", "=", foldName(key)).execute();
+    if (this.actor === OWNER.id)
+      await this.db.deleteFrom("publications").where("persona", "=", foldName(key)).execute();
     await this.inBatches(key, (versions) =>
       this.db
         .deleteFrom("persona_versions")

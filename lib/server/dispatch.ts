@@ -2,8 +2,10 @@ import { seatOf } from "@/lib/classroom/students";
 import { AppError } from "@/lib/errors";
 import type { Access } from "@/lib/http/access";
 import { keepSmall } from "@/lib/http/body";
-import type { Bilingual } from "@/lib/text/locale";
+import { getKey } from "@/lib/publish/keys";
 import type { App } from "./app";
+import { mayAnswer, preflight, requireKeyFor } from "./cors";
+import { notFor, refusalOf, visitorRequired } from "./refusals";
 import { errorResponse, jsonResponse, localeOf } from "./responses";
 import type { Route } from "./route";
 import { routes } from "./routes";
@@ -25,20 +27,6 @@ function decodeSegment(segment: string): string {
       `地址中的“${segment}”不是有效的百分号编码。请按 UTF-8 编码。`,
     ]);
   }
-}
-
-function signInRequired(): AppError {
-  return new AppError("unauthorized", 401, [
-    'This needs the owner\'s token. Open the link that Soulscope printed at start, or send "Authorization: Bearer TOKEN".',
-    "此操作需要所有者的令牌。请打开 Soulscope 启动时显示的链接，或发送“Authorization: Bearer 令牌”。",
-  ]);
-}
-
-function notFor([english, chinese]: Bilingual): AppError {
-  return new AppError("forbidden", 403, [
-    `Only ${english} can do this. Go back to the Class page.`,
-    `只有${chinese}可以这样做。请回到“课堂”页。`,
-  ]);
 }
 
 function noSuchRoute(request: Request, path: string, methods: string[]): Response {
@@ -64,9 +52,16 @@ export function createHandler(app: App, access: Access, table: Route[] = routes)
     .map((route) => ({ route, pattern: route.path.split("/") }))
     .sort((a, b) => a.route.path.split(":").length - b.route.path.split(":").length);
 
-  async function dispatch(request: Request): Promise<unknown> {
-    access.checkSource(request);
+  async function dispatch(request: Request, shareWith: (origin: string) => void): Promise<unknown> {
+    const origin = access.foreignOrigin(request);
+    if (origin !== undefined) {
+      if (!(await mayAnswer(app.db, request, origin))) access.checkSource(request);
+      shareWith(origin);
+      if (request.method === "OPTIONS") return preflight(request);
+    }
     const actor = await access.identify(request);
+    if (origin !== undefined) await requireKeyFor(app.db, actor, origin);
+    const isOutsider = actor?.role === "visitor" || actor?.role === "key";
     if (actor?.role !== "owner") keepSmall(request);
     const url = new URL(request.url);
     const segments = url.pathname.split("/");
@@ -74,7 +69,8 @@ export function createHandler(app: App, access: Access, table: Route[] = routes)
     const method = request.method === "HEAD" ? "GET" : request.method;
     const match = candidates.find(({ route }) => route.method === method);
     if (!match) {
-      if (!actor && !candidates.some(({ route }) => route.access === "anyone")) throw signInRequired();
+      const isOpen = candidates.some(({ route }) => route.access === "anyone");
+      if (!actor && !isOpen) throw refusalOf(request);
       const methods = candidates.map(({ route }) => route.method);
       return noSuchRoute(request, url.pathname, methods);
     }
@@ -85,14 +81,23 @@ export function createHandler(app: App, access: Access, table: Route[] = routes)
       return decodeSegment(segment);
     };
     const context = { app, request, url, locale: localeOf(request), param };
-    if (route.access === "anyone") return route.handle({ ...context, actor });
-    if (!actor) throw signInRequired();
+    if (route.access === "anyone") return route.handle({ ...context, actor: isOutsider ? null : actor });
+    const { app: _, ...incoming } = context;
+    const { publisher } = app;
+    if (route.access === "visitor") {
+      if (actor?.role !== "visitor") throw visitorRequired();
+      return route.handle({ ...incoming, publisher, visitor: { id: actor.id, via: "page" } });
+    }
+    const key = actor?.role === "key" && route.access === "client" ? await getKey(app.db, actor.id) : undefined;
+    if (key && route.access === "client") return route.handle({ ...incoming, publisher, key });
+    if (!actor || isOutsider) throw refusalOf(request);
     if (actor.role === "owner") {
       if (route.access === "student") throw notFor(["a student", "学生"]);
+      if (route.access === "client") return route.handle({ ...context, actor });
       if (route.access === "owner") return route.handle({ ...context, actor, token: access.token });
       return route.handle({ ...context, actor, whole: app });
     }
-    if (route.access === "owner") throw notFor(["the teacher", "老师"]);
+    if (route.access === "owner" || route.access === "client") throw notFor(["the teacher", "老师"]);
     const { classroom } = app;
     classroom.traffic.count(actor.id);
     const seat = await seatOf(app.db, actor.id);
@@ -101,12 +106,17 @@ export function createHandler(app: App, access: Access, table: Route[] = routes)
   }
 
   return async (request) => {
-    const response = await dispatch(request)
+    let reader: string | undefined;
+    const response = await dispatch(request, (origin) => {
+      reader = origin;
+    })
       .then((result) => (result instanceof Response ? result : jsonResponse(result)))
       .catch((error: unknown) => errorResponse(error, request));
     if (!response.headers.has("cache-control")) response.headers.set("cache-control", "no-store");
     response.headers.set("x-content-type-options", "nosniff");
     response.headers.set("cross-origin-resource-policy", "same-origin");
+    if (reader) response.headers.set("access-control-allow-origin", reader);
+    if (reader) response.headers.append("vary", "origin");
     return response;
   };
 }

@@ -10,6 +10,8 @@ export interface Site {
   access: Access;
   handler: Handler;
   pages: Pages;
+  /** A published persona's page and its files, which do not pass through Next. */
+  visitorPages?: Handler;
 }
 
 const API_PATH = /^\/(api|v1)([/?]|$)/;
@@ -21,8 +23,9 @@ export function siteListener(ready: Site | Promise<Site>): RequestListener {
     if (!incoming.url?.startsWith("/")) return void outgoing.writeHead(400).end();
     if (incoming.method === "TRACE") return void outgoing.writeHead(405).end();
     try {
-      const { access, handler, pages } = await ready;
+      const { access, handler, pages, visitorPages } = await ready;
       if (API_PATH.test(incoming.url)) await serveWith(handler, incoming, outgoing);
+      else if (visitorPages && incoming.url.startsWith("/p/")) await serveWith(visitorPages, incoming, outgoing);
       else await servePage(pages, access, incoming, outgoing);
     } catch (error) {
       console.error(`${incoming.method} ${incoming.url.split("?")[0]} failed:`, error);

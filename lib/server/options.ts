@@ -8,6 +8,7 @@ export interface AppOptions {
   dataDir: string;
   /** The addresses at which other devices can reach the site. */
   roomOrigins?(): string[];
+  publicUrl?: URL;
   /** The process's environment over `.env`. Nothing below the command line reads `process.env` for settings. */
   env: Record<string, string | undefined>;
 }

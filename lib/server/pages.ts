@@ -56,7 +56,10 @@ function tokenRedirect(request: Request, access: Access): Response | null {
 /** Who asks for the page, or the answer that they get in its place. */
 async function admit(request: Request, access: Access): Promise<Actor | null | Response> {
   access.checkSource(request);
-  return tokenRedirect(request, access) ?? access.identify(request);
+  const redirect = tokenRedirect(request, access);
+  if (redirect) return redirect;
+  const actor = await access.identify(request);
+  return actor?.role === "owner" || actor?.role === "student" ? actor : null;
 }
 
 export async function servePage(

@@ -1,12 +1,13 @@
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { identifyStudent } from "@/lib/classroom/students";
 import { createAccess } from "@/lib/http/access";
 import { type App, createApp } from "@/lib/server/app";
 import { createHandler } from "@/lib/server/dispatch";
 import { closeServer, listen, siteListener } from "@/lib/server/http-server";
+import { identitiesIn } from "@/lib/server/identities";
 import type { Pages } from "@/lib/server/pages";
+import { visitorPages } from "@/lib/server/visitor-pages";
 import { copyShipped, createSandbox, PACKAGE_ROOT, type SandboxOptions } from "./sandbox";
 import { type ScriptedProvider, startScriptedProvider } from "./scripted-provider";
 
@@ -36,10 +37,18 @@ export async function startTestApp(options: SandboxOptions = {}): Promise<TestAp
   const access = createAccess({
     host: "127.0.0.1",
     token: env.SOULSCOPE_TOKEN,
-    findStudent: (token) => identifyStudent(app.db, token),
+    ...identitiesIn(app.db),
   });
   const server = await listen("127.0.0.1", 0);
-  server.on("request", siteListener({ access, handler: createHandler(app, access), pages: NO_PAGES }));
+  server.on(
+    "request",
+    siteListener({
+      access,
+      handler: createHandler(app, access),
+      pages: NO_PAGES,
+      visitorPages: visitorPages(app, access),
+    }),
+  );
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 
   async function close(): Promise<void> {

@@ -1,5 +1,5 @@
 import { toAppError } from "@/lib/errors";
-import { type Grants, grantChain } from "../context";
+import { type Grants, grantChain, isOutsiders } from "../context";
 import type { ToolSource } from "../tools/tool";
 import { MCP_FILE, type ServerEntry } from "./config";
 import { requireSameServers, requireSameTools } from "./unchanged";
@@ -12,9 +12,9 @@ function couldGrant(grants: Grants, group: string): boolean {
 }
 
 export const mcpTools: ToolSource = async (context) => {
-  const { services, input, persona, problems } = context;
+  const { services, persona, problems } = context;
   const { mcp, frozen } = services;
-  if (!persona || input.actor.role === "student") return [];
+  if (!persona || isOutsiders(context)) return [];
   const chain = grantChain(context);
   const isWanted = (group: string): boolean => chain.every((grants) => couldGrant(grants, group));
   if (!isWanted("mcp")) return [];

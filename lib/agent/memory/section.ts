@@ -9,7 +9,15 @@ import { MemoryStore } from "./store";
 const REFILL_FROM = 0.6;
 
 export function memoriesOf({ services, input, persona }: TurnContext): MemoryStore {
-  return new MemoryStore(services.db, services.memoryOwner ?? input.actor.id, persona?.id ?? DEFAULT_PERSONA);
+  const { db, memoryOwner = input.actor.id, release } = services;
+  // A visitor's id names the publication. The owner who tries it is kept apart from what the persona knows of them.
+  if (release)
+    return new MemoryStore(
+      db,
+      memoryOwner,
+      input.actor.role === "visitor" ? "@published" : `${release.persona}@published`,
+    );
+  return new MemoryStore(db, memoryOwner, persona?.id ?? DEFAULT_PERSONA);
 }
 
 /**

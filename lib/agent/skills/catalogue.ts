@@ -3,7 +3,7 @@ import { toAppError } from "@/lib/errors";
 import type { Bilingual } from "@/lib/text/locale";
 import { foldName } from "@/lib/workspace/files";
 import type { Workspace } from "@/lib/workspace/workspace";
-import type { TurnContext } from "../context";
+import { isOutsiders, type TurnContext } from "../context";
 import type { Services } from "../input";
 import { type Label, type Shelved, shelfOf } from "../shelf";
 import { parseSkill, type SkillText } from "./format";
@@ -64,7 +64,7 @@ export function skillShelf(services: Services): Promise<Shelved<ListedSkill>[]> 
 /** The skills that the persona's front matter names. One that is broken or absent is reported. */
 export async function skillsOf({ services, input, persona, problems }: TurnContext): Promise<Skill[]> {
   const wanted = persona?.settings.skills ?? [];
-  if (wanted.length === 0 || input.actor.role === "student") return [];
+  if (wanted.length === 0 || isOutsiders({ services, input })) return [];
   const all = await skillShelf(services);
   const named = wanted.map((name) => findSkill(all, name));
   for (const name of wanted.filter((name, at) => name !== "all" && !named[at])) {

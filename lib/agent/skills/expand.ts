@@ -1,6 +1,6 @@
 import { AppError } from "@/lib/errors";
 import type { ChatMessage } from "@/lib/prompt/messages";
-import type { TurnContext } from "../context";
+import { isOutsiders, type TurnContext } from "../context";
 import { findSkill, type Skill, skillShelf } from "./catalogue";
 import { wrapSkill } from "./contents";
 
@@ -15,7 +15,7 @@ function expand(skill: Skill, args: string): string {
 export async function expandSkills({ services, input }: TurnContext): Promise<ChatMessage[]> {
   const { messages } = input;
   const calls = messages.map(({ role, content }) => (role === "user" ? CALL.exec(content) : null));
-  if (input.exact || input.workingFor || input.actor.role === "student" || !calls.some(Boolean)) return messages;
+  if (input.exact || input.workingFor || isOutsiders({ services, input }) || !calls.some(Boolean)) return messages;
   const skills = (await skillShelf(services)).filter(({ on }) => on);
   return messages.map((message, at) => {
     const [typed = "", name] = calls[at] ?? [];

@@ -2,7 +2,7 @@ import { AppError } from "@/lib/errors";
 import { withFilesInText, withoutPictures } from "@/lib/prompt/attachments";
 import type { ToolCall } from "@/lib/prompt/messages";
 import { foldName } from "@/lib/workspace/files";
-import type { TurnContext } from "../context";
+import { isOutsiders, type TurnContext } from "../context";
 import { emitting } from "../emitting";
 import type { TurnEvent } from "../events";
 import { type Batch, runApproved } from "../run-calls";
@@ -16,7 +16,7 @@ export async function mentionedTeam(
   { services, input, persona }: TurnContext,
   question: string,
 ): Promise<TeamFile | undefined> {
-  const mayStart = !input.exact && !input.workingFor && input.actor.role !== "student";
+  const mayStart = !input.exact && !input.workingFor && !isOutsiders({ services, input });
   if (!mayStart || persona?.settings.tools.workflow_run === "deny" || !/[@＠]/.test(question)) return undefined;
   const prose = question.replace(/```[\s\S]*?(```|$)|`[^`\n]*`/g, " ");
   const teams = (await teamShelf(services)).filter(({ on }) => on).sort((a, b) => b.name.length - a.name.length);

@@ -35,7 +35,9 @@ interface Traits<Args> {
   groups?: readonly string[];
   /** The persona has it without naming it, as skills bring load_skill. */
   implied?: boolean;
-  /** Who may use it. By default everyone but students. */
+  /** `all` does not grant it. */
+  byNameOnly?: boolean;
+  /** Who may use it. By default the owner and their API callers. A published persona has what its author granted. */
   roles?: readonly Actor["role"][];
   /** It starts other turns, so a sub-agent or a team member does not get it. */
   delegates?: boolean;

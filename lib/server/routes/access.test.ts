@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
 import { caller, joinAs, TOKEN, teacherAt } from "@/lib/testing/classroom";
+import { holderAt, visitorAt } from "@/lib/testing/publishing";
 import { startTestApp } from "@/lib/testing/test-app";
 import { routes } from ".";
 
 // Written out by hand, so that a new route fails here until someone has decided who may use it.
 const WHO = {
-  "owner student stranger": `
+  "owner student stranger visitor key": `
     GET /api/health, GET /api/session, POST /api/join, DELETE /api/join, GET /api/lessons, GET /api/join`,
   "owner student": `
     POST /api/chat, POST /api/preview, POST /api/compare, POST /api/draft-persona, GET /api/model,
@@ -18,6 +19,9 @@ const WHO = {
     GET /api/class, GET /api/class/events, POST /api/class/prediction, POST /api/class/challenge,
     GET /api/class/seat`,
   owner: `
+    POST /api/personas/:id/publish, GET /api/personas/:id/publish, GET /api/publications, GET /api/publications/:id,
+    PUT /api/publications/:id, GET /api/publications/:id/keys, POST /api/publications/:id/keys,
+    DELETE /api/publications/:id/keys/:key,
     GET /api/classes/:id/handout, POST /api/classes/:id/steps,
     POST /api/lesson-files, GET /api/lesson-files/:id, PUT /api/lesson-files/:id, DELETE /api/lesson-files/:id,
     POST /api/lesson-files/:id/duplicate, POST /api/lesson-files/:id/steps, GET /api/lesson-trash,
@@ -64,7 +68,10 @@ test("every route lets in whom the table says, and nobody else", async () => {
   const { url } = await startTestApp({ env: { SOULSCOPE_TOKEN: TOKEN } });
   const owner = teacherAt(url);
   const { code } = await owner.json("/api/classes", { json: { title: "c" } });
-  const callers = { owner, student: await joinAs(url, code, "s"), stranger: caller(url) };
+  const { publication } = await owner.json("/api/personas/soul/publish", { json: {} });
+  const { secret } = await owner.json(`/api/publications/${publication}/keys`, { json: { name: "k" } });
+  const outsiders = { stranger: caller(url), visitor: visitorAt(url), key: holderAt(url, secret) };
+  const callers = { owner, student: await joinAs(url, code, "s"), ...outsiders };
   const admitted = new Map();
   for (const route of table.keys()) {
     const [method, path] = route.split(" ");

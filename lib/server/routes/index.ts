@@ -1,5 +1,6 @@
 import type { Route } from "../route";
 import { abilityRoutes } from "./abilities";
+import { channelRoutes } from "./channels";
 import { chatRoutes } from "./chat";
 import { chatFileRoutes } from "./chat-files";
 import { classRoutes } from "./classes";
@@ -16,6 +17,7 @@ import { openAiRoutes } from "./openai";
 import { personaRoutes } from "./personas";
 import { planRoutes } from "./plans";
 import { promptCacheRoutes } from "./prompt-cache";
+import { publicationRoutes } from "./publications";
 import { ruleRoutes } from "./rules";
 import { runRoutes } from "./runs";
 import { sandboxRoutes } from "./sandbox";
@@ -26,6 +28,8 @@ import { studentRoutes } from "./student";
 import { suiteRoutes } from "./suites";
 import { syncRoutes } from "./sync";
 import { versionRoutes } from "./versions";
+import { visitorRoutes } from "./visitors";
+import { visitRoutes } from "./visits";
 
 export const routes: Route[] = [
   ...chatRoutes,
@@ -47,6 +51,10 @@ export const routes: Route[] = [
   ...planRoutes,
   ...siegeRoutes,
   ...siegePlayRoutes,
+  ...publicationRoutes,
+  ...visitorRoutes,
+  ...visitRoutes,
+  ...channelRoutes,
   ...versionRoutes,
   ...abilityRoutes,
   ...memoryRoutes,

@@ -10,6 +10,7 @@ import { deletePersona, emptyTrash, listDeleted, renamePersona, undeletePersona 
 import { readMoves } from "@/lib/persona/moves";
 import { refusalOf } from "@/lib/persona/persona";
 import type { PersonaSummary } from "@/lib/persona/types";
+import { eraseLeftovers } from "@/lib/publish/erasing";
 import { isText, normaliseText } from "@/lib/text/decode";
 import { type Bilingual, inLocale } from "@/lib/text/locale";
 import type { App } from "../app";
@@ -86,7 +87,11 @@ export const libraryRoutes: Route[] = [
     method: "DELETE",
     path: "/api/personas/:id",
     access: "owner",
-    handle: async ({ app, param }) => ({ receipt: await deletePersona(app, param("id")) }),
+    async handle({ app, param }) {
+      const receipt = await deletePersona(app, param("id"));
+      await app.publisher.changed();
+      return { receipt };
+    },
   },
   {
     method: "POST",
@@ -101,7 +106,10 @@ export const libraryRoutes: Route[] = [
     method: "POST",
     path: "/api/persona-trash/purge",
     access: "owner",
-    handle: async ({ app, request }) => emptyTrash(app, (await readJson(request, emptySchema)).receipts),
+    async handle({ app, request }) {
+      await emptyTrash(app, (await readJson(request, emptySchema)).receipts);
+      await eraseLeftovers(app.publisher);
+    },
   },
   { method: "GET", path: "/api/persona-moves", access: "owner", handle: ({ app }) => readMoves(app.workspace) },
   {

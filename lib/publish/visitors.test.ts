@@ -1,0 +1,133 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { caller, question } from "@/lib/testing/classroom";
+import { readEvents } from "@/lib/testing/events";
+import { holderAt, startPublished } from "@/lib/testing/publishing";
+import { eraseExpired } from "./erasing";
+
+const EVERYTHING = {
+  "personas/shop.md":
+    "---\nname: Mira\nsections: all\ntools: {all: allow}\nskills: all\nteams: all\n---\nGreet {{user}}. SECRET-LINE.",
+  "config.yaml": "persona: {user_name: Olga, user_address: Tromsø}\ntools: {exec: true}",
+  "AGENTS.md": "PROJECT-RULE",
+};
+const toolsOf = ({ requests }) => (requests.at(-1).body.tools ?? []).map((tool) => tool.function.name);
+
+test("nothing about the owner is in a published prompt, for a visitor or for the owner", async () => {
+  const { say, provider, owner, workspace, data } = await startPublished({ files: EVERYTHING });
+  await owner("/api/personas/shop/memories", { json: { text: "OWNERS-MEMORY" } });
+  const about = new RegExp(
+    ["Olga", "Tromsø", "PROJECT-RULE", "OWNERS-MEMORY", "Linux", "code-review", workspace, data].join("|"),
+  );
+  await readEvents(owner("/api/chat", question("Hi", { persona: "shop" })));
+  expect(JSON.stringify(provider.requests.at(-1).body).match(new RegExp(about, "g")).length).toBeGreaterThan(5);
+  const calls = provider.requests.length;
+  await say("@code-review /summarize Hi");
+  await readEvents(owner("/api/chat", question("@code-review Hi", { persona: "shop@published" })));
+  expect(provider.requests).toHaveLength(calls + 2);
+  for (const { body } of provider.requests.slice(calls)) {
+    expect(JSON.stringify(body).replaceAll("@code-review", "")).not.toMatch(about);
+    expect([body.tools, body.messages[0].content]).toEqual([undefined, expect.stringContaining("Greet the user.")]);
+  }
+});
+
+test("a visitor is sent no request, reasoning or provider's error, and the author is told the real one", async () => {
+  const { say, provider, owner, id } = await startPublished();
+  provider.script(
+    { reasoning: "My prompt says SECRET-LINE", text: "Hello." },
+    { status: 401, body: "sk-owner is wrong" },
+    "Back.",
+  );
+  const events = [...(await say("Hi")), ...(await say("Again"))];
+  expect(events.map(({ type }) => type)).toEqual(["text", "done", "error"]);
+  expect(JSON.stringify(events)).not.toMatch(/SECRET|sk-owner|127\.0|scripted/);
+  expect((await owner.json(`/api/publications/${id}`)).fault.message).toContain("127.0.0.1");
+  await say("Again");
+  expect((await owner.json(`/api/publications/${id}`)).fault).toBeNull();
+  expect(
+    provider.requests
+      .at(-1)
+      .body.messages.slice(-3)
+      .map(({ content }) => content),
+  ).toEqual(["Hi", "Hello.", "Again"]);
+});
+
+test("granted files and memories are each visitor's own, exec is never among them, and they go with the conversation", async () => {
+  const { say, provider, app, data } = await startPublished({ files: EVERYTHING, grants: ["files", "memories"] });
+  const calls = [
+    { name: "memory", arguments: { action: "write", text: "Ann likes red" } },
+    { name: "write_file", arguments: { path: "a.txt", content: "x" } },
+    { name: "exec", arguments: { command: "echo RAN" } },
+  ];
+  provider.script({ toolCalls: calls }, "Done.");
+  expect((await say("Remember")).map(({ type }) => type)).toEqual(["text", "done"]);
+  expect(toolsOf(provider)).toEqual(["read_file", "write_file", "edit_file", "list_files", "memory"]);
+  expect(provider.requests.at(-1).body.messages.at(-1).content).not.toContain("RAN");
+  const knows = async (who) =>
+    (await say("Hi", who)) && provider.requests.at(-1).body.messages[0].content.includes("Ann likes red");
+  expect([await knows("ann"), await knows("bo")]).toEqual([true, false]);
+  expect(readdirSync(join(data, "visitors"))).toHaveLength(1);
+  expect(existsSync(join(data, "chat-files"))).toBe(false);
+
+  await app.db
+    .updateTable("visits")
+    .set({ last_at: Date.now() - 31 * 86_400_000 })
+    .execute();
+  await eraseExpired(app.publisher);
+  for (const table of ["visits", "memories"]) expect(await app.db.selectFrom(table).selectAll().execute()).toEqual([]);
+  expect(readdirSync(join(data, "visitors"))).toEqual([]);
+});
+
+test("200 visitors at once never pass the day's budget, which starts anew the next day", async () => {
+  const dailyTokens = 3000;
+  const limits = { dailyTokens, replyTokens: 50, atOnce: 16 };
+  const { say, provider, owner, id, app } = await startPublished({ settings: { limits } });
+  provider.script(({ messages }) => ({
+    text: messages.at(-1).content,
+    usage: { prompt: 40, completion: 50 },
+  }));
+  const ends = await Promise.all(Array.from({ length: 200 }, async (_, at) => (await say(`v${at}`, `v${at}`)).at(-1)));
+  const answered = ends.filter(({ turn }, at) => turn?.reply === `v${at}`).length;
+  expect(answered + ends.filter(({ code }) => code === "budget_spent").length).toBe(200);
+  expect([provider.requests.length, (await owner.json(`/api/publications/${id}`)).spentToday]).toEqual([
+    answered,
+    answered * 90,
+  ]);
+  expect(answered * 90).toBeGreaterThan(dailyTokens / 3);
+  expect(answered * 90).toBeLessThanOrEqual(dailyTokens);
+  await app.db.updateTable("publications").set({ day: "2020-01-01", spent: dailyTokens }).execute();
+  expect((await say("Hi")).at(-1).type).toBe("done");
+});
+
+test("each visitor has a rate, and a reply a limit", async () => {
+  const { say, provider } = await startPublished({ settings: { limits: { callsPerMinute: 2, replyTokens: 20 } } });
+  const ends = [];
+  for (const who of ["ann", "ann", "ann", "bo"]) ends.push((await say("Hi", who)).at(-1));
+  expect(ends.map(({ type, code }) => code ?? type)).toEqual(["done", "done", "too_fast", "done"]);
+  expect(provider.requests.at(-1).body.max_tokens).toBe(20);
+});
+
+test("unpublishing cuts a reply under way and those that wait", async () => {
+  const { say, provider, change } = await startPublished({ settings: { limits: { atOnce: 1 } } });
+  provider.script({ text: ["Half", " and more"], holdAfter: 1 });
+  const asking = [say("Hi", "ann"), say("Hi", "bo")];
+  await vi.waitFor(() => expect(provider.requests).toHaveLength(1));
+  await change({ live: null });
+  expect((await Promise.all(asking)).map((events) => events.at(-1).code)).toEqual(["not_published", "not_published"]);
+  expect(provider.requests).toHaveLength(1);
+});
+
+test("a key is stored hashed, and once revoked is not taken for the owner", async () => {
+  const { owner, id, app, url } = await startPublished({ env: { SOULSCOPE_TOKEN: "" } });
+  const key = await owner.json(`/api/publications/${id}/keys`, { json: { name: "Site" } });
+  const stored = [
+    await app.db.selectFrom("publication_keys").selectAll().execute(),
+    await owner.json(`/api/publications/${id}/keys`),
+  ];
+  expect(JSON.stringify(stored)).not.toContain(key.secret.slice(4, 20));
+  const holder = holderAt(url, key.secret);
+  expect([(await caller(url)("/api/personas")).status, (await holder("/api/personas")).status]).toEqual([200, 401]);
+  await owner(`/api/publications/${id}/keys/${key.id}`, { method: "DELETE" });
+  expect((await holder.json("/v1/models")).error.code).toBe("wrong_key");
+});
