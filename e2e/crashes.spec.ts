@@ -20,6 +20,7 @@ test.describe("in the browser", () => {
   }) => {
     provider.script({ text: ["so far", " and more"], holdAfter: 1 }, "whole");
     await page.goto("/");
+    await openEditor(page);
     await submit(page, "q");
     await expect(replies(page)).toHaveText("so far");
     await site.stop("SIGKILL");
@@ -30,7 +31,6 @@ test.describe("in the browser", () => {
     await expect(replies(page)).toHaveText("whole");
 
     const draft = "DIE HALF WAY through writing this";
-    await openEditor(page);
     await replaceInEditor(page, draft);
     await editor(page).press("ControlOrMeta+s");
     await expect(page.getByText(UNREACHABLE).first()).toBeVisible();

@@ -78,6 +78,7 @@ test("a comparison becomes a step of a plan, and a phone follows the plan", asyn
   await page.getByText("The model remembers nothing").click();
   await page.getByRole("button", { name: /Why the cost grows/ }).click();
   await button(page, "Done").click();
+  await expect(button(page, "Move down: Who goes there?")).toBeEnabled();
   await button(page, "Move down: Who goes there?").press("Enter");
   await expect(page.getByRole("list", { name: "Steps" }).getByRole("link")).toHaveText([
     "Why the cost grows",
