@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { ChannelsCard } from "@/components/channels/channels-card";
 import { DevicesCard } from "@/components/sync/devices-card";
 import { Loaded } from "@/components/ui/loaded";
 import { Notice } from "@/components/ui/notice";
@@ -47,6 +48,9 @@ export function SettingsPage(): ReactNode {
             </Anchor>
             <EmbeddedCard />
             <RepliesCard settings={settings} />
+            <Anchor id="channels">
+              <ChannelsCard />
+            </Anchor>
             <Anchor id="devices">
               <DevicesCard />
             </Anchor>

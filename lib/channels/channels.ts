@@ -7,6 +7,8 @@ export class Channels implements Messenger {
   /** For a process that serves. */
   start(): void {}
 
+  async changed(): Promise<void> {}
+
   async close(): Promise<void> {}
 
   async recipients(): Promise<Recipient[]> {
