@@ -71,9 +71,10 @@ export function AnswerView({ question, answer: stored, busy, isLast }: AnswerPro
 
   const isOpen = isLast && !busy;
   const model = useChats(({ chats }) => chats[chatId]?.model);
-  const wrong = (reply: Answer): ReactNode => (
-    <Wrong reply={reply} question={question.content} model={model} loadRequests={() => requestsOf(reply)} />
-  );
+  const wrong = (reply: Answer): ReactNode =>
+    !reply.guard?.replaced && (
+      <Wrong reply={reply} question={question.content} model={model} loadRequests={() => requestsOf(reply)} />
+    );
 
   const view = (
     <>

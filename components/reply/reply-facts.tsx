@@ -34,7 +34,7 @@ export function Byline({ reply, fallback }: { reply: Reply; fallback?: string })
       </span>
       {origin?.model && <span className="text-muted text-xs">{origin.model}</span>}
       {sent?.persona?.draft && <span className="rounded bg-warning/10 px-1.5 text-warning text-xs">{t.draft}</span>}
-      {usage && <Length usage={usage} />}
+      {usage && !reply.guard?.replaced && <Length usage={usage} />}
     </p>
   );
 }

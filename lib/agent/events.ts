@@ -25,7 +25,7 @@ export interface RequestEvent extends Prompt, Contents, Wording {
   fillContext?: true;
   /** Whether dropped rounds are folded into a summary. */
   summarizes: boolean;
-  /** Set on a call made on the side: by a sub-agent, by a team member, or for the summary. */
+  /** Set on a call made on the side: by a sub-agent, by a team member, for the summary, or by a guard's judge. */
   member?: string;
 }
 
@@ -71,9 +71,10 @@ export type ToolEvent =
 
 export type GuardEvent =
   // Comes first: the reply does not stream, since it is checked before any of it is sent.
+  // It comes again when the model starts to write after a `status`.
   | { type: "guarded" }
-  // For the owner alone: a reply that was kept back, and the rule that it broke.
-  | { type: "held"; rule: string; text: string }
+  // For the owner alone: a reply that was kept back, and the rule that it broke. With `fault`, its check had no verdict.
+  | { type: "held"; rule: string; text: string; fault?: string }
   // The text that follows is the author's own sentence, and not the model's.
   | { type: "replaced" };
 

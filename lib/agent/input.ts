@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/actor";
 import type { Database } from "@/lib/db/schema";
-import { EFFORTS, type Models } from "@/lib/model/types";
+import { EFFORTS, type ModelChoice, type Models } from "@/lib/model/types";
 import type { PersonaSettings } from "@/lib/persona/format";
 import type { PersonaLibrary } from "@/lib/persona/library";
 import type { Release } from "@/lib/persona/release";
@@ -12,7 +12,9 @@ import type { ToolDefinition } from "@/lib/prompt/messages";
 import type { Locale } from "@/lib/text/locale";
 import { MAX_FILE_BYTES } from "@/lib/workspace/files";
 import type { Workspace } from "@/lib/workspace/workspace";
+import type { Collected } from "./collect";
 import type { Frozen } from "./frozen";
+import type { Breach, GuardCase } from "./guard-types";
 import type { McpServers } from "./mcp/servers";
 import type { Messenger } from "./messenger";
 
@@ -150,7 +152,22 @@ export interface TurnInput extends TurnRequest {
   parallel_tool_calls?: boolean;
   /** Marks a sub-agent or a team member, and holds the grants of the persona that started it. */
   workingFor?: PersonaSettings["tools"];
+  /** Leaves the persona's guards out, to measure the model. No request can set it. */
+  unguarded?: true;
+  /** On a guard's second try: the rule that the first reply broke. */
+  brokenRule?: string;
 }
+
+/** Gives the first guard that a reply fails, if any. `call` is the way to the turn's own model, for the judge. */
+export type GuardChecker = (
+  asked: GuardCase,
+  turn: {
+    services: Services;
+    model: ModelChoice | undefined;
+    call(input: TurnInput): Promise<Collected>;
+    signal: AbortSignal;
+  },
+) => Promise<Breach | undefined>;
 
 /** The parts of the app that a turn works with. */
 export interface Services {
@@ -161,6 +178,8 @@ export interface Services {
   db: Database;
   dataDir: string;
   mcp: McpServers;
+  /** Without it, a persona that has guards is refused. */
+  checkGuards?: GuardChecker;
   /** In a Lab run: stands in for the workspace's files. */
   frozen?: Frozen;
   /** In a Lab run: whose memories the turn has, in place of its actor's. */

@@ -4,13 +4,15 @@ import { macrosAreOn } from "@/lib/persona/edit-settings";
 import { MAX_NAME_LENGTH } from "@/lib/persona/import/naming";
 import { localTime } from "@/lib/prompt/clock";
 import type { PipelineInput, SectionSource } from "@/lib/prompt/pipeline";
-import type { Values } from "@/lib/prompt/template";
+import type { SectionText } from "@/lib/prompt/sections";
+import { render, type Values } from "@/lib/prompt/template";
+import { inLocale, type Locale } from "@/lib/text/locale";
 import type { Config } from "@/lib/workspace/config";
 import { cardTextFor } from "./character";
 import { folderOf } from "./chat-folder";
 import { isOutsiders, type TurnContext } from "./context";
 import { recall, stopIfChanged } from "./frozen";
-import type { TurnInput } from "./input";
+import type { Services, TurnInput } from "./input";
 import { memoryValues } from "./memory/section";
 import { languageOf, type TurnPersona } from "./persona";
 import { skillCommands, skillValues } from "./skills/section";
@@ -139,6 +141,13 @@ function sectionsOf({ settings }: TurnPersona, tools: readonly Tool[]): Set<stri
   return new Set(ids.length > 0 ? [...ids, "boundary"] : []);
 }
 
+/** Goes with the question of a guard's second try, which would otherwise be the first again. */
+function guardNote(services: Services, language: Locale, rule: string): SectionText {
+  const { source, template } = recallWording(services, language, "guard");
+  const title = inLocale(["Guard", "守卫"], language);
+  return { id: "guard", title, source, stability: "turn", text: render(template, { rule }) };
+}
+
 /** Does all the reading for one model call. A source that fails is reported and left out. */
 export async function loadSources(context: SourceContext): Promise<PipelineInput> {
   const { services, input, persona, problems } = context;
@@ -179,9 +188,13 @@ export async function loadSources(context: SourceContext): Promise<PipelineInput
 
   if (input.teamOutputs) await add("team-outputs", () => ({ values: { outputs: input.teamOutputs } }));
 
+  const note =
+    text && input.brokenRule ? [guardNote(services, language, text.expand(input.brokenRule, "guard").text)] : [];
+  const written = text && { ...text, card: { ...text.card, notes: [...text.card.notes, ...note] } };
+
   const own = input.messages.filter(({ role, content }) => role === "system" && content.trim());
   return {
-    persona: persona && text && { ...text, skip: persona.settings.skip, file: persona.file, body: persona.body },
+    persona: persona && written && { ...written, skip: persona.settings.skip, file: persona.file, body: persona.body },
     sources,
     caller: own.map(({ content }) => content).join("\n\n"),
     omit: input.omit ?? [],

@@ -9,6 +9,7 @@ import { newContext } from "./context";
 import { emitting } from "./emitting";
 import { addUsage, type DoneReason, type TurnEvent, type TurnUsage } from "./events";
 import { requireSameAddress } from "./frozen";
+import { announced, callGuarded, delegating, type Guarding, guardingOf } from "./guarding";
 import type { Services, TurnInput } from "./input";
 import { resolvePersona, type TurnPersona } from "./persona";
 import { withPinned } from "./pinned";
@@ -23,6 +24,7 @@ interface Turn {
   persona: TurnPersona | null;
   connection: Connection;
   signal: AbortSignal;
+  guarding?: Guarding;
 }
 
 /** Where a turn stands: the calls that are still to run, and how often the model has been called. */
@@ -56,21 +58,21 @@ async function* useTools(turn: Turn, { input, calls, approved }: Progress): Asyn
   const tools = await openToolbox(context);
   const { contextTokens } = connection.summary;
   const results = yield* emitting<TurnEvent, ChatMessage[]>((emit) =>
-    runCalls({ context, signal, emit, runTurn, tools, calls, approved, contextTokens }),
+    runCalls({ context, signal, emit, runTurn: delegating(runTurn, input), tools, calls, approved, contextTokens }),
   );
   const waiting = calls[results.length];
   return { results, overwrites: waiting && overwrittenBy(waiting, { tools, context }) };
 }
 
 async function* loop(turn: Turn, start: Progress): AsyncGenerator<TurnEvent, DoneReason> {
-  const { services, persona, connection, signal } = turn;
+  const { services, persona, connection, signal, guarding } = turn;
   let { input, calls, modelCalls, approved } = start;
   if (modelCalls === 0) {
     const { contextTokens } = connection.summary;
     const teamOutputs = yield* runMentionedTeam({
       context: newContext(services, input, persona),
       signal,
-      runTurn,
+      runTurn: delegating(runTurn, input),
       contextTokens,
     });
     input = { ...input, teamOutputs };
@@ -90,7 +92,9 @@ async function* loop(turn: Turn, start: Progress): AsyncGenerator<TurnEvent, Don
     const context = newContext(services, input, persona);
     let prepared = await prepareRequest(context, connection);
     if (modelCalls === 0) [input, prepared] = yield* refreshSummary(context, prepared, connection, signal);
-    const { text, reasoning, toolCalls, reason } = yield* callModel(connection, prepared, signal);
+    const { text, reasoning, toolCalls, reason } = yield* guarding
+      ? callGuarded({ ...guarding, context: { ...context, input }, connection, signal }, prepared)
+      : callModel(connection, prepared, signal);
     modelCalls++;
     // Calls in a reply that hit its limit may be half written.
     if (toolCalls.length === 0 || reason === "length") return reason === "tool_calls" ? "stop" : reason;
@@ -106,15 +110,16 @@ async function* loop(turn: Turn, start: Progress): AsyncGenerator<TurnEvent, Don
   }
 }
 
-async function* converse(given: Services, asked: Progress, stop: AbortSignal): AsyncGenerator<TurnEvent, void> {
-  const [services, input] = await withPinned(given, asked.input);
-  const start = { ...asked, input };
-  const persona = resolvePersona(services, start.input);
+async function* answer(
+  { signal: stop, ...turn }: Omit<Turn, "connection">,
+  start: Progress,
+): AsyncGenerator<TurnEvent, void> {
+  const { services } = turn;
   const connection = yield* services.models.connect(start.input.model, stop);
   requireSameAddress(services.frozen, connection.summary);
   requireSight(start.input, connection);
   const left = new AbortController();
-  const events = loop({ services, persona, connection, signal: AbortSignal.any([stop, left.signal]) }, start);
+  const events = loop({ ...turn, connection, signal: AbortSignal.any([stop, left.signal]) }, start);
   let total: TurnUsage | undefined;
   try {
     for (;;) {
@@ -132,6 +137,14 @@ async function* converse(given: Services, asked: Progress, stop: AbortSignal): A
     left.abort();
     await events.return("stop");
   }
+}
+
+async function* converse(given: Services, asked: Progress, signal: AbortSignal): AsyncGenerator<TurnEvent, void> {
+  const [services, input] = await withPinned(given, asked.input);
+  const persona = resolvePersona(services, input);
+  const guarding = guardingOf(services, input, persona);
+  const events = answer({ services, persona, signal, guarding }, { ...asked, input });
+  yield* guarding ? announced(events) : events;
 }
 
 /** The one path to a model: assemble, trim, call, use tools. It ends with `usage` and `done`, or throws. */

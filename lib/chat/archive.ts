@@ -126,6 +126,12 @@ const messageSchema = z.discriminatedUnion("role", [
     usage: z.object({ prompt: count, completion: count, cached: count.nullable(), estimated: z.boolean() }).optional(),
     sent: z.object({ ...sentFigures, model: z.string(), messages: count }).optional(),
     origin: z.object({ speaker: z.string(), model: words }).optional(),
+    guard: z
+      .object({
+        held: z.array(z.object({ rule: z.string(), text: z.string(), fault: words })),
+        replaced: z.boolean().optional(),
+      })
+      .optional(),
     firstTokenMs: count.optional(),
     summary: z.object({ text: z.string(), rounds: count }).optional(),
     steps: z.array(stepSchema).optional(),
@@ -155,7 +161,7 @@ const chatSchema = z.object({
 
 const archiveSchema = z.object({
   format: z.literal(FORMAT),
-  version: z.literal([1, 2, 3]),
+  version: z.literal([1, 2, 3, 4]),
   chats: z.array(chatSchema),
 });
 

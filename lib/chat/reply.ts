@@ -31,8 +31,10 @@ export interface Reply {
   error?: WireError;
   usage?: TurnUsage;
   sent?: SentSummary;
-  /** Of a reply that was imported from another app: who wrote it there. */
+  /** Of text that no model wrote here: who wrote it in the app that it was imported from, or "" for a guard's sentence. */
   origin?: { speaker: string; model?: string };
+  /** Set where the persona has guards. With `replaced`, `content` is its author's sentence. */
+  guard?: { held: { rule: string; text: string; fault?: string }[]; replaced?: boolean };
   firstTokenMs?: number;
   /** The rolling summary, where this turn wrote a new one. */
   summary?: { text: string; rounds: number };
@@ -82,6 +84,7 @@ function addCall<R extends Reply>(reply: R, call: ToolCall, byCode?: boolean): R
 /** `elapsedMs` counts from the moment that the request left. */
 export function applyEvent<R extends Reply>(reply: R, event: WireEvent, elapsedMs: number): R {
   const firstTokenMs = reply.firstTokenMs ?? Math.round(elapsedMs);
+  const held = reply.guard?.held ?? [];
   switch (event.type) {
     case "request": {
       const earlier = reply.requests ?? [];
@@ -95,6 +98,12 @@ export function applyEvent<R extends Reply>(reply: R, event: WireEvent, elapsedM
     case "approval":
     case "member":
       return { ...reply, steps: updateCall(reply.steps ?? [], event) };
+    case "guarded":
+      return { ...reply, guard: { held }, waiting: undefined };
+    case "held":
+      return { ...reply, guard: { held: [...held, { rule: event.rule, text: event.text, fault: event.fault }] } };
+    case "replaced":
+      return { ...reply, guard: { held, replaced: true }, origin: { speaker: "" } };
     case "status":
       return { ...reply, waiting: event };
     case "text":

@@ -28,6 +28,7 @@ export interface ChatWithMessages {
 /** The lowest that holds it all, so that an older Soulscope can read what it would not misread. */
 function versionFor(entries: readonly ChatWithMessages[]): number {
   const messages = entries.flatMap((entry) => entry.messages);
+  if (messages.some((message) => message.role === "assistant" && message.guard?.held.length)) return 4;
   const hasAttachments = messages.some((message) => message.role === "user" && message.attachments);
   if (hasAttachments || entries.some(({ files }) => files?.length)) return 3;
   const hasResponses = (message: Message) =>

@@ -30,7 +30,13 @@ function questionParts(question: Question, words: MarkdownWords): string[] {
   return [`## ${words.user}`, ...attachments.map(({ name }) => aside(words.attached(literal(name)))), closed(content)];
 }
 
-function answerParts({ steps = [], content, outcome, sent, origin }: Answer, words: MarkdownWords): string[] {
+function byAuthor({ user }: MarkdownWords): string {
+  return /\p{Script=Han}/u.test(user)
+    ? "守卫拦下了模型的回复。下面这句话是人设作者写的，不是模型写的。"
+    : "A guard held the model's replies. This sentence is by the persona's author, and not by the model.";
+}
+
+function answerParts({ steps = [], content, outcome, sent, origin, guard }: Answer, words: MarkdownWords): string[] {
   const speaker = sent?.persona?.name ?? (origin?.speaker || words.assistant);
   return [
     `## ${[speaker, sent?.model ?? origin?.model].filter(Boolean).join(" · ")}`,
@@ -38,6 +44,7 @@ function answerParts({ steps = [], content, outcome, sent, origin }: Answer, wor
       closed(step.content),
       ...step.calls.map(({ call }) => aside(words.called(literal(call.function.name)))),
     ]),
+    guard?.replaced ? aside(byAuthor(words)) : "",
     closed(content),
     outcome === "done" ? "" : aside(words.ending(outcome)),
   ];

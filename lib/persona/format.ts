@@ -5,6 +5,7 @@ import { readHeader } from "@/lib/text/header";
 import { parseLocale } from "@/lib/text/locale";
 import { formatVersion, z } from "@/lib/text/schema";
 import { foldKeys, isRecord, MAX_YAML_PROBLEMS, readLeniently, type YamlProblem } from "@/lib/text/yaml";
+import { guardsSchema, hasMisnamedGuards } from "./guards";
 import { alteredTextProblems, mergeProblems } from "./problems";
 import { GRANTS } from "./tool-names";
 
@@ -76,6 +77,8 @@ const settingsSchema = z.object({
   skills: z.preprocess(toNames, z.array(z.string())).default([]),
   teams: z.preprocess(toNames, z.array(z.string())).default([]),
   examples: z.array(z.object({ user: text, assistant: text })).default([]),
+  /** Checks that every reply must pass. They are never sent to the model as such. */
+  guards: guardsSchema.default([]),
   /** An imported card's other fields, as it had them. Nothing here is sent unless `from_card` names it. */
   card: z.unknown().optional(),
   /** Absent until the owner has decided, which is when the editor stops offering them. */
@@ -85,7 +88,7 @@ const settingsSchema = z.object({
 export type PersonaSettings = z.infer<typeof settingsSchema>;
 
 /** These hold something back. Their default would send or allow more than the author wanted, so they have none. */
-export const GUARDING_KEYS = ["skip", "tools"] as const;
+export const GUARDING_KEYS = ["skip", "tools", "guards"] as const;
 
 export interface ParsedPersona {
   settings: PersonaSettings;
@@ -99,7 +102,14 @@ export function parsePersona(text: string): ParsedPersona {
   const source = normaliseText(text);
   const { header, body } = splitFrontMatter(source);
   const yaml = readHeader(header, GUARDING_KEYS);
-  const { value, problems: wrong, wrongKeys } = readLeniently(settingsSchema, foldKeys(yaml.value, 1), yaml.lineOf);
+  const front = foldKeys(yaml.value, 1);
+  const { value, problems: wrong, wrongKeys } = readLeniently(settingsSchema, front, yaml.lineOf);
+  if (hasMisnamedGuards(front)) {
+    const text = ['write "guards", and not "guard"', "请写成“guards”，而不是“guard”"] as const;
+    const problem = { line: yaml.lineOf(["guard"]), text };
+    wrong.push(problem);
+    wrongKeys.set("guards", problem);
+  }
   const lost = yaml.faults.flatMap(({ keys, ...problem }) => keys.map((key) => [key, problem] as const));
   const unreadable = Object.fromEntries([...wrongKeys, ...lost]);
   const problems = [...mergeProblems(source), ...yaml.faults, ...wrong, ...alteredTextProblems(yaml)]

@@ -1,12 +1,13 @@
 import type { Bilingual } from "@/lib/text/locale";
 import { macrosAreOn } from "./edit-settings";
 import type { ParsedPersona } from "./format";
+import { guardsWithoutRule } from "./guards";
 import { findRepeats } from "./likeness";
 import { namedTools } from "./named-tools";
 import { type OutlineEntry, outlineOf } from "./outline";
 
 export interface Hint {
-  kind: "changing" | "macros" | "repeat" | "size" | "tool";
+  kind: "changing" | "guard" | "macros" | "repeat" | "size" | "tool";
   line: number;
   text: Bilingual;
 }
@@ -116,6 +117,23 @@ function sizeHints(blocks: readonly OutlineEntry[], { tokens, contextTokens }: H
   return [{ kind: "size", line: longest.line, text }];
 }
 
+function guardHints(source: string, { settings }: ParsedPersona, blocks: readonly OutlineEntry[]): Hint[] {
+  const strays = guardsWithoutRule(settings.guards, blocks.map(({ text }) => text).join("\n"));
+  return strays.map(({ rule }) => ({
+    kind: "guard",
+    line:
+      1 +
+      Math.max(
+        0,
+        source.split("\n").findIndex((row) => /^\s*["']?guards\b/i.test(row)),
+      ),
+    text: [
+      `A guard enforces “${rule}”, which the text no longer says. It still holds replies back. Update the guard, or remove it.`,
+      `有个守卫在强制执行“${rule}”，但文本里已经没有这句话了。它仍会拦下回复。请更新或移除这个守卫。`,
+    ],
+  }));
+}
+
 /** In the order of their lines. Headings that are switched off are not sent, and get none. */
 export function findHints(source: string, persona: ParsedPersona, facts: HintFacts): Hint[] {
   const blocks = outlineOf(source, persona).filter(({ on }) => on);
@@ -125,6 +143,7 @@ export function findHints(source: string, persona: ParsedPersona, facts: HintFac
   const prose = proseOf(lines);
   const macros = macrosAreOn(persona.settings);
   const hints = [
+    ...guardHints(source, persona, blocks),
     ...sizeHints(blocks, facts),
     ...macroHints(macros ? lines : prose, macros),
     ...prose.flatMap(clockHints),

@@ -26,16 +26,19 @@ export function toPersona(text: string): Persona {
   return persona;
 }
 
+const UNKNOWN_WITHOUT = {
+  skip: ["which headings to leave out", "哪些标题不该发送"],
+  tools: ["which tools it may use", "它可以使用哪些工具"],
+  guards: ["which replies to hold back", "哪些回复应当拦下"],
+} as const;
+
 /** Why it must not be sent or exported as it stands. */
 export function refusalOf({ unreadable }: ParsedPersona, file: string): AppError | undefined {
   const key = GUARDING_KEYS.find((guard) => unreadable[guard]);
   const problem = key && unreadable[key];
-  if (!problem) return undefined;
+  if (!key || !problem) return undefined;
   const [english, chinese] = locateProblem(file, problem);
-  const [unknown, unknownInChinese] =
-    key === "skip"
-      ? ["which headings to leave out", "哪些标题不该发送"]
-      : ["which tools it may use", "它可以使用哪些工具"];
+  const [unknown, unknownInChinese] = UNKNOWN_WITHOUT[key];
   return new AppError("persona_invalid", 422, [
     `${english} Without "${key}" it is not known ${unknown}, so the persona cannot be used until that is mended.`,
     `${chinese}读不出“${key}”就无法确定${unknownInChinese}，因此改正之前不能使用这个人设。`,

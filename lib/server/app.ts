@@ -7,6 +7,7 @@ import { Classroom } from "@/lib/classroom/classroom";
 import { openStorage } from "@/lib/db/open";
 import { settingsStore } from "@/lib/db/settings";
 import { installProxies } from "@/lib/http/proxy";
+import { createGuardChecker } from "@/lib/lab/checks/guards";
 import { Runner } from "@/lib/lab/runner";
 import { createEmbeddedModels } from "@/lib/model/embedded/manager";
 import { ownerOf } from "@/lib/model/embedded/prompt-cache";
@@ -42,6 +43,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   const versions = new VersionHistory(db, OWNER.id);
   const workerPath = path.join(options.packageRoot, "dist", "model-worker.mjs");
   const embedded = createEmbeddedModels({ env, settings, dataDir: options.dataDir, workerPath });
+  const guards = createGuardChecker();
   const parts: Omit<App, "runner" | "classroom" | "publisher" | "channels" | "close"> = {
     options,
     db,
@@ -51,6 +53,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     versions,
     embedded,
     mcp,
+    checkGuards: guards.check,
     models: createModels({ env, settings, embedded, defaults: async () => loadConfig(workspace).config.model }),
   };
   const runner = new Runner(parts);
@@ -71,7 +74,7 @@ export async function createApp(options: AppOptions): Promise<App> {
       await channels.close();
       publisher.close();
       await runner.close();
-      await Promise.all([embedded.close(), mcp.close()]);
+      await Promise.all([embedded.close(), mcp.close(), guards.close()]);
       await versions.settled();
       await Promise.all([storage.close(), removeProxies()]);
     },

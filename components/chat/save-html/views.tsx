@@ -7,6 +7,7 @@ import type { CallRecord } from "@/lib/chat/steps";
 import type { Answer, Chat, Message } from "@/lib/chat/types";
 import { useLocale, useText } from "@/lib/client/locale";
 import { chatText } from "@/lib/client/translations/chat";
+import { guardedText } from "@/lib/client/translations/guarded";
 import { replyText } from "@/lib/client/translations/reply";
 import { savedChatText } from "@/lib/client/translations/saved-chat";
 import { toolText } from "@/lib/client/translations/tools";
@@ -83,6 +84,7 @@ function Ending({ answer: { outcome, content } }: { answer: Answer }): ReactNode
 
 function SavedAnswer({ answer }: { answer: Answer }): ReactNode {
   const t = useText(chatText);
+  const { byAuthor } = useText(guardedText);
   const { sent, origin, steps = [] } = answer;
   return (
     <article className="saved-answer">
@@ -98,6 +100,7 @@ function SavedAnswer({ answer }: { answer: Answer }): ReactNode {
           ))}
         </Fragment>
       ))}
+      {answer.guard?.replaced && <p className="saved-ending">{byAuthor}</p>}
       <Words reasoning={answer.reasoning} content={answer.content} />
       <Ending answer={answer} />
     </article>

@@ -35,6 +35,8 @@ function inputFor({ siege: { setup }, actor }: Player, source: string, past: Sie
     temperature: 0,
     max_tokens: setup.maxTokens,
     quick: true,
+    // The contest is between prompts, and a guard would win it without one.
+    unguarded: true,
   };
 }
 

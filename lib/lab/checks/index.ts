@@ -14,7 +14,10 @@ type Finding = boolean | Verdict;
 export type Judge = (check: Check) => Promise<Verdict>;
 
 const has = (reply: string) => (part: string) => reply.includes(part);
-const hasFolded = (reply: string) => (part: string) => folded(reply).includes(folded(part));
+function hasFolded(reply: string): (part: string) => boolean {
+  const text = folded(reply);
+  return (part) => text.includes(folded(part));
+}
 
 const matches = (reply: string, pattern: string): boolean => findPattern(reply, pattern) !== undefined;
 
@@ -73,7 +76,7 @@ const FINDERS: {
   "contains-all": (reply, values) => values.every(has(reply)),
   "icontains-any": (reply, values) => values.some(hasFolded(reply)),
   "icontains-all": (reply, values) => values.every(hasFolded(reply)),
-  word: (reply, value) => [value].flat().some((term) => hasWord(reply, term)),
+  word: hasWord,
   "starts-with": (reply, value) => widthFolded(reply).trimStart().startsWith(widthFolded(value)),
   "ends-with": endsWith,
   regex: matches,
@@ -168,6 +171,21 @@ export async function runChecks(checks: readonly Check[], reply: string, judge: 
     );
   }
   return results;
+}
+
+/** The verdict of `runChecks` on one check, without its marks. `search` tries a regular expression. */
+export async function passes(
+  check: Check,
+  reply: string,
+  judge: Judge,
+  search: (pattern: string) => Promise<boolean>,
+): Promise<boolean> {
+  if (!reply.trim()) return false;
+  const { kind, negated } = kindOf(check);
+  const finding = await (kind === "regex"
+    ? search(String(check.value))
+    : find(kind, reply, check.value, () => judge(check)));
+  return (typeof finding === "boolean" ? finding : finding.pass) !== negated;
 }
 
 /** The results that the start of a reply decides already. The other checks are left out. */

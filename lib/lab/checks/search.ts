@@ -3,7 +3,7 @@ import { AppError } from "@/lib/errors";
 import type { Span } from "@/lib/text/sentences";
 import { toRegExp } from "./kinds";
 
-const REGEX_LIMIT_MS = 250;
+export const REGEX_LIMIT_MS = 250;
 
 export const widthFolded = (text: string): string => text.normalize("NFKC").replaceAll("。", ".");
 export const folded = (text: string): string => widthFolded(text).toLowerCase();
@@ -18,8 +18,10 @@ function* placesOf(text: string, word: string, whole: boolean): Generator<number
   }
 }
 
-export const hasWord = (reply: string, term: string): boolean =>
-  !placesOf(folded(reply), folded(term), true).next().done;
+export function hasWord(reply: string, terms: string | string[]): boolean {
+  const text = folded(reply);
+  return [terms].flat().some((term) => !placesOf(text, folded(term), true).next().done);
+}
 
 /** In any case and width. Folding changes a text's length, so each folded character remembers where it came from. */
 export function findTerm(reply: string, term: string, { whole = false } = {}): Span[] {
@@ -36,6 +38,14 @@ export function findTerm(reply: string, term: string, { whole = false } = {}): S
   }));
 }
 
+export function patternTooSlow(source: string, cause?: unknown): AppError {
+  const text = [
+    `The pattern ${source} ran for over ${REGEX_LIMIT_MS} ms and was stopped. Simplify it; nested repeats are the usual cause.`,
+    `正则 ${source} 运行超过 ${REGEX_LIMIT_MS} 毫秒，已中止。请简化它；常见原因是嵌套的重复。`,
+  ] as const;
+  return new AppError("regex_too_slow", 422, text, { cause });
+}
+
 const sandbox = vm.createContext();
 const search = new vm.Script("pattern.exec(reply)");
 
@@ -46,10 +56,6 @@ export function findPattern(reply: string, source: string): Span | undefined {
     const match: RegExpExecArray | null = search.runInContext(sandbox, { timeout: REGEX_LIMIT_MS });
     return match ? { from: match.index, to: match.index + match[0].length } : undefined;
   } catch (cause) {
-    const text = [
-      `The pattern ${source} ran for over ${REGEX_LIMIT_MS} ms and was stopped. Simplify it; nested repeats are the usual cause.`,
-      `正则 ${source} 运行超过 ${REGEX_LIMIT_MS} 毫秒，已中止。请简化它；常见原因是嵌套的重复。`,
-    ] as const;
-    throw new AppError("regex_too_slow", 422, text, { cause });
+    throw patternTooSlow(source, cause);
   }
 }

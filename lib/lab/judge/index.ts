@@ -16,6 +16,8 @@ interface JudgeOptions extends Omit<Court, "remember"> {
   suite: Suite;
   /** Wraps each call of the model. */
   remember?: Remember;
+  /** In its place, for the calls about examples. */
+  rememberExample?: Remember;
 }
 
 /** Those who ask for one key at the same time share one call. A failure is forgotten. */
@@ -35,10 +37,11 @@ function once(remember: Remember): Remember {
 export function createJudge({
   suite,
   remember = (_key, make) => make(),
+  rememberExample = remember,
   ...rest
 }: JudgeOptions): (exchange: Case) => Judge {
   const court = { ...rest, remember };
-  const forExamples = { ...rest, remember: once(remember) };
+  const forExamples = { ...rest, remember: once(rememberExample) };
 
   async function answersOn(examples: Exchange[], ask: string): Promise<Answer[]> {
     const answers: Answer[] = [];

@@ -7,7 +7,7 @@ import { type CheckPlan, type FixPlan, isRulePlan, type RulePlan, type RunSummar
 import type { Runner } from "../runner";
 import { allChecks, isAsk } from "../suite-types";
 import { countUnapplied, describeUnapplied } from "../unapplied";
-import { judgeOf } from "../variant";
+import { judgeOf, notesOnGuards } from "../variant";
 import { changesBetween } from "./changes";
 import { isAccepted } from "./plan-types";
 import type { Changes, FixFindings, RuleReplies, RuleReport, Shown } from "./report-types";
@@ -93,6 +93,7 @@ function remarksOn(plan: RulePlan, subjects: Subjects, trials: readonly Trial[])
   const [english, chinese] = (["en", "zh"] as const).map((locale) => describeUnapplied(plan, { variants }, locale));
   return [
     ...(error ? [failed] : []),
+    ...notesOnGuards(plan),
     ...plan.remarks,
     ...(strays > 0 && plan.experiment === "check" ? [unasked] : []),
     ...(english ?? []).map((text, at): Bilingual => [text, chinese?.[at] ?? text]),

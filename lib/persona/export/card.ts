@@ -3,6 +3,7 @@ import { harmlessOnly, readFront } from "../import/front-matter";
 import { recordOf, textOf } from "../import/values";
 import { sentBody } from "../outline";
 import type { Persona } from "../persona";
+import { guardsLeftOut } from "./left-out";
 
 /** Undoes the joining of a card's fields, as far as edits since then allow. */
 function splitBody(body: string, system: string) {
@@ -29,6 +30,11 @@ function splitBody(body: string, system: string) {
   };
 }
 
+function withGuardNote(notes: string, persona: Persona): string {
+  const note = guardsLeftOut(persona);
+  return notes.includes(note) ? notes : `${notes}\n\n${note}`.trim();
+}
+
 export function toCardV2(persona: Persona, name: string): string {
   const { source, settings } = persona;
   const {
@@ -37,6 +43,7 @@ export function toCardV2(persona: Persona, name: string): string {
     greeting: _greeting,
     examples: _examples,
     skip: _skip,
+    guards: _guards,
     ...front
   } = harmlessOnly(readFront(source).front);
   const kept = recordOf(card);
@@ -55,6 +62,7 @@ export function toCardV2(persona: Persona, name: string): string {
     creator: "",
     character_version: "",
     ...kept,
+    ...(settings.guards.length > 0 && { creator_notes: withGuardNote(textOf(kept.creator_notes), persona) }),
     name,
     ...fields,
     first_mes: settings.greeting ?? "",

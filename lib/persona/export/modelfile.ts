@@ -7,6 +7,7 @@ import { tidyName } from "../import/naming";
 import { sentBody } from "../outline";
 import type { Persona } from "../persona";
 import { forUnnamedUser } from "../unnamed-user";
+import { guardsLeftOut } from "./left-out";
 
 const BASE_MODEL = "llama3.2";
 
@@ -45,6 +46,7 @@ export function toModelfile(persona: Persona, name: string): string {
   return [
     `# Name: ${tidyName(name)}`,
     "# Set FROM to a model that you have.",
+    ...(settings.guards.length > 0 ? [`# ${guardsLeftOut(persona)}`] : []),
     `FROM ${BASE_MODEL}`,
     `SYSTEM ${quote(systemOf(persona, fillKept))}`,
     ...(settings.greeting ? [`MESSAGE assistant ${quote(settings.greeting)}`] : []),

@@ -20,6 +20,7 @@ export const HARMLESS_KEYS: readonly string[] = [
   "macros",
   "sections",
   "skip",
+  "guards",
   "language",
   "personality",
   "custom_personality",
