@@ -1,7 +1,8 @@
-// Installs the package outside the checkout and has its command serve a page and chat.
+// Installs the package outside the checkout and has its command serve a page, chat and publish.
 // By default it checks the tarball of `npm pack`; with --git, an install from this repository's HEAD.
 // With --embedded it chats on the real tiny model, in place of a scripted provider.
 import assert from "node:assert/strict";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
@@ -84,6 +85,23 @@ async function checkChat(url) {
   assert.match(events.map(({ type, text }) => (type === "text" ? text : "")).join(""), /Alex/);
 }
 
+/** @param {string} url */
+async function checkVisit(url) {
+  const { url: page, publication } = await (await fetch(`${url}/api/personas/soul/publish`, { method: "POST" })).json();
+  const files = (await (await fetch(page)).text()).match(/\/p\/-\/[\w.]+/g) ?? [];
+  assert.equal(files.length, 2, "the visitor's page names its script and its stylesheet");
+  for (const path of [...files, "/p/-/inter.woff2", `/p/${publication}/widget.js`]) {
+    const response = await fetch(url + path);
+    assert.equal(response.status, 200, path);
+    await response.arrayBuffer();
+  }
+  const headers = { authorization: `Visitor ${randomUUID()}` };
+  const body = JSON.stringify({ text: "What is your name?" });
+  const stream = await (await fetch(`${url}/api/p/${publication}/messages`, { method: "POST", headers, body })).text();
+  const { turns } = await (await fetch(`${url}/api/p/${publication}`, { headers })).json();
+  assert(turns.length === 1 && turns[0].reply.trim() && turns[0].outcome !== "error", stream);
+}
+
 try {
   install(process.argv.includes("--git") ? `git+${pathToFileURL(ROOT)}` : pack());
   await once(provider.listen(0, "127.0.0.1"), "listening");
@@ -97,12 +115,13 @@ try {
   try {
     await checkPages(server.link);
     await checkChat(server.link);
+    await checkVisit(server.link);
     assert(existsSync(join(folder, "templates", "SOUL.md")), "no workspace was made in the current folder");
   } finally {
     await server.stop();
     console.log(server.output());
   }
-  console.log("The installed package serves its pages and chats.");
+  console.log("The installed package serves its pages, chats, and answers a visitor.");
 } finally {
   provider.close();
   await rm(folder, { recursive: true, force: true, maxRetries: 3 });

@@ -9,6 +9,7 @@ import { writeShipped } from "./shipped.mjs";
 import { buildIfStale } from "./stamp.mjs";
 
 const CONFIGURATION = ["package-lock.json", "tsconfig.json", "scripts/lib/targets.mjs"];
+const VISITOR_PAGE = "components/visitor-page";
 const SERVER_ENTRIES = { cli: "lib/cli/main.ts", "model-worker": "lib/model/embedded/worker/main.ts" };
 
 /** @type {import("esbuild").BuildOptions} */
@@ -107,7 +108,7 @@ export function buildPages() {
   /** @param {string} folder */
   const filesIn = (folder) => listFiles(join(ROOT, folder)).map((path) => `${folder}/${path}`);
   const app = filesIn("app").filter((path) => !/\.test\.tsx?$/.test(path));
-  const styles = filesIn("components").filter((path) => path.endsWith(".css"));
+  const styles = filesIn("components").filter((path) => path.endsWith(".css") && !path.startsWith(VISITOR_PAGE));
   // A page names its worker by an address, which the trace does not follow.
   const workers = filesIn("lib/client").filter((path) => path.endsWith("worker.ts"));
   const steps = ["compress", "phrase-packs", "split-phrases"].map((name) => `scripts/lib/${name}.mjs`);
@@ -158,8 +159,40 @@ export function buildDiagrams() {
   });
 }
 
+/** A published persona's page and its widget, which are plain DOM code. lib/server/visitor-files.ts serves them. */
+export function buildVisitorPage() {
+  const entryPoints = ["page.ts", "page.css", "widget.ts"].map((file) => `${VISITOR_PAGE}/${file}`);
+  const outdir = "public/visitor";
+  const sources = listFiles(join(ROOT, VISITOR_PAGE)).map((path) => `${VISITOR_PAGE}/${path}`);
+  return buildIfStale(ROOT, {
+    name: "visitor",
+    sources: [...CONFIGURATION, ...sources],
+    outputs: ["page.js", "page.css", "widget.js", "inter.woff2"].map((file) => `${outdir}/${file}`),
+    trace: () => traceImports(entryPoints.filter((path) => path.endsWith(".ts"))),
+    async build() {
+      const { outputFiles = [] } = await bundle({
+        absWorkingDir: ROOT,
+        entryPoints,
+        outdir,
+        bundle: true,
+        minify: true,
+        charset: "utf8",
+        // Browsers are named, so that nested CSS is flattened for them.
+        target: ["chrome111", "firefox115", "safari16.4"],
+        external: ["*.woff2"],
+        write: false,
+        logLevel: "warning",
+      });
+      for (const { path, contents } of outputFiles) writeIfChanged(path, contents);
+      const font = join(ROOT, "node_modules/@fontsource-variable/inter/files/inter-latin-wght-normal.woff2");
+      writeIfChanged(join(ROOT, outdir, "inter.woff2"), readFileSync(font));
+    },
+  });
+}
+
 export async function buildAll() {
   buildShipped();
+  await buildVisitorPage();
   await buildDiagrams();
   await buildServer();
   await buildReaders();
