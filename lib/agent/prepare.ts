@@ -90,10 +90,17 @@ export async function prepareRequest(context: TurnContext, model: Model): Promis
   const files = await fileSections(questionIn(input.messages)?.files ?? [], messages, model.counter);
   const notesAt = prompt.sections.findIndex(({ stability }) => stability === "turn");
 
-  const { response_format, tool_choice, top_logprobs } = input;
+  const { response_format, tool_choice, parallel_tool_calls, top_logprobs } = input;
   const personaProblems = persona?.problems.map((problem) => locateProblem(persona.file, problem)) ?? [];
   const settings = { ...samplingSchema.parse(input), ...thinkingSchema.parse(input) };
-  const call = model.prepare(messages, { ...settings, response_format, tools, tool_choice, top_logprobs });
+  const call = model.prepare(messages, {
+    ...settings,
+    response_format,
+    tools,
+    tool_choice,
+    parallel_tool_calls,
+    top_logprobs,
+  });
   const request: RequestEvent = {
     type: "request",
     body: call.body,

@@ -5,6 +5,7 @@ import type { Correction } from "./types";
 /** Corrections that are not of one field go by these names. */
 export const TO_RESPONSES = "/responses";
 export const EARLIER_REASONING = "reasoning_content";
+export const STRICT_TOOLS = "strict";
 export const EARLIER_PICTURES = "/pictures";
 
 /** A forced tool or a schema is refused for its type, whichever one it is. */

@@ -1,5 +1,5 @@
 import type { ChatMessage } from "@/lib/prompt/messages";
-import { EARLIER_PICTURES, EARLIER_REASONING, TO_RESPONSES, valueKey } from "./corrections";
+import { EARLIER_PICTURES, EARLIER_REASONING, STRICT_TOOLS, TO_RESPONSES, valueKey } from "./corrections";
 import { isResponses } from "./protocols/body";
 import type { Composed } from "./request-body";
 import { type Field, LOGPROBS } from "./request-fields";
@@ -79,6 +79,13 @@ function correct(
   return { name, value, level: HOLDS_WHATEVER_THE_EFFORT.includes(setting) ? undefined : (call.level ?? ""), said };
 }
 
+/** A schema that strict mode does not allow is the caller's to mend, so only a refusal of the field itself counts. */
+function refusesStrict({ body }: Composed, { words, params }: Refusal): boolean {
+  const wasSent = body.tools?.some((tool) => ("function" in tool ? tool.function : tool).strict);
+  const isNamed = /\bstrict\b/i.test([words, ...params].join(" ")) && !/schema|response_format/i.test(words);
+  return Boolean(wasSent) && isNamed && (UNKNOWN_NAME.test(words) || UNSUPPORTED.test(words));
+}
+
 /** What to change after a refusal, if it names something of ours that has not been changed in this call yet. */
 export function correctionFor(call: Composed, refusal: Refusal, tried: readonly Correction[]): Correction | undefined {
   const { status, words, said } = refusal;
@@ -90,6 +97,7 @@ export function correctionFor(call: Composed, refusal: Refusal, tried: readonly 
   const sentReasoning = !isResponses(body) && body.messages.some((message) => EARLIER_REASONING in message);
   if (sentReasoning && words.includes(EARLIER_REASONING) && (UNKNOWN_NAME.test(words) || UNSUPPORTED.test(words)))
     return [{ name: EARLIER_REASONING, said }].find(isNew);
+  if (refusesStrict(call, refusal)) return [{ name: STRICT_TOOLS, said }].find(isNew);
   // The same complaint again means that the change did not help.
   if (tried.some((one) => one.said === said && !call.fields.some(({ sent }) => mentions(words, sent.name))))
     return undefined;

@@ -1,14 +1,14 @@
 import { withoutPictures } from "@/lib/prompt/attachments";
-import type { ChatMessage } from "@/lib/prompt/messages";
+import type { ChatMessage, ToolDefinition } from "@/lib/prompt/messages";
 import { type Adjustment, PICTURES_LEFT_OUT } from "./adjustments";
-import { applyCorrections, EARLIER_PICTURES, EARLIER_REASONING, TO_RESPONSES } from "./corrections";
+import { applyCorrections, EARLIER_PICTURES, EARLIER_REASONING, STRICT_TOOLS, TO_RESPONSES } from "./corrections";
 import { type Addressee, profileOf } from "./profiles";
 import type { Profile } from "./profiles/types";
 import type { RequestBody } from "./protocols/body";
 import { originOf } from "./protocols/carried";
 import { chatMessages } from "./protocols/chat-messages";
 import { inputItems, inputTools } from "./protocols/responses-input";
-import { chooseFields, type Field, joinFields } from "./request-fields";
+import { chooseFields, type Field, joinFields, obstacleTo } from "./request-fields";
 import { decideThinking, type Thinking } from "./thinking";
 import type { CallOptions, Correction, Wording } from "./types";
 
@@ -32,6 +32,19 @@ function withOnlyTool(options: CallOptions): CallOptions {
   return { ...options, tools: only, tool_choice: "required" };
 }
 
+/** The tools as this server takes them. */
+function toolsFor(
+  tools: ToolDefinition[],
+  obstacle: Adjustment["kind"] | undefined,
+  refusal: Correction | undefined,
+): { tools: ToolDefinition[]; adjustment?: Adjustment } {
+  const kind = refusal ? "refused" : obstacle;
+  if (!kind || !tools.some((tool) => tool.function.strict)) return { tools };
+  const adjustment: Adjustment = { kind, setting: STRICT_TOOLS, ...(refusal && { said: refusal.said }) };
+  if (kind.startsWith("ignored")) return { tools, adjustment };
+  return { tools: tools.map(({ type, function: { strict: _, ...tool } }) => ({ type, function: tool })), adjustment };
+}
+
 export function compose(
   to: Addressee,
   given: readonly ChatMessage[],
@@ -41,12 +54,16 @@ export function compose(
   const { model } = to;
   const profile = profileOf(to);
   const options = profile.forcesOnlyTool ? withOnlyTool(asked) : asked;
-  const { tools = [] } = options;
-  const hasTools = tools.length > 0;
+  const hasTools = Boolean(options.tools?.length);
   const thinking = decideThinking(profile, options);
   const learnt = (name: string) => corrections.find((one) => one.name === name && (hasTools || !one.withTools));
   const [rerouting, unwanted] = [learnt(TO_RESPONSES), learnt(EARLIER_REASONING)];
   const unseen = learnt(EARLIER_PICTURES);
+  const { tools, adjustment: ofTools } = toolsFor(
+    options.tools ?? [],
+    obstacleTo(STRICT_TOOLS, profile, thinking.isOn),
+    learnt(STRICT_TOOLS),
+  );
   const messages = unseen ? given.map(withoutPictures) : given;
   const responses = Boolean(rerouting) || needsResponses(profile, thinking, hasTools);
   const chosen = chooseFields(profile, options, thinking, responses);
@@ -75,6 +92,7 @@ export function compose(
   const notes: (Adjustment | undefined)[] = [
     thinking.adjustment,
     ...chosen.adjustments,
+    ofTools,
     rerouting && { kind: "rerouted", setting: "api", said: rerouting.said },
     unwanted && { kind: "refused", setting: EARLIER_REASONING, said: unwanted.said },
     unseen && { ...PICTURES_LEFT_OUT, said: unseen.said },

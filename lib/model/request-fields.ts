@@ -14,7 +14,7 @@ export interface Field {
   value: unknown;
 }
 
-const SETTINGS: readonly Setting[] = [
+const SETTINGS: readonly Exclude<Setting, "strict">[] = [
   "temperature",
   "max_tokens",
   "top_p",
@@ -25,6 +25,7 @@ const SETTINGS: readonly Setting[] = [
   "frequency_penalty",
   "response_format",
   "tool_choice",
+  "parallel_tool_calls",
   "stream_options",
 ];
 
@@ -40,7 +41,7 @@ function replyLimit({ thinks }: Profile, options: CallOptions, responses: boolea
   return Math.max(Math.min(limit + room, ceiling), responses ? RESPONSES_MIN_TOKENS : 0);
 }
 
-function obstacleTo(setting: Setting, profile: Profile, isThinking: boolean): Adjustment["kind"] | undefined {
+export function obstacleTo(setting: Setting, profile: Profile, isThinking: boolean): Adjustment["kind"] | undefined {
   const has = (list?: readonly Setting[]) => list?.includes(setting);
   if (has(profile.refuses)) return "unsupported";
   if (isThinking && has(profile.refusesWhileThinking))
@@ -82,6 +83,7 @@ export function chooseFields(
     ...options,
     max_tokens: replyLimit(profile, options, responses),
     tool_choice: tools?.length && tool_choice !== "auto" ? tool_choice : undefined,
+    parallel_tool_calls: tools?.length ? options.parallel_tool_calls : undefined,
     stream_options: responses ? undefined : { include_usage: true },
   };
   const fields: Field[] = [];

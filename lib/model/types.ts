@@ -65,6 +65,7 @@ export interface Sampling {
 export interface CallOptions extends Sampling {
   tools?: ToolDefinition[];
   tool_choice?: "auto" | "none" | "required" | { type: "function"; function: { name: string } };
+  parallel_tool_calls?: boolean;
   response_format?: Record<string, unknown>;
   reasoning_effort?: Effort;
   /** Turns thinking off, unless an effort asks for it. */

@@ -38,5 +38,5 @@ export type Role = ChatMessage["role"];
 
 export interface ToolDefinition {
   type: "function";
-  function: { name: string; description: string; parameters: Record<string, unknown> };
+  function: { name: string; description: string; parameters: Record<string, unknown>; strict?: true };
 }

@@ -31,7 +31,7 @@ function respond(body: RequestBody, thinks: boolean, limit: unknown): Reply {
     : { reasoning, text: ANSWER };
 }
 
-const SHARED = "model stream tools tool_choice temperature top_p";
+const SHARED = "model stream tools tool_choice parallel_tool_calls temperature top_p";
 const CHAT = `${SHARED} messages stream_options max_completion_tokens reasoning_effort response_format seed presence_penalty frequency_penalty`;
 const RESPONSES = `${SHARED} input store include max_output_tokens reasoning text`;
 
@@ -58,6 +58,8 @@ export const strictOpenAi: StandIn = (body) => {
   const random = ["temperature", "top_p"].find((field) => thinks && field in body);
   if (random) return refuse(`Unsupported parameter: '${random}' is not supported with this model.`, random);
   if (input && tools?.some((tool) => !("name" in tool))) return refuse("Missing required parameter.", "tools[0].name");
+  if (!tools && "parallel_tool_calls" in body)
+    return refuse("'parallel_tool_calls' is only allowed when 'tools' are specified.", "parallel_tool_calls");
   if (Number(body.max_output_tokens) < 16) return refuse("Integer below minimum value.", "max_output_tokens");
   const reply = respond(body, thinks, body.max_completion_tokens ?? body.max_output_tokens);
   // Chat Completions shows nothing of the reasoning.

@@ -21,7 +21,7 @@ export const SERVERS: readonly Row[] = [
   {
     servers: ["anthropic"],
     dialect: "budget",
-    ignores: ["seed", "presence_penalty", "frequency_penalty", "response_format"],
+    ignores: ["seed", "presence_penalty", "frequency_penalty", "response_format", "strict"],
   },
   { servers: ["anthropic"], model: /\bclaude-[a-z]+-(4[-.][7-9]\b|[5-9])/, dialect: "adaptive" },
   { host: /(^|\.)mistral\.ai$/, names: { seed: "random_seed" }, refuses: ["stream_options"], signatures: false },
@@ -36,11 +36,11 @@ export const SERVERS: readonly Row[] = [
   },
   { servers: ["ollama", "vllm", "openrouter"], reasoningBack: { field: "reasoning", on: "tool-calls" } },
   { servers: ["openrouter"], dialect: "nested", responses: "never" },
-  { servers: ["ollama"], dialect: "effort", ignores: ["tool_choice"] },
+  { servers: ["ollama"], dialect: "effort", ignores: ["tool_choice", "parallel_tool_calls", "strict"] },
   { servers: ["llamacpp", "vllm"], dialect: "template" },
   { servers: ["llamacpp"], forcesOnlyTool: true },
   { servers: ["vllm"], model: /\bgpt-oss/, dialect: "effort" },
   { servers: ["lmstudio"], model: /\bqwen-?[3-9]/, dialect: "effort" },
-  { servers: ["embedded"], thinks: "never", sees: false },
+  { servers: ["embedded"], thinks: "never", sees: false, ignores: ["parallel_tool_calls", "strict"] },
   { servers: ["embedded"], model: /\bqwen-?3/, thinks: "when-asked", dialect: "effort", levels: {} },
 ];

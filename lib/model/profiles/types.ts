@@ -1,8 +1,9 @@
 import type { Effort, Sampling, Thinks } from "../types";
 import type { Dialect } from "./dialects";
 
-/** What a request may hold beside its model, messages, tools and thinking, under our names. */
-export type Setting = keyof Sampling | "tool_choice" | "response_format" | "stream_options";
+/** What a request may hold beside its model, messages, tools and thinking, under our names. `strict` is a tool's. */
+export type Setting =
+  keyof Sampling | "tool_choice" | "parallel_tool_calls" | "strict" | "response_format" | "stream_options";
 
 /** How one model on one server differs from OpenAI's chat protocol. What is absent does not differ. */
 export interface Profile {

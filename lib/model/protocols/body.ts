@@ -32,7 +32,7 @@ export type InputItem =
 export interface ResponsesBody {
   model: string;
   input: InputItem[];
-  tools?: ({ type: "function"; strict: false } & ToolDefinition["function"])[];
+  tools?: ({ type: "function"; strict: boolean } & Omit<ToolDefinition["function"], "strict">)[];
   store: false;
   stream: true;
 }
@@ -84,6 +84,7 @@ export function contentsOf(body: RequestBody): Contents {
     const messages = body.messages.map((message) => plainMessage({ ...message, ...readContent(message.content) }));
     return { messages, tools: body.tools ?? [], settings };
   }
-  const tools = body.tools?.map(({ type, strict: _, ...tool }) => ({ type, function: tool })) ?? [];
+  const tools =
+    body.tools?.map(({ type, strict, ...tool }) => ({ type, function: { ...tool, ...(strict && { strict }) } })) ?? [];
   return { messages: messagesOf(body.input), tools, settings };
 }

@@ -16,9 +16,9 @@ export function inputItems(messages: readonly ChatMessage[], origin: string): In
   });
 }
 
-/** Strict is the default there, and refuses any schema with an optional argument. */
+/** Strict is the default there, and refuses any schema with an optional argument. So it must be asked for. */
 export function inputTools(tools: readonly ToolDefinition[]): ResponsesBody["tools"] {
-  return tools.map(({ type, function: tool }) => ({ type, ...tool, strict: false }));
+  return tools.map(({ type, function: tool }) => ({ type, ...tool, strict: tool.strict ?? false }));
 }
 
 /** A tool choice and a format hold their details under a key named by their type. This API takes them flat. */
