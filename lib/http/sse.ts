@@ -59,9 +59,9 @@ function watchFlow(): (event: object | string) => boolean {
 
 /**
  * One `data:` line for each event: JSON, or a string as it is. A reply's first piece and every other kind of event
- * leave at once. Later pieces that come in quick succession share a write.
+ * leave at once. Later pieces that come in quick succession share a write. With `named`, an `event:` line gives its type.
  */
-export function sseResponse(events: AsyncGenerator<object | string, void>): Response {
+export function sseResponse(events: AsyncGenerator<object | string, void>, { named = false } = {}): Response {
   const encoder = new TextEncoder();
   const mayWait = watchFlow();
   let keepAlive: NodeJS.Timeout;
@@ -94,6 +94,7 @@ export function sseResponse(events: AsyncGenerator<object | string, void>): Resp
             stopTimers();
             return controller.close();
           }
+          if (named && typeof value === "object" && "type" in value) unsent += `event: ${value.type}\n`;
           unsent += `data: ${typeof value === "string" ? value : JSON.stringify(value)}\n\n`;
           // Even a piece that is due waits a tick, so that those which were read with it share its write.
           if (mayWait(value))

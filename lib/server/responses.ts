@@ -44,6 +44,12 @@ export function errorResponse(cause: unknown, request: Request): Response {
   const isOpenAi = new URL(request.url).pathname.startsWith("/v1/");
   const response = jsonResponse({ error: isOpenAi ? openAiError(error, locale) : error.toWire(locale) }, error.status);
   if (error.status === 401) response.headers.set("www-authenticate", "Bearer");
+  const retryAfter = error.details?.retryAfter;
+  if (typeof retryAfter === "number") {
+    response.headers.set("retry-after", String(retryAfter));
+    // Or a page on another site could not read it.
+    response.headers.set("access-control-expose-headers", "retry-after");
+  }
   return response;
 }
 

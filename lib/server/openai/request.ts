@@ -1,15 +1,10 @@
 import { z } from "zod";
-import {
-  imageSchema,
-  MAX_MESSAGES,
-  opaqueJson,
-  type TurnRequest,
-  toolCallSchema,
-  turnRequestSchema,
-} from "@/lib/agent/input";
+import { imageSchema, MAX_MESSAGES, opaqueJson, toolCallSchema, turnRequestSchema } from "@/lib/agent/input";
 import { validate } from "@/lib/http/body";
 import type { Effort } from "@/lib/model/types";
-import type { ChatMessage } from "@/lib/prompt/messages";
+import type { ChatMessage, ToolDefinition } from "@/lib/prompt/messages";
+import type { Locale } from "@/lib/text/locale";
+import type { Call } from "./caller";
 
 const partSchema = z.discriminatedUnion(
   "type",
@@ -20,14 +15,23 @@ const partSchema = z.discriminatedUnion(
   "expected a text or image_url part; a persona reads text and pictures only",
 );
 
-const toolSchema = z.object({
-  type: z.literal("function"),
-  function: z.object({
-    name: z.string().min(1),
-    description: z.string().default(""),
-    parameters: z.record(z.string(), opaqueJson).default({ type: "object", properties: {} }),
-  }),
+export const MAX_TOOLS = 512;
+
+export const functionSchema = z.object({
+  name: z.string().min(1),
+  description: z.string().nullish(),
+  parameters: z.record(z.string(), opaqueJson).nullish(),
+  strict: z.boolean().nullish(),
 });
+
+const toolSchema = z.object({ type: z.literal("function"), function: functionSchema });
+
+/** Not strict is every chat server's default, and some do not know the field. */
+function toDefinition({ type, function: tool }: z.infer<typeof toolSchema>): ToolDefinition {
+  const { name, description, parameters, strict } = tool;
+  const shape = parameters ?? { type: "object", properties: {} };
+  return { type, function: { name, description: description ?? "", parameters: shape, ...(strict && { strict }) } };
+}
 
 const messageSchema = z
   .object({
@@ -50,20 +54,37 @@ const messageSchema = z
     error: "only a user's message can hold a picture",
   });
 
-function toMessage({ content: parts, reasoning_content, ...message }: z.infer<typeof messageSchema>): ChatMessage {
+export function toMessage({
+  content: parts,
+  reasoning_content,
+  ...message
+}: z.infer<typeof messageSchema>): ChatMessage {
   const images = parts.flatMap((part) => (part.type === "image_url" ? part.image_url : []));
   const content = parts.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
   return { ...message, content, reasoning: reasoning_content ?? undefined, ...(images.length > 0 && { images }) };
 }
 
-export const completionSchema = z.looseObject({
+/** The same in both protocols. */
+export const sharedFields = {
   model: z.string().min(1),
-  messages: z.array(messageSchema).min(1).max(MAX_MESSAGES),
   stream: z.boolean().nullish(),
+  parallel_tool_calls: z.boolean().nullish(),
+  user: opaqueJson.optional(),
+  safety_identifier: opaqueJson.optional(),
+};
+
+const settingsSchema = z.looseObject({
+  ...sharedFields,
+  tools: z.array(toolSchema).max(MAX_TOOLS).nullish(),
+  metadata: z.record(z.string(), z.unknown()).nullish(),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;
+
+export const completionSchema = settingsSchema.extend({
+  messages: z.array(messageSchema).min(1).max(MAX_MESSAGES),
   stream_options: z.object({ include_usage: z.boolean().nullish() }).nullish(),
   n: z.literal(1, "only one choice can be asked for").nullish(),
-  tools: z.array(toolSchema).max(512).nullish(),
-  metadata: z.record(z.string(), z.unknown()).nullish(),
 });
 
 export type CompletionRequest = z.infer<typeof completionSchema>;
@@ -86,19 +107,27 @@ const NEAREST_EFFORT = new Map<unknown, Effort>([
   ["max", "high"],
 ]);
 
-export function toTurnRequest(request: CompletionRequest): TurnRequest {
+export function toCall(request: Settings, messages: ChatMessage[], locale: Locale): Call {
   // Our own fields may also travel in `metadata`, which every OpenAI client can send.
   const own = (name: string): unknown => request[name] ?? request.metadata?.[name] ?? undefined;
-  return validate(turnRequestSchema, {
+  const turn = validate(turnRequestSchema, {
     ...Object.fromEntries(PASSED_ON.map((name) => [name, request[name] ?? undefined])),
     reasoning_effort: NEAREST_EFFORT.get(request.reasoning_effort) ?? request.reasoning_effort ?? undefined,
     max_tokens: request.max_completion_tokens ?? request.max_tokens ?? undefined,
-    persona: request.model,
-    messages: request.messages.map(toMessage),
+    messages,
     channel: own("channel"),
     chatId: own("chat_id"),
     mode: own("mode"),
     reminder: own("reminder"),
     timeZone: own("time_zone"),
   });
+  const { model, tools, parallel_tool_calls: parallel } = request;
+  const callerTools = tools?.map(toDefinition);
+  return { ...turn, persona: model, callerTools, parallel_tool_calls: parallel ?? undefined, locale };
+}
+
+/** Any value names a user, since these fields were once ignored and some clients send a number. */
+export function userOf({ safety_identifier, user }: Record<string, unknown>): string {
+  const named = safety_identifier || user;
+  return named === undefined || named === null || named === "" ? "" : JSON.stringify(named);
 }

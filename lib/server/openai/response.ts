@@ -1,12 +1,16 @@
 import { randomUUID } from "node:crypto";
-import { collect } from "@/lib/agent/collect";
+import { type Collected, collect } from "@/lib/agent/collect";
 import type { DoneReason, TurnEvent, TurnUsage } from "@/lib/agent/events";
 import { type AppError, type ErrorCode, toAppError } from "@/lib/errors";
+import type { ToolCall } from "@/lib/prompt/messages";
 import type { Locale } from "@/lib/text/locale";
+import { packCall } from "./call-ids";
+import type { Caller } from "./caller";
 import type { CompletionRequest } from "./request";
 
 const ERROR_TYPES: Record<number, string> = {
   401: "authentication_error",
+  402: "insufficient_quota",
   403: "permission_error",
   429: "rate_limit_error",
 };
@@ -16,7 +20,17 @@ const ERROR_CODES: Partial<Record<ErrorCode, string>> = {
   context_overflow: "context_length_exceeded",
 };
 
-export function openAiError(error: AppError, locale: Locale): object {
+/** Marks a reply that is the author's own sentence, which a guard put in place of the model's. */
+export const REPLACED = { soulscope: { replaced: true } };
+
+interface OpenAiError {
+  message: string;
+  type: string;
+  param: unknown;
+  code: string;
+}
+
+export function openAiError(error: AppError, locale: Locale): OpenAiError {
   return {
     message: error.toWire(locale).message,
     type: ERROR_TYPES[error.status] ?? (error.status < 500 ? "invalid_request_error" : "server_error"),
@@ -42,14 +56,35 @@ function finishReason(reason: DoneReason): string {
   return reason === "approval" || reason === "max_iterations" ? "length" : reason;
 }
 
-export async function completion(events: AsyncIterable<TurnEvent>, { model }: CompletionRequest): Promise<object> {
-  const { text, reasoning, toolCalls, usage, reason } = await collect(events);
+const callFor = ({ isOwner, secret }: Caller, call: ToolCall): ToolCall => (isOwner ? call : packCall(call, secret));
+
+export async function wholeTurn(
+  events: AsyncIterable<TurnEvent>,
+  { isOwner }: Caller,
+): Promise<Collected & { isReplaced: boolean }> {
+  const seen: { usage?: TurnUsage; isReplaced: boolean } = { isReplaced: false };
+  const whole = await collect(events, (event) => {
+    if (event.type === "replaced") seen.isReplaced = true;
+    // A visitor's turn gives only the total, and not the parts that `collect` adds up.
+    if (event.type === "usage") seen.usage = event;
+  });
+  // Even a visitor's turn has reasoning, where its text proved to be that.
+  return { ...whole, ...seen, reasoning: isOwner ? whole.reasoning : "" };
+}
+
+export async function completion(
+  events: AsyncIterable<TurnEvent>,
+  { model }: CompletionRequest,
+  caller: Caller,
+): Promise<object> {
+  const { text, reasoning, toolCalls, usage, reason, isReplaced } = await wholeTurn(events, caller);
   const message = {
     role: "assistant",
     content: text,
     refusal: null,
     ...(reasoning && { reasoning_content: reasoning }),
-    ...(reason === "tool_calls" && { tool_calls: toolCalls }),
+    ...(reason === "tool_calls" && { tool_calls: toolCalls.map((call) => callFor(caller, call)) }),
+    ...(isReplaced ? REPLACED : {}),
   };
   return {
     ...envelope("chat.completion", model),
@@ -62,6 +97,7 @@ export async function completion(events: AsyncIterable<TurnEvent>, { model }: Co
 export async function* completionChunks(
   events: AsyncIterable<TurnEvent>,
   { model, stream_options, tools }: CompletionRequest,
+  caller: Caller,
   locale: Locale,
 ): AsyncGenerator<object | string, void> {
   const head = envelope("chat.completion.chunk", model);
@@ -80,7 +116,8 @@ export async function* completionChunks(
       // Sent text cannot be taken back, so the client gets the mark that the model wrote.
       if (event.type === "reclassify") yield chunk({ content: "</think>" });
       if (event.type === "tool_call" && tools?.length && !event.byCode)
-        yield chunk({ tool_calls: [{ ...event.call, index: calls++ }] });
+        yield chunk({ tool_calls: [{ ...callFor(caller, event.call), index: calls++ }] });
+      if (event.type === "replaced") yield chunk({ content: "", ...REPLACED });
       if (event.type === "usage") usage = usageOf(event);
       if (event.type === "done") yield chunk({}, finishReason(event.reason));
     }
