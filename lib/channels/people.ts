@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Selectable } from "kysely";
 import type { Database, Tables } from "@/lib/db/schema";
 import { AppError } from "@/lib/errors";
+import { MINUTE_MS } from "@/lib/publish/budget";
 import type { Locale } from "@/lib/text/locale";
 import type { PersonView, Standing } from "./types";
 
@@ -54,4 +55,17 @@ export async function setStanding(db: Database, channel: string, id: string, sta
     "That person is no longer in the list. Ask them to write to the bot again.",
     "这个人已不在列表中。请让对方再给机器人发一条消息。",
   ]);
+}
+
+/** The same notice goes to one person at most once a minute. */
+export async function mayNotify(db: Database, id: string, notice: string): Promise<boolean> {
+  const now = Date.now();
+  const noted = await db
+    .updateTable("channel_people")
+    .set({ last_notice: notice, noticed_at: now })
+    .where("id", "=", id)
+    .where((row) => row.or([row("last_notice", "!=", notice), row("noticed_at", "<", now - MINUTE_MS)]))
+    .returning("id")
+    .executeTakeFirst();
+  return noted !== undefined;
 }
