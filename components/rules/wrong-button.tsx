@@ -6,7 +6,7 @@ import { useText } from "@/lib/client/locale";
 import { wrongText } from "@/lib/client/translations/wrong";
 import type { Objected } from "./objected";
 
-const WrongDialog = preloadable(async () => (await import("./wrong-dialog")).WrongDialog);
+const WrongInChat = preloadable(async () => (await import("./wrong-in-chat")).WrongInChat);
 
 /** Absent where no persona wrote the reply, and for a student. */
 export function WrongButton(objected: Objected): ReactNode {
@@ -20,7 +20,7 @@ export function WrongButton(objected: Objected): ReactNode {
       <Button small look="quiet" aria-haspopup="dialog" onClick={() => setOpen(true)}>
         {t.wrong}
       </Button>
-      {isOpen && <WrongDialog {...objected} persona={persona} onClose={() => setOpen(false)} />}
+      {isOpen && <WrongInChat {...objected} persona={persona} onClose={() => setOpen(false)} />}
     </>
   );
 }

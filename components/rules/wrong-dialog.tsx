@@ -8,7 +8,6 @@ import { Field, Input } from "@/components/ui/field";
 import { Loaded } from "@/components/ui/loaded";
 import { Notice } from "@/components/ui/notice";
 import { toWireError } from "@/lib/client/api";
-import { questionForTest } from "@/lib/client/attachments/in-tests";
 import { editPersona, readDraft, useDraft } from "@/lib/client/drafts";
 import { useLocale, useText } from "@/lib/client/locale";
 import { GLANCE_MS, usePersonaFile } from "@/lib/client/queries/personas";
@@ -19,12 +18,24 @@ import { rulesText } from "@/lib/client/translations/rules";
 import { wrongText } from "@/lib/client/translations/wrong";
 import { findRules, onOneLine, withRule } from "@/lib/lab/rules/find";
 import type { Confirmation } from "@/lib/lab/rules/wrong";
-import { MAX_HISTORY } from "@/lib/lab/suite-types";
+import type { PastMessage } from "@/lib/lab/suite-types";
+import type { ModelChoice } from "@/lib/model/types";
 import type { PersonaFile } from "@/lib/persona/types";
 import { inLocale } from "@/lib/text/locale";
-import { historyIn, type Objected } from "./objected";
 
-type WrongProps = Objected & { persona: string; onClose(): void };
+export interface WrongProps {
+  persona: string;
+  question: string;
+  reply: string;
+  model?: ModelChoice;
+  /** The rule to begin with, if the persona still has it. */
+  rule?: string;
+  /** What the author should know before the test is made. */
+  note?: string;
+  /** The question and what came before it, as the test will hold them. */
+  loadExchange(): Promise<{ question: string; history: PastMessage[] }>;
+  onClose(): void;
+}
 
 const rulesIn = (source: string): string[] => [...new Set(findRules(source).map(({ text }) => onOneLine(text)))];
 
@@ -49,7 +60,7 @@ function Confirmed({
   return (
     <>
       <Notice tone="success">{notes.filter(Boolean).join(" ")}</Notice>
-      <ReplyView question={question} trial={{ status: "fail", text: reply.content.trim(), checks: [result] }} brief />
+      <ReplyView question={question} trial={{ status: "fail", text: reply.trim(), checks: [result] }} brief />
       <div className="flex justify-end gap-2">
         <Link href={suitePage(suite)} prefetch={false} className={buttonClass()}>
           {t.editTests}
@@ -63,18 +74,15 @@ function Confirmed({
 }
 
 function RuleForm({ file, ...props }: WrongProps & { file: PersonaFile }): ReactNode {
-  const { reply, question, model, loadRequests } = props;
+  const { reply, model, note, loadExchange } = props;
   const t = useText(rulesText);
   const source = useDraft(file.id)?.source ?? file.source;
   const rules = useMemo(() => rulesIn(source), [source]);
-  const [[chosen, typed], setRule] = useState(["", ""]);
+  const [[chosen, typed], setRule] = useState([rules.find((text) => text === onOneLine(props.rule ?? "")) ?? "", ""]);
   const rule = chosen || typed.trim();
   const making = useMutation({
     async mutationFn() {
-      const [request] = await loadRequests();
-      const history = request ? historyIn(request, MAX_HISTORY) : [];
-      const asked = request ? questionForTest(question, request) : question;
-      const made = await object(file.id, { rule, source, history, question: asked, reply: reply.content, model });
+      const made = await object(file.id, { rule, source, ...(await loadExchange()), reply, model });
       const now = readDraft(file.id)?.source ?? file.source;
       const isNew = !chosen && !rulesIn(now).includes(rule);
       if (isNew) editPersona(file, withRule(now, rule));
@@ -119,6 +127,7 @@ function RuleForm({ file, ...props }: WrongProps & { file: PersonaFile }): React
           />
         )}
       </Field>
+      {note && <Notice>{note}</Notice>}
       {making.error && <Notice tone="error">{making.error.message}</Notice>}
       <div className="flex items-center justify-end gap-3">
         <p role="status" className="text-muted">
