@@ -3,7 +3,7 @@
 import { Plus, Upload } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, Suspense, useState } from "react";
-import { PersonaTabs } from "@/components/abilities/persona-tabs";
+import { PublishDialog } from "@/components/publish/late";
 import { lazyPart } from "@/components/shell/lazy-part";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -16,6 +16,7 @@ import { useText } from "@/lib/client/locale";
 import { addPersona, refreshPersonas, renamePersona } from "@/lib/client/queries/library";
 import { useFollowMoves } from "@/lib/client/queries/persona-moves";
 import { usePersonas } from "@/lib/client/queries/personas";
+import { isOnAir, refreshPublications, usePublications } from "@/lib/client/queries/publications";
 import { writeLocal } from "@/lib/client/storage/local";
 import { commonText } from "@/lib/client/translations/common";
 import { libraryText } from "@/lib/client/translations/library";
@@ -23,6 +24,7 @@ import type { PersonaSummary } from "@/lib/persona/types";
 import { ImportDialog } from "./import-dialog";
 import { NameDialog } from "./name-dialog";
 import { PersonaRow } from "./persona-row";
+import { PersonaTabs } from "./persona-tabs";
 import { SearchableList } from "./searchable-list";
 import { useIncomingFiles } from "./use-incoming-files";
 
@@ -41,6 +43,8 @@ export function LibraryPage(): ReactNode {
   const [creating, setCreating] = useState(false);
   const [renaming, setRenaming] = useState<PersonaSummary>();
   const [editing, setEditing] = useState<PersonaSummary>();
+  const [publishing, setPublishing] = useState<string>();
+  const onAir = usePublications().data?.filter(isOnAir);
   const [incoming, setIncoming] = useState<File[]>();
   const dragging = useIncomingFiles(setIncoming);
 
@@ -80,6 +84,8 @@ export function LibraryPage(): ReactNode {
               <PersonaRow
                 key={persona.id}
                 persona={persona}
+                isPublished={onAir?.some((view) => view.persona === persona.id) ?? false}
+                onPublish={() => setPublishing(persona.id)}
                 onChat={() => chat(persona)}
                 onEdit={() => edit(persona)}
                 onRename={() => setRenaming(persona)}
@@ -104,10 +110,11 @@ export function LibraryPage(): ReactNode {
           action={rename}
           initial={renaming.name}
           hint={t.renameHint}
-          onSubmit={(name) => renamePersona(renaming.id, name)}
+          onSubmit={(name) => renamePersona(renaming.id, name).then(refreshPublications)}
           onClose={() => setRenaming(undefined)}
         />
       )}
+      {publishing && <PublishDialog subject={{ persona: publishing }} onClose={() => setPublishing(undefined)} />}
       {editing && (
         <Dialog title={t.edit(editing.name)} shape="right" onClose={() => setEditing(undefined)}>
           <Suspense fallback={<Loading />}>

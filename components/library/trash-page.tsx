@@ -2,7 +2,6 @@
 
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { PersonaTabs } from "@/components/abilities/persona-tabs";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { Empty } from "@/components/ui/empty";
@@ -23,10 +22,13 @@ import {
   useLooseTexts,
 } from "@/lib/client/queries/persona-trash";
 import { usePersonas } from "@/lib/client/queries/personas";
+import { isPublishedNow, usePublications } from "@/lib/client/queries/publications";
 import { personaTabsText } from "@/lib/client/translations/abilities";
 import { trashText } from "@/lib/client/translations/persona-trash";
+import { publishEntryText } from "@/lib/client/translations/publish-entry";
 import { shelfOf } from "@/lib/persona/shelves";
 import type { DeletedPersona, PersonaSummary } from "@/lib/persona/types";
+import { PersonaTabs } from "./persona-tabs";
 import { SearchableList } from "./searchable-list";
 import { TrashRow } from "./trash-row";
 
@@ -71,6 +73,14 @@ function Contents({ deleted, personas }: { deleted: DeletedPersona[]; personas: 
   // Those of a deleted persona come back with it.
   const shelves = new Set(deleted.map(({ id, receipt }) => shelfOf(id, receipt)));
   const texts = all.filter(({ owner }) => !shelves.has(owner));
+  const entry = useText(publishEntryText);
+  const holdsPublication = usePublications().data?.some(({ persona }) => persona === null);
+  const warn = (warning: string): string => (holdsPublication ? `${entry.purgeWarning} ${warning}` : warning);
+  const restore = async ({ id, receipt }: DeletedPersona): Promise<string> => {
+    const restored = await undeletePersona(id, receipt);
+    const said = t.restored(`${restored}.md`);
+    return (await isPublishedNow(restored).catch(() => false)) ? `${said} ${entry.backOnAir}` : said;
+  };
   const empty = async (): Promise<void> => {
     await purgePersonas(deleted);
     texts.forEach(forgetText);
@@ -90,8 +100,8 @@ function Contents({ deleted, personas }: { deleted: DeletedPersona[]; personas: 
                   formatMoment(persona.deletedAt, locale),
                   all.some(({ owner }) => owner === shelfOf(persona.id, persona.receipt)) && t.withDrafts,
                 ]}
-                warning={t.personaWarning}
-                onRestore={async () => t.restored(`${await undeletePersona(persona.id, persona.receipt)}.md`)}
+                warning={warn(t.personaWarning)}
+                onRestore={() => restore(persona)}
                 onPurge={() => purgePersonas([persona])}
               />
             )}
@@ -115,7 +125,7 @@ function Contents({ deleted, personas }: { deleted: DeletedPersona[]; personas: 
         {t.empty}
       </Button>
       {asking && (
-        <Confirm action={t.empty} warning={t.emptyWarning} onConfirm={empty} onClose={() => setAsking(false)} />
+        <Confirm action={t.empty} warning={warn(t.emptyWarning)} onConfirm={empty} onClose={() => setAsking(false)} />
       )}
     </>
   );

@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { Columns2 } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import { PublishButton } from "@/components/publish/publish-button";
 import type { RuleMark } from "@/components/rules/gutter";
 import { preloadable } from "@/components/shell/lazy-part";
 import { Button } from "@/components/ui/button";
@@ -134,6 +135,7 @@ function OpenEditor({
           <Button small look={draft ? "primary" : "quiet"} disabled={!canSave} onClick={save}>
             {common.save}
           </Button>
+          {role === "owner" && <PublishButton persona={file.id} isCompact={Boolean(draft)} />}
         </div>
       </div>
       {warning && (

@@ -5,6 +5,7 @@ import {
   Drama,
   FileText,
   Footprints,
+  Globe,
   Keyboard,
   Languages,
   type LucideIcon,
@@ -29,6 +30,7 @@ import { chatText } from "@/lib/client/translations/chat";
 import { chatListText } from "@/lib/client/translations/chat-list";
 import { guideText } from "@/lib/client/translations/guide";
 import { paletteText, PALETTE_WORDS as WORDS } from "@/lib/client/translations/palette";
+import { publishEntryText } from "@/lib/client/translations/publish-entry";
 import { shellText } from "@/lib/client/translations/shell";
 import { DEFAULT_PERSONA } from "@/lib/persona/types";
 import { THEME_ICONS } from "./corner";
@@ -82,6 +84,7 @@ export function useEntries(): Entry[] {
   const { editPersona } = useText(chatText);
   const { setTheme, switchLanguage, show } = useShell();
   const guide = useText(guideText);
+  const { publishedPersonas } = useText(publishEntryText);
   const role = useRole() ?? "student";
   const go = useGo();
   const personas = usePersonas().data ?? [];
@@ -101,6 +104,13 @@ export function useEntries(): Entry[] {
   };
   const inChatAction = (icon: LucideIcon, label: string, words: string, work: () => unknown): Entry =>
     action(icon, label, words, inChat(work));
+  const published: Entry = {
+    kind: "page",
+    icon: Globe,
+    label: publishedPersonas,
+    words: "publish visitors widget keys channels 发布 访客 挂件 密钥 渠道",
+    run: () => go("/personas/published"),
+  };
   return [
     inChatAction(SquarePen, shell.newChat, WORDS.newChat, () => newChat()),
     inChatAction(FileText, editPersona, WORDS.edit, () => showPanel("persona")),
@@ -110,6 +120,7 @@ export function useEntries(): Entry[] {
       const icon = name === "chat" ? MessageSquare : PAGE_ICONS[name];
       return { kind: "page", icon, label: shell[name], words: WORDS[name], run: () => go(href) };
     }),
+    ...(role === "owner" ? [published] : []),
     ...THEMES.map((theme) => action(THEME_ICONS[theme], shell[theme], WORDS[theme], () => setTheme(theme))),
     action(Languages, shell.otherLanguage, WORDS.language, switchLanguage),
     ...useChatActions(chats),

@@ -1,0 +1,1 @@
+export { ConversationsPage as default } from "@/components/publish/conversations-page";

@@ -1,0 +1,1 @@
+export { PublishedPage as default } from "@/components/publish/published-page";

@@ -1,0 +1,18 @@
+import type { ReactNode } from "react";
+import { TabLinks } from "@/components/ui/tab-links";
+import { useText } from "@/lib/client/locale";
+import { personaTabsText } from "@/lib/client/translations/abilities";
+import { publishEntryText } from "@/lib/client/translations/publish-entry";
+
+const TABS = [
+  ["/personas", "personas"],
+  ["/personas/published", "published"],
+  ["/personas/abilities", "abilities"],
+  ["/personas/memories", "memories"],
+  ["/personas/trash", "trash"],
+] as const;
+
+export function PersonaTabs(): ReactNode {
+  const t = { ...useText(personaTabsText), published: useText(publishEntryText).published };
+  return <TabLinks label={t.label} tabs={TABS.map(([href, name]) => ({ href, name: t[name] }))} />;
+}

@@ -1,0 +1,28 @@
+import { useText } from "@/lib/client/locale";
+import { usePersonas } from "@/lib/client/queries/personas";
+import { publishText } from "@/lib/client/translations/publish";
+import type { PublicationView, ReleaseSummary } from "@/lib/publish/types";
+import type { Locale } from "@/lib/text/locale";
+
+export const LINK = "rounded text-accent underline underline-offset-2";
+
+export const formatMinute = (time: number, locale: Locale): string =>
+  new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+
+/** The live one, or else the newest. */
+export const mainRelease = ({ releases, live }: PublicationView): ReleaseSummary | undefined =>
+  releases.find(({ number }) => number === live) ?? releases[0];
+
+/** The persona's name in the library, or where it has left that, the one under which it was published. */
+export function useNameOf(view: PublicationView | null | undefined): string {
+  const own = usePersonas().data?.find(({ id }) => id === view?.persona);
+  return own?.name ?? (view && mainRelease(view)?.name) ?? "";
+}
+
+export function useStateSentence(view: PublicationView, model?: string): string {
+  const t = useText(publishText);
+  const name = useNameOf(view);
+  if (view.live === null) return t.isOff(name);
+  if (view.persona === null) return t.isTrashed(name);
+  return model ? t.isLive(name, view.live, model) : t.nowLive(name, view.live);
+}
