@@ -1,5 +1,5 @@
 export const SEND = "M12 19V5M5 12l7-7 7 7";
-export const STOP = "M7 7h10v10H7z";
+export const STOP = "M5 5h14v14H5z";
 export const PLUS = "M12 5v14M5 12h14";
 export const CLOSE = "M6 6l12 12M18 6L6 18";
 export const CHAT = "M6 4h12a3 3 0 0 1 3 3v7a3 3 0 0 1-3 3h-7l-5 4v-4a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3z";

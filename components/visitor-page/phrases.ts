@@ -29,8 +29,8 @@ export const t = {
     ),
   erase: say("Delete my conversations", "删除我的对话"),
   confirmErase: say(
-    "All your conversations with this assistant from this browser are deleted from its server, with anything that it remembers of you. This cannot be undone.",
-    "你在这个浏览器里与这个助手的所有对话，以及它记住的关于你的内容，都会从它的服务器上删除，且无法恢复。",
+    "All the conversations that you had here, in this browser, are deleted from the server for good, with anything that the assistant remembers of you. What the author has already copied from them stays.",
+    "你用这个浏览器在这里进行的所有对话，以及助手记住的关于你的内容，都会从服务器上永久删除。作者已经另行保存的内容不受影响。",
   ),
   delete: say("Delete", "删除"),
   erased: (count: number) =>

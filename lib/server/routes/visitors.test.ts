@@ -120,3 +120,16 @@ test("a reply that is left half way is kept as stopped, and the visitor can ask 
   await expect.poll(ann.state).toMatchObject({ isAnswering: false, turns: [{ reply: "Half", outcome: "stopped" }] });
   expect((await ann.say("Two")).at(-1).turn.reply).toBe("Whole.");
 });
+
+test("a replaced reply is marked, also when read again, and neither the held text nor its rule is sent", async () => {
+  const guard = "{rule: SECRET-RULE, checks: [{type: not-word, value: SECRET}], instead: Ask at the desk.}";
+  const files = { "personas/shop.md": `---\nguards: [${guard}]\n---\n- SECRET-RULE` };
+  const { visitor, provider } = await start({ files });
+  const ann = visitor();
+  provider.script("SECRET-REPLY");
+  const events = await ann.say("Tell me");
+  expect(events.map(({ type }) => type)).toEqual(["guarded", "replaced", "text", "done"]);
+  const state = await ann.state();
+  expect(state.turns).toMatchObject([{ reply: "Ask at the desk.", isReplaced: true }]);
+  expect(JSON.stringify([events, state])).not.toContain("SECRET");
+});
