@@ -3,8 +3,10 @@ import { type ReactNode, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import type { CallRecord } from "@/lib/chat/steps";
 import { useText } from "@/lib/client/locale";
+import { sendingText } from "@/lib/client/translations/sending";
 import { toolText } from "@/lib/client/translations/tools";
 import { MemberList } from "./member-list";
+import { OutgoingRows, outgoingIn } from "./outgoing";
 
 /** Characters that hide or reorder text are spelt out, so that what is approved is what is seen. */
 export function visible(text: string): string {
@@ -48,7 +50,9 @@ export function CallCard({ record, live, onDecide }: CallCardProps): ReactNode {
   const asking = approval !== undefined && onDecide !== undefined;
   const open = unfolded || asking;
   const entries = argumentsOf(call.function.arguments);
-  const gist = entries.find(([, value]) => !/^[[{]\n/.test(value))?.[1] ?? "";
+  const sending = useText(sendingText);
+  const outgoing = outgoingIn(call.function);
+  const gist = outgoing?.to.join(", ") ?? entries.find(([, value]) => !/^[[{]\n/.test(value))?.[1] ?? "";
   const wasInterrupted = approved && !result && !live;
   const unanswered = approved === false ? t.refused : live ? t.running : wasInterrupted ? t.interrupted : t.unfinished;
   const status = result ? t[result.status] : asking ? t.asks : unanswered;
@@ -79,11 +83,15 @@ export function CallCard({ record, live, onDecide }: CallCardProps): ReactNode {
       {open && (
         <dl className="flex flex-col gap-2 border-t px-3 py-2.5">
           {entries.length === 0 && <Labelled label={t.arguments}>{t.noArguments}</Labelled>}
-          {entries.map(([name, value]) => (
-            <Labelled key={name} label={visible(name) || t.arguments}>
-              {visible(value)}
-            </Labelled>
-          ))}
+          {outgoing ? (
+            <OutgoingRows outgoing={outgoing} show={visible} />
+          ) : (
+            entries.map(([name, value]) => (
+              <Labelled key={name} label={visible(name) || t.arguments}>
+                {visible(value)}
+              </Labelled>
+            ))
+          )}
           {result && <Labelled label={t.result}>{result.content}</Labelled>}
         </dl>
       )}
@@ -101,7 +109,7 @@ export function CallCard({ record, live, onDecide }: CallCardProps): ReactNode {
           </Button>
           <Button onClick={() => decide(false)}>{t.refuse}</Button>
           <span role="status" className="text-muted">
-            {t.approvalHint}
+            {outgoing ? sending[outgoing.tool] : t.approvalHint}
           </span>
         </div>
       )}

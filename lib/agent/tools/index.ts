@@ -6,6 +6,8 @@ import { listFiles } from "./list-files";
 import { loadSkill } from "./load-skill";
 import { memory } from "./memory";
 import { readFile } from "./read-file";
+import { sendEmail } from "./send-email";
+import { sendMessage } from "./send-message";
 import { spawn } from "./spawn";
 import { todo } from "./todo";
 import type { ToolSource } from "./tool";
@@ -22,5 +24,7 @@ export const TOOL_SOURCES: readonly ToolSource[] = [
   loadSkill,
   () => [todo, spawn],
   workflowRun,
+  sendMessage,
+  sendEmail,
   mcpTools,
 ];
