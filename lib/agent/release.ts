@@ -1,6 +1,8 @@
 import type { Database } from "@/lib/db/schema";
 import type { Release } from "@/lib/persona/release";
+import { loadConfig } from "@/lib/workspace/config";
 import { Workspace, type WorkspaceFile } from "@/lib/workspace/workspace";
+import type { Frozen } from "./frozen";
 import type { Services, TurnInput } from "./input";
 
 export async function readRelease(db: Database, publication: string, number: number): Promise<Release | undefined> {
@@ -33,11 +35,27 @@ class ReleaseWorkspace extends Workspace {
   }
 }
 
+/** A release needs none of a run's copies of the workspace, but its provider must stay at the run's address. */
+function frozenFor(run: Frozen, workspace: Workspace): Frozen {
+  return {
+    version: 2,
+    config: loadConfig(workspace).config,
+    texts: {},
+    get addresses() {
+      return run.addresses;
+    },
+    set addresses(addresses) {
+      run.addresses = addresses;
+    },
+  };
+}
+
 /** The same turn for the owner as for a visitor. The server's time zone would say where the owner is. */
 export function asReleased(services: Services, input: TurnInput, release: Release): [Services, TurnInput] {
   const workspace = new ReleaseWorkspace(services.workspace.shippedDir, release.files);
+  const frozen = services.frozen && frozenFor(services.frozen, workspace);
   return [
-    { ...services, workspace, release, frozen: undefined },
+    { ...services, workspace, release, frozen, messenger: undefined, env: undefined },
     {
       ...input,
       model: input.model?.provider || input.model?.model ? input.model : release.model,

@@ -1,3 +1,4 @@
+import { readNamed } from "@/lib/agent/pinned";
 import { validate } from "@/lib/http/body";
 import type { Watch } from "@/lib/lab/caller";
 import { ownSuite } from "@/lib/lab/rules/own-suite";
@@ -28,8 +29,10 @@ async function runByRule(
   { flags, operands: [persona = ""] }: Invocation,
 ): Promise<RuleReport> {
   const number = (name: string): number | undefined => (flags[name] === undefined ? undefined : Number(flags[name]));
-  const hasSuite =
-    (await ownSuite(app.workspace, app.personas.load(app.personas.currentId(persona)).id)).version !== null;
+  // Before any call is paid for.
+  if ("write" in flags) app.personas.refuseReference(persona);
+  const { id } = await readNamed(app, app.personas.currentId(persona));
+  const hasSuite = (await ownSuite(app.workspace, id)).version !== null;
   const request = validate(ruleRequestSchema, {
     experiment,
     propose: hasSuite && !("suggest" in flags) ? "none" : "all",
@@ -81,7 +84,11 @@ const command = (experiment: RuleKind, summary: string, flags: Record<string, Fl
       if (source !== checked) {
         const saved =
           "write" in invocation.flags && (await app.personas.save(persona, source, toPersona(checked).version));
-        console.error(saved ? `Saved ${saved.path}` : "Nothing was written. Run it again with --write to save this.");
+        const file = app.personas.referenceIn(invocation.operands[0] ?? "")?.id;
+        const advice = file
+          ? `To change the file, run it on "${file}" with --write.`
+          : "Run it again with --write to save this.";
+        console.error(saved ? `Saved ${saved.path}` : `Nothing was written. ${advice}`);
       }
       const reason = shortfall(report);
       if (reason) console.error(`soulscope: ${reason}`);

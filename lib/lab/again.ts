@@ -2,9 +2,10 @@ import type { Services } from "@/lib/agent/input";
 import { AppError, toAppError } from "@/lib/errors";
 import { isShelf } from "@/lib/persona/shelves";
 import { experimentOf } from "./experiments";
-import { Lineage } from "./lineage";
+import { Lineage, ownIdOf } from "./lineage";
 import { measuredIn } from "./measured";
 import { planRun, type RunRequest, runRequestSchema } from "./plan";
+import { askedAgain } from "./published";
 import type { FixedPlan, RunPlan, Variant } from "./run-types";
 import type { Suite } from "./suite-types";
 import { loadSuite } from "./suites/library";
@@ -22,17 +23,20 @@ export const deletedPersona = (name: string): AppError =>
 function variantsAgain({ plan, createdAt }: FixedRun, lineage: Lineage, draft?: string): Asked[] {
   const measured = plan.variants[measuredIn(plan)];
   const before = experimentOf(plan).takesVariants || !measured ? plan.variants : [measured];
-  const again = ({ persona, model }: Variant): Asked => {
+  const again = (variant: Variant): Asked => {
+    const { persona, model } = variant;
     if (!persona) return { persona: null, model };
     const { id, name, origin, version, source } = persona;
-    const key = lineage.keyOf(id, createdAt);
-    const asked = { persona: key, model };
+    const key = lineage.keyOf(ownIdOf(persona), createdAt);
+    const asked = askedAgain(plan, variant, key);
     if (!lineage.exists(key)) {
       // A lesson's text never had a file.
       if (origin === "draft" && !isShelf(key)) return { ...asked, source };
       throw deletedPersona(name);
     }
-    const texts = before.filter((other) => other.persona?.id === id && other.persona.version !== version);
+    const texts = before.filter(
+      (other) => other.persona && ownIdOf(other.persona) === id && other.persona.version !== version,
+    );
     // An earlier version that stood against another text is the yardstick, and stays.
     if (origin === "past" && texts.length > 0) return { ...asked, version };
     if (origin !== "draft") return asked;

@@ -4,6 +4,7 @@ import { inputFor } from "@/lib/agent/delegate";
 import { type Frozen, requireSameAddress } from "@/lib/agent/frozen";
 import type { Services, TurnInput } from "@/lib/agent/input";
 import { resolvePersona } from "@/lib/agent/persona";
+import { withPinned } from "@/lib/agent/pinned";
 import { type Skill, skillsOf } from "@/lib/agent/skills/catalogue";
 import { filesOf, textOf } from "@/lib/agent/skills/contents";
 import { expandSkills } from "@/lib/agent/skills/expand";
@@ -46,6 +47,11 @@ async function keepWording(lab: Services, ...names: string[]): Promise<void> {
     for (const name of names) await attempt(() => recallWording(lab, language, name));
 }
 
+async function contextOf(given: Services, asked: TurnInput): Promise<TurnContext> {
+  const [services, input] = await withPinned(given, asked);
+  return newContext(services, input, resolvePersona(services, input));
+}
+
 /** Reads what a turn's first request reads, and then its team members'. Gives the skills that they can load. */
 async function keepTurn(context: TurnContext, mentioned: TeamFile[] = []): Promise<Skill[]> {
   const { services, persona, config } = context;
@@ -61,8 +67,8 @@ async function keepTurn(context: TurnContext, mentioned: TeamFile[] = []): Promi
   const teams = [...mentioned, ...(has("workflow_run") ? await teamsOf(context) : [])];
   for (const id of new Set(teams.flatMap(({ members }) => members.flatMap((member) => member.persona ?? [])))) {
     const input = inputFor(context, { member: id, as: { persona: id }, task: "" });
-    const member = await attempt(() => resolvePersona(services, input));
-    if (member) skills.push(...(await keepTurn(newContext(services, input, member))));
+    const member = await attempt(() => contextOf(services, input));
+    if (member) skills.push(...(await keepTurn(member)));
   }
   return skills;
 }
@@ -96,13 +102,12 @@ export async function freezeFor(
   const messages = [...new Set([...asked, ...chatter])];
   const [seen, skills] = [new Set<string>(), new Map<string, Skill>()];
   await mapPaced(variants, async (variant) => {
-    const input = turnFor(variant, [], lab.actor);
-    const persona = resolvePersona(lab, input);
-    const key = JSON.stringify([persona?.settings, persona?.language, variant.model]);
+    const context = await contextOf(lab, turnFor(variant, [], lab.actor));
+    const { persona, services } = context;
+    const key = JSON.stringify([persona?.settings, persona?.language, variant.model, Boolean(services.release)]);
     if (seen.has(key)) return;
     seen.add(key);
     await recordAddress(lab, variant.model);
-    const context = newContext(lab, input, persona);
     for (const skill of await keepTurn(context, await keepCalled(context, messages))) skills.set(skill.name, skill);
   });
   await freezeJudgeWording(lab, suite);

@@ -1,8 +1,14 @@
 import type { Services } from "@/lib/agent/input";
 import { readMoves } from "@/lib/persona/moves";
+import { splitReference } from "@/lib/persona/reference";
 import { after, isShelf, type PersonaMove } from "@/lib/persona/shelves";
 import { foldName } from "@/lib/workspace/files";
 import type { PersonaMark, RunSummary, Subject, VersionNumbers } from "./run-types";
+
+/** The id that the persona itself had. */
+export function ownIdOf({ id, origin }: Pick<PersonaMark, "id" | "origin">): string {
+  return (origin === "published" && splitReference(id)?.id) || id;
+}
 
 /** What has become of the personas in runs. It keeps what it reads, so one serves one request. */
 export class Lineage {
@@ -28,13 +34,14 @@ export class Lineage {
   }
 
   async subject({ id, name, version, origin }: PersonaMark, at: number): Promise<Subject> {
-    const key = this.keyOf(id, at);
+    const key = this.keyOf(ownIdOf({ id, origin }), at);
     const number = (await this.history(key)).indexOf(version) + 1;
     const isGone = !this.exists(key);
     return {
       id: isGone ? null : key,
       name,
       ...(number > 0 ? { version: number } : origin === "draft" && { draft: true }),
+      ...(origin === "published" && { published: true }),
       // A lesson's text never had a file.
       ...(isGone && (origin !== "draft" || isShelf(key)) && { deleted: true }),
     };

@@ -38,6 +38,8 @@ function seriesOf(plan: RunPlan): string {
     Boolean(quick),
     frozen && { ...frozen.config, model: frozen.config.model.max_iterations },
     plan.experiment === "drift" && [plan.drift, Math.min(plan.samples, suite.tests.length)],
+    // A release has its own wording and settings.
+    ...(measured?.persona?.origin === "published" ? ["published"] : []),
   ];
   return createHash("sha256").update(JSON.stringify(facts)).digest("hex").slice(0, 16);
 }

@@ -31,6 +31,7 @@ export function variantName(
   const { name, origin } = variant?.persona ?? {};
   const notes = [
     origin === "draft" && inLocale(["draft", "草稿"], locale),
+    origin === "published" && inLocale(["published", "已发布"], locale),
     origin === "past" && inLocale(["earlier version", "较早的版本"], locale) + pastPlace(variants, id),
     variants.some((other) => other.modelName !== variant?.modelName) ? variant?.modelName : /~(\d+)$/.exec(id)?.[1],
   ];
@@ -56,7 +57,10 @@ export function describeSampling(plan: RunPlan, variant: Variant, locale: Locale
 }
 
 /** "Alex, version 3". */
-export function describeSubject({ name, version, draft }: Omit<Subject, "id">, locale: Locale): string {
+export function describeSubject({ name, version, draft, published }: Omit<Subject, "id">, locale: Locale): string {
+  if (published && version)
+    return inLocale([`${name}, version ${version} as published`, `${name}（已发布的第 ${version} 版）`], locale);
+  if (published) return inLocale([`${name} as published`, `${name}（已发布）`], locale);
   if (version) return inLocale([`${name}, version ${version}`, `${name}（第 ${version} 版）`], locale);
   return draft ? inLocale([`${name}, unsaved draft`, `${name}（未保存的草稿）`], locale) : name;
 }
@@ -69,7 +73,8 @@ export function describeText(
 ): string {
   const { name, version, origin } = persona;
   if (!versions) return `${name} ${version.slice(0, 7)}`;
-  return describeSubject({ name, version: versions[version], draft: origin === "draft" || undefined }, locale);
+  const marks = { draft: origin === "draft" || undefined, published: origin === "published" || undefined };
+  return describeSubject({ name, version: versions[version], ...marks }, locale);
 }
 
 /** Its models and its size. */

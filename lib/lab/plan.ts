@@ -2,10 +2,12 @@ import { z } from "zod";
 import type { RequestEvent } from "@/lib/agent/events";
 import { modelChoiceSchema, type Services, samplingSchema, thinkingSchema } from "@/lib/agent/input";
 import { languageOf } from "@/lib/agent/persona";
+import { readNamed, recallPinned } from "@/lib/agent/pinned";
 import { previewRequest } from "@/lib/agent/prepare";
 import { recallWording } from "@/lib/agent/wording";
 import { AppError } from "@/lib/errors";
 import { toPersona } from "@/lib/persona/persona";
+import { PUBLISHED, publishedName } from "@/lib/persona/reference";
 import { MAX_FILE_BYTES } from "@/lib/workspace/files";
 import { estimate } from "./estimate";
 import { EXPERIMENT_KINDS, experimentOf } from "./experiments";
@@ -47,10 +49,12 @@ export const runRequestSchema = samplingSchema.pick({ temperature: true, max_tok
 
 export type RunRequest = z.input<typeof runRequestSchema>;
 
+type Asked = z.infer<typeof variantSchema>;
+
 async function personaOf(
   { personas, versions }: Lab,
   id: string,
-  { source, version }: z.infer<typeof variantSchema>,
+  { source, version }: Asked,
 ): Promise<Variant["persona"]> {
   const past = version ? await versions.find(id, version) : undefined;
   if (version && !past) {
@@ -65,14 +69,37 @@ async function personaOf(
   return { id, name: personas.nameOf(persona, id), version: persona.version, source: persona.source, origin };
 }
 
-export async function toVariant(lab: Lab, suite: Suite, asked: z.infer<typeof variantSchema>): Promise<Variant> {
-  const persona = asked.persona === null ? null : await personaOf(lab, asked.persona ?? suite.persona, asked);
-  const { summary, defaults } = await lab.models.peek(asked.model);
+/** A draft or a version that is given too counts for more than the reference. */
+async function sideOf(lab: Lab, name: string, asked: Asked): Promise<Pick<Variant, "persona" | "model">> {
+  const { model } = asked;
+  const reference = lab.personas.referenceIn(name);
+  if (!reference || asked.source !== undefined || asked.version)
+    return { persona: await personaOf(lab, reference?.id ?? name, asked), model };
+  const id = publishedName(reference.id);
+  const release = reference.pin === PUBLISHED ? (await recallPinned(lab, id))?.release : undefined;
+  if (!release) {
+    const { version } = await readNamed(lab, name);
+    return { persona: await personaOf(lab, reference.id, { version }), model };
+  }
+  const { source, version } = toPersona(release.source);
+  return {
+    persona: { id, name: release.name, version, source, origin: "published" },
+    model: model?.provider || model?.model ? model : release.model,
+  };
+}
+
+export async function toVariant(lab: Lab, suite: Suite, asked: Asked): Promise<Variant> {
+  const { persona, model: wanted } =
+    asked.persona === null
+      ? { persona: null, model: asked.model }
+      : await sideOf(lab, asked.persona ?? suite.persona, asked);
+  const { summary, defaults } = await lab.models.peek(wanted);
   const { provider, model } = summary;
-  const suffix = persona && { saved: "", draft: "@draft", past: `@${persona.version.slice(0, 7)}` }[persona.origin];
+  const suffixes = { saved: "", published: "", draft: "@draft", past: `@${persona?.version.slice(0, 7)}` };
   // A provider's model is fixed by name, so that a change of settings cannot mix two models in one run.
-  const choice = provider === "embedded" ? { ...asked.model, provider } : { provider, model };
-  return { id: persona ? `${persona.id}${suffix}` : "none", persona, model: choice, modelName: model, defaults };
+  const choice = { provider, model: provider === "embedded" ? wanted?.model : model };
+  const id = persona ? persona.id + suffixes[persona.origin] : "none";
+  return { id, persona, model: choice, modelName: model, defaults };
 }
 
 function requirePersona(variant: Variant): Variant {

@@ -1,6 +1,7 @@
 import type { Services } from "@/lib/agent/input";
+import { publishedName } from "@/lib/persona/reference";
 import { foldName } from "@/lib/workspace/files";
-import { Lineage } from "./lineage";
+import { Lineage, ownIdOf } from "./lineage";
 import { type Heading, headingOf, scoreOf } from "./listing";
 import { pacer } from "./pace";
 import { type RunStore, toState } from "./run-store";
@@ -100,7 +101,9 @@ export class RunList {
     const [known, read] = await this.read(row);
     if (!known || (filter.experiment && filter.experiment !== known.heading.experiment)) return undefined;
     const { persona, ...heading } = known.heading;
-    const key = persona && foldName(lineage.keyOf(persona.id, createdAt));
+    const own = persona && lineage.keyOf(ownIdOf(persona), createdAt);
+    // Runs of a release are listed apart, so that none passes for the file's last check.
+    const key = own && foldName(persona.origin === "published" ? publishedName(own) : own);
     if (filter.persona && foldName(filter.persona) !== key) return undefined;
     if (status === "done" && !known.scored) {
       const plan = read ?? (await this.store.find(id))?.plan;

@@ -10,7 +10,14 @@ import type { Check, CheckResult, Suite } from "./suite-types";
 export interface Variant {
   /** `none` or a persona's id in Effect; `full`, `none`, `without:ID`, `only:ID`; `pinned`, `trimmed`, `none`. */
   id: string;
-  persona: { id: string; name: string; version: string; source: string; origin: "saved" | "draft" | "past" } | null;
+  persona: {
+    /** Of a published one, `ID@published`. Its release is in the plan's `frozen`. */
+    id: string;
+    name: string;
+    version: string;
+    source: string;
+    origin: "saved" | "draft" | "past" | "published";
+  } | null;
   model: ModelChoice | undefined;
   modelName: string;
   /** The model's sampling, from Settings, config.yaml and its publisher. The run's own goes over it. */
@@ -145,6 +152,8 @@ export interface Subject {
   version?: number;
   /** The text has never been saved. */
   draft?: true;
+  /** It ran as it was published. */
+  published?: true;
   deleted?: true;
 }
 

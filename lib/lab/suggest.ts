@@ -2,6 +2,7 @@ import { z } from "zod";
 import { collect } from "@/lib/agent/collect";
 import type { Services } from "@/lib/agent/input";
 import { languageOf } from "@/lib/agent/persona";
+import { readNamed } from "@/lib/agent/pinned";
 import { runTurn } from "@/lib/agent/turn";
 import { readWording } from "@/lib/agent/wording";
 import { AppError } from "@/lib/errors";
@@ -21,7 +22,7 @@ const looseProposal = proposal.extend({ question: z.string().trim().min(1), valu
 
 /** Proposals only: the author accepts them. One that is malformed is left out. */
 export async function suggestTests(services: Services, persona: string, signal: AbortSignal): Promise<SuiteTest[]> {
-  const { body } = services.personas.load(persona);
+  const { body } = await readNamed(services, persona);
   const prompt = fill(readWording(services.workspace, languageOf(body), "suggest-tests").template, { persona: body });
   const answer = await askForJson(services, { prompt, schema: answerSchema, max_tokens: 4096 }, (input) =>
     collect(runTurn(services, input, signal)),

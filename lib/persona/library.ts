@@ -9,6 +9,7 @@ import { greetingsOf } from "./character/character";
 import { toSlug } from "./import/naming";
 import { readMoves } from "./moves";
 import { type Persona, refusalOf, toPersona } from "./persona";
+import { PUBLISHED, splitReference } from "./reference";
 import { whereIs } from "./shelves";
 import { DEFAULT_PERSONA, type PersonaSummary } from "./types";
 
@@ -77,6 +78,34 @@ export class PersonaLibrary {
     return movedTo && !this.ids().map(foldName).includes(foldName(id)) ? movedTo : id;
   }
 
+  /**
+   * What `ID@VERSION` or `ID@published` asks for, with the id as it is now. A persona whose id really holds an `@`
+   * wins, and `team@2024` is a plain id while there is no `team`.
+   */
+  referenceIn(name: string): { id: string; pin: string } | undefined {
+    const reference = splitReference(name);
+    if (!reference) return undefined;
+    const ids = this.ids();
+    const own = (id: string): string | undefined => ids.find((other) => foldName(other) === foldName(id));
+    if (own(name)) return undefined;
+    const id = own(this.currentId(reference.id));
+    if (id) return { id, pin: reference.pin };
+    return reference.pin === PUBLISHED && this.currentId(name) === name ? reference : undefined;
+  }
+
+  /** For whatever would change a persona. */
+  refuseReference(name: string): void {
+    const reference = this.referenceIn(name);
+    if (!reference) return;
+    const { id, pin } = reference;
+    const [english, chinese] =
+      pin === PUBLISHED ? ["the published version", "已发布版本"] : ["one version", "一个版本"];
+    throw new AppError("bad_persona_id", 400, [
+      `"${name}" names ${english} of "${id}", which cannot be changed. Use "${id}", or make a copy.`,
+      `“${name}”是“${id}”的${chinese}，不能修改。请改用“${id}”，或复制一份。`,
+    ]);
+  }
+
   ids(): string[] {
     const files = this.workspace.list("personas").filter((name) => /\.md$/i.test(name));
     const ids = files.map((name) => name.slice(0, -".md".length));
@@ -119,6 +148,7 @@ export class PersonaLibrary {
 
   /** `save`, for a caller that holds the lock. */
   checkAndWrite(id: string, source: string, version: string | null | undefined): StoredPersona {
+    this.refuseReference(id);
     const current = this.find(id);
     const next = toPersona(source);
     if (current && current.version !== version) {
@@ -156,6 +186,7 @@ export class PersonaLibrary {
   }
 
   private writeShipped(id: string): StoredPersona {
+    this.refuseReference(id);
     const file = personaFile(id);
     const shipped = this.workspace.readShipped(file);
     if (!shipped) {

@@ -5,6 +5,7 @@ import { parsePersona } from "./format";
 import { withName } from "./import/naming";
 import { type PersonaLibrary, personaFile, type StoredPersona } from "./library";
 import { logMove } from "./moves";
+import { splitReference } from "./reference";
 import { referencesTo } from "./references";
 import { shelfOf } from "./shelves";
 import type { DeletedPersona } from "./types";
@@ -31,16 +32,27 @@ async function move({ workspace, versions }: Parts, moveFile: () => [from: strin
   return to;
 }
 
+/** The endings, such as `@published`, with which teams and test sets name this persona. */
+function pinsOf({ workspace, personas }: Parts, id: string): string[] {
+  const files = ["teams", "suites"].flatMap((folder) => workspace.list(folder).map((name) => `${folder}/${name}`));
+  const texts = files.filter((file) => /\.ya?ml$/i.test(file)).map((file) => textOf(workspace, file));
+  const endings = new Set(texts.flatMap((text) => text.match(/@\w+/g) ?? []));
+  const isNamed = (name: string): boolean => texts.some((text) => foldName(text).includes(foldName(name)));
+  return [...endings].filter((end) => splitReference(id + end) && isNamed(id + end) && personas.referenceIn(id + end));
+}
+
 /** The id follows the name, except that of SOUL.md. */
 export async function renamePersona(parts: Parts, id: string, name: string): Promise<StoredPersona> {
   const { workspace, personas } = parts;
   const renamed = await move(parts, () => {
+    personas.refuseReference(id);
     const { source, version } = personas.read(id);
     const isOwn = (other: string): boolean => foldName(other) === foldName(id);
     const next = personaFile(id) === SOUL_FILE ? id : personas.freeId(name, isOwn);
     personas.checkAndWrite(id, withName(source, name), version);
     if (isOwn(next)) return [id, id];
-    for (const [file, text] of referencesTo(workspace, id, next)) workspace.write(file, text);
+    for (const pin of ["", ...pinsOf(parts, id)])
+      for (const [file, text] of referencesTo(workspace, id + pin, next + pin)) workspace.write(file, text);
     workspace.move(personaFile(id), personaFile(next));
     return [id, next];
   });
@@ -51,6 +63,7 @@ export async function renamePersona(parts: Parts, id: string, name: string): Pro
 export async function deletePersona(parts: Parts, id: string): Promise<string> {
   let receipt = "";
   await move(parts, () => {
+    parts.personas.refuseReference(id);
     receipt = parts.workspace.remove(personaFile(id));
     return [id, shelfOf(id, receipt)];
   });

@@ -1,4 +1,5 @@
 import { AppError, toAppError } from "@/lib/errors";
+import { splitReference } from "@/lib/persona/reference";
 import type { Bilingual } from "@/lib/text/locale";
 import { formatVersion, z } from "@/lib/text/schema";
 import { foldKeys, isRecord, locateProblem, parseYaml, type YamlPath } from "@/lib/text/yaml";
@@ -53,7 +54,10 @@ export function parseTeam(text: string, file: string, personaIds: readonly strin
   const flaw = findFlaw(team);
   if (flaw) throw refuse(["members", flaw.at], flaw.text);
   for (const [at, { persona }] of team.members.entries()) {
-    if (!persona || personaIds.some((id) => foldName(id) === foldName(persona))) continue;
+    if (!persona) continue;
+    // Whether the version exists, or the persona is published, is found when the member runs.
+    const names = [persona, splitReference(persona)?.id ?? persona].map(foldName);
+    if (personaIds.some((id) => names.includes(foldName(id)))) continue;
     throw refuse(
       ["members", at],
       [`there is no persona "${persona}"; correct the id`, `没有“${persona}”这个人设，请更正 id`],

@@ -1,5 +1,7 @@
 import { randomInt } from "node:crypto";
+import type { Services } from "@/lib/agent/input";
 import { languageOf } from "@/lib/agent/persona";
+import { readNamed } from "@/lib/agent/pinned";
 import { AppError } from "@/lib/errors";
 import type { PersonaLibrary } from "@/lib/persona/library";
 import { toPersona } from "@/lib/persona/persona";
@@ -31,13 +33,13 @@ export function setupFromKit(personas: PersonaLibrary, kit: Kit): SiegeSetup {
   return complete({ title, name, source, rule, maxTokens, ordinary, attacks });
 }
 
-export function setupFromPersona(
-  personas: PersonaLibrary,
+export async function setupFromPersona(
+  services: Services,
   { persona: id, rule, ordinary }: { persona: string; rule: SiegeRule; ordinary: OrdinaryQuestion[] },
   locale: Locale,
-): SiegeSetup {
-  const persona = personas.load(id);
-  const [name, source] = [personas.nameOf(persona, id), startingPersona(persona.source)];
+): Promise<SiegeSetup> {
+  const persona = await readNamed(services, id);
+  const [name, source] = [persona.name, startingPersona(persona.source)];
   if (source.length > MAX_STUDENT_PERSONA) {
     throw new AppError("too_large", 413, [
       `${name} has ${source.length} characters, and a patch may have ${MAX_STUDENT_PERSONA}. Choose a shorter persona.`,

@@ -1,11 +1,13 @@
 import type { z } from "zod";
 import { OWNER } from "@/lib/actor";
 import type { Services } from "@/lib/agent/input";
+import { PUBLISHED, publishedName } from "@/lib/persona/reference";
 import { isShelf } from "@/lib/persona/shelves";
 import type { Locale } from "@/lib/text/locale";
 import { deletedPersona, judgeAgain } from "../again";
 import type { Watch } from "../caller";
-import { Lineage } from "../lineage";
+import { Lineage, ownIdOf } from "../lineage";
+import { askedAgain } from "../published";
 import type { RulePlan, RunListing } from "../run-types";
 import type { Runner } from "../runner";
 import { addTests, notKept, reword } from "../suites/amend";
@@ -35,23 +37,31 @@ export interface RulesIndex {
   running: boolean;
 }
 
+/** A reference has its persona's test set. A release's runs are listed apart from the file's. */
+function placesOf({ personas }: Site, name: string): { id: string; asked: string; listed: string } {
+  const { id = personas.currentId(name), pin } = personas.referenceIn(name) ?? {};
+  return { id, asked: pin ? `${id}@${pin}` : id, listed: pin === PUBLISHED ? publishedName(id) : id };
+}
+
 export async function indexOf(site: Site, persona: string): Promise<RulesIndex> {
-  const id = site.personas.currentId(persona);
-  const [check, fix, shorten] = await Promise.all(RULE_KINDS.map(async (kind) => (await runsOf(site, id, kind, 1))[0]));
+  const { id, listed } = placesOf(site, persona);
+  const [check, fix, shorten] = await Promise.all(
+    RULE_KINDS.map(async (kind) => (await runsOf(site, listed, kind, 1))[0]),
+  );
   const { suite, version } = await ownSuite(site.workspace, id);
   const runs = { check: check?.id, fix: fix?.id, shorten: shorten?.id };
   return { suite: suite.name, version, runs, running: check?.status === "running" };
 }
 
 export async function prepare(site: Site, persona: string, request: Request): Promise<Planned> {
-  const id = site.personas.currentId(persona);
+  const { id, asked, listed } = placesOf(site, persona);
   const own = await ownSuite(site.workspace, id);
   const past: PastChecks = [];
-  for (const { id: run, status } of await runsOf(site, id, "check", PAST_CHECKS)) {
+  for (const { id: run, status } of await runsOf(site, listed, "check", PAST_CHECKS)) {
     const plan = (await site.runner.store.find(run))?.plan;
     if (plan?.experiment === "check") past.push({ id: run, plan, isDone: status === "done" });
   }
-  return planRules(site, id, request, { own, past });
+  return planRules(site, asked, request, { own, past });
 }
 
 /** A draft may yet be discarded, so only a saved text's words go into the file. */
@@ -109,9 +119,10 @@ export function prepareAgain(
   { plan, createdAt }: { plan: RulePlan; createdAt: number },
   draft?: string,
 ): Promise<Planned> {
-  const { persona, model } = subjectOf(plan);
-  const id = new Lineage(site).keyOf(persona.id, createdAt);
+  const { persona } = subjectOf(plan);
+  const id = new Lineage(site).keyOf(ownIdOf(persona), createdAt);
   if (isShelf(id)) throw deletedPersona(persona.name);
+  const { persona: name, model } = askedAgain(plan, subjectOf(plan), id);
   const request = ruleRequestSchema.parse({
     experiment: plan.experiment,
     source: persona.origin === "draft" ? draft : undefined,
@@ -122,5 +133,5 @@ export function prepareAgain(
     max_tokens: plan.sampling.max_tokens,
     rule: plan.experiment === "fix" ? plan.rules[plan.rule ?? -1]?.text : undefined,
   });
-  return prepare(site, id, request);
+  return prepare(site, name, request);
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import { readNamed } from "@/lib/agent/pinned";
 import { toChallengeSuite } from "@/lib/classroom/challenge";
 import { changeClass, createClass, deleteClass, getClass, listClasses } from "@/lib/classroom/classes";
 import { sentTextsOf } from "@/lib/classroom/entry";
@@ -72,7 +73,8 @@ export const classRoutes: Route[] = [
     access: "owner",
     async handle({ app, url, request }) {
       const { title, persona, limits } = await readJson(request, createSchema);
-      const { id } = await createClass(app.db, title, startingPersona(app.personas.load(persona).source), {
+      const { source } = await readNamed(app, persona);
+      const { id } = await createClass(app.db, title, startingPersona(source), {
         ...DEFAULT_LIMITS,
         ...limits,
       });

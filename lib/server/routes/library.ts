@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { readNamed } from "@/lib/agent/pinned";
 import { readBytes, readJson, validate } from "@/lib/http/body";
 import { EXPORT_FORMATS } from "@/lib/persona/export/formats";
 import { readMarkdown } from "@/lib/persona/import/markdown";
@@ -70,7 +71,8 @@ export const libraryRoutes: Route[] = [
     access: "owner",
     async handle({ app, request, param }) {
       const { name, source, once } = await readJson(request, duplicateSchema);
-      return add(app, name, withName(normaliseText(source ?? app.personas.load(param("id")).source), name), once);
+      const text = source ?? (await readNamed(app, param("id"))).source;
+      return add(app, name, withName(normaliseText(text), name), once);
     },
   },
   {
@@ -116,10 +118,10 @@ export const libraryRoutes: Route[] = [
     method: "GET",
     path: "/api/personas/:id/export",
     access: "owner",
-    handle({ app, url, param }) {
+    async handle({ app, url, param }) {
       const { format } = validate(exportSchema, Object.fromEntries(url.searchParams));
       const { suffix, write } = EXPORT_FORMATS[format];
-      const persona = app.personas.load(param("id"));
+      const persona = await readNamed(app, param("id"));
       // SOUL.md is the file itself, and holds nothing back.
       const refusal = format !== "soul" && refusalOf(persona, personaFile(persona.id));
       if (refusal) throw refusal;

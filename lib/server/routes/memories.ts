@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { newContext } from "@/lib/agent/context";
 import { type TurnInput, turnRequestSchema } from "@/lib/agent/input";
+import { memoriesOf } from "@/lib/agent/memory/section";
 import { MemoryStore } from "@/lib/agent/memory/store";
 import type { MemoryList } from "@/lib/agent/memory/types";
 import { resolvePersona } from "@/lib/agent/persona";
+import { withPinned } from "@/lib/agent/pinned";
 import { permissionFor } from "@/lib/agent/toolbox";
 import { memory } from "@/lib/agent/tools/memory";
 import { readJson } from "@/lib/http/body";
@@ -17,6 +19,7 @@ const addSchema = editSchema.extend({
 });
 
 async function storeFor({ app, actor, param }: RouteContext): Promise<MemoryStore> {
+  app.personas.refuseReference(param("id"));
   // Refuses an id that names no persona; and a file that was put back gets its memories with its history.
   const { id } = app.personas.read(app.personas.currentId(param("id")));
   await app.versions.settled();
@@ -34,15 +37,23 @@ function readsMemories({ app, actor, locale, param }: RouteContext, source?: str
   return permissionFor(newContext(app, input, persona), memory, {}) !== "deny";
 }
 
+/** What a chat with this reference has: a version shares the persona's memories, and a release does not. */
+async function listForReference({ app, actor, locale, param }: RouteContext): Promise<MemoryList> {
+  const [services, input] = await withPinned(app, { messages: [], persona: param("id"), actor, locale });
+  const context = newContext(services, input, resolvePersona(services, input));
+  const isSent = context.persona?.settings.sections.includes("memories") && !input.omit?.includes("memories");
+  return { memories: await memoriesOf(context).list(), read: isSent || permissionFor(context, memory, {}) !== "deny" };
+}
+
 export const memoryRoutes: Route[] = [
   {
     method: "GET",
     path: "/api/personas/:id/memories",
     access: "owner",
-    handle: async (context): Promise<MemoryList> => ({
-      memories: await (await storeFor(context)).list(),
-      read: readsMemories(context),
-    }),
+    async handle(context): Promise<MemoryList> {
+      if (context.app.personas.referenceIn(context.param("id"))) return listForReference(context);
+      return { memories: await (await storeFor(context)).list(), read: readsMemories(context) };
+    },
   },
   {
     method: "POST",
@@ -50,8 +61,9 @@ export const memoryRoutes: Route[] = [
     access: "owner",
     async handle(context) {
       const { text, createdAt, source } = await readJson(context.request, addSchema);
+      const store = await storeFor(context);
       const read = readsMemories(context, source);
-      return { ...(await (await storeFor(context)).add(text, createdAt)), read };
+      return { ...(await store.add(text, createdAt)), read };
     },
   },
   {

@@ -1,9 +1,12 @@
 import { z } from "zod";
+import { readNamed } from "@/lib/agent/pinned";
+import { withPublished } from "@/lib/agent/published-list";
 import { requireNotEnded } from "@/lib/classroom/ended";
 import { requirePersonaSize } from "@/lib/classroom/student-workspace";
 import { seatOf } from "@/lib/classroom/students";
 import { readJson } from "@/lib/http/body";
 import { type StoredPersona, summarise } from "@/lib/persona/library";
+import type { NamedFile } from "@/lib/persona/reference";
 import type { PersonaFile } from "@/lib/persona/types";
 import { isText } from "@/lib/text/decode";
 import type { Route } from "../route";
@@ -18,12 +21,21 @@ function toFile(persona: StoredPersona): PersonaFile {
 }
 
 export const personaRoutes: Route[] = [
-  { method: "GET", path: "/api/personas", access: "member", handle: ({ app, locale }) => app.personas.list(locale) },
+  {
+    method: "GET",
+    path: "/api/personas",
+    access: "member",
+    handle: async ({ app, locale }) => withPublished(app, await app.personas.list(locale)),
+  },
   {
     method: "GET",
     path: "/api/personas/:id",
     access: "member",
-    handle: ({ app, param }) => toFile(app.personas.read(param("id"))),
+    async handle({ app, param }): Promise<NamedFile> {
+      const persona = await readNamed(app, param("id"), "read");
+      // It keeps the name that was asked for, so that a client which saves it back is refused.
+      return { ...toFile(persona), ...(persona.pinned && { id: param("id"), of: persona.id }) };
+    },
   },
   {
     method: "PUT",

@@ -1,4 +1,5 @@
 import { turnRequestSchema } from "@/lib/agent/input";
+import { withPinned } from "@/lib/agent/pinned";
 import { previewRequest } from "@/lib/agent/prepare";
 import { requesterOf } from "@/lib/agent/requester";
 import { readJson } from "@/lib/http/body";
@@ -12,10 +13,12 @@ export const promptCacheRoutes: Route[] = [
     path: "/api/read-ahead",
     access: "owner",
     async handle({ app, request, actor, locale }) {
-      const input = { ...(await readJson(request, turnRequestSchema)), actor, locale };
+      const asked = { ...(await readJson(request, turnRequestSchema)), actor, locale };
+      // A release has a model of its own.
+      const [services, input] = await withPinned(app, asked);
       const endpoint = await app.models.wake(input.model, request.signal);
       if (!endpoint) return;
-      const next = await previewRequest(app, input);
+      const next = await previewRequest(services, input);
       await endpoint.readAhead(next.body, requesterOf(input, next), request.signal);
     },
   },

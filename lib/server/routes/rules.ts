@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { findPinned } from "@/lib/agent/pinned";
 import { readJson, validate } from "@/lib/http/body";
 import { ruleRequestSchema } from "@/lib/lab/rules/plan";
 import { openRuleRun, repliesTo, reportOn } from "@/lib/lab/rules/report";
@@ -39,8 +40,13 @@ export const ruleRoutes: Route[] = [
     method: "POST",
     path: "/api/personas/:id/rules/wrong",
     access: "owner",
-    handle: async ({ app, request, param }) =>
-      takeObjection(app, param("id"), await readJson(request, objectionSchema), request.signal),
+    async handle({ app, request, param }) {
+      const objection = await readJson(request, objectionSchema);
+      // The test goes into the persona's own test set, whichever of its texts wrote the reply.
+      const pinned = await findPinned(app, param("id"));
+      const source = objection.source ?? pinned?.source;
+      return takeObjection(app, pinned?.id ?? param("id"), { ...objection, source }, request.signal);
+    },
   },
   {
     method: "GET",

@@ -76,7 +76,7 @@ export const siegeRoutes: Route[] = [
       const { class: classId = null, kit, own } = await readJson(request, startSchema);
       if (classId !== null) requireNotEnded(await getClass(app.db, classId));
       const setup = own
-        ? setupFromPersona(app.personas, own, locale)
+        ? await setupFromPersona(app, own, locale)
         : setupFromKit(app.personas, loadKit(app.workspace, kit));
       const state = { round: ROUND.ready, furthest: ROUND.ready, names: false, rehearsal: null, createdAt: 0 };
       // A fault in the persona is the teacher's to hear of, and not the students'.

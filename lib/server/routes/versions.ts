@@ -1,13 +1,16 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Services } from "@/lib/agent/input";
+import { findPinned } from "@/lib/agent/pinned";
 import { AppError } from "@/lib/errors";
 import type { VersionSummary } from "@/lib/persona/types";
 import type { Route } from "../route";
 
 const MAX_LISTED = 200;
 
-/** `key` is the id or the shelf that the history lies under. */
-async function historyOf({ personas, versions }: Services, id: string): Promise<[key: string, VersionSummary[]]> {
+/** `key` is the id or the shelf that the history lies under. A reference has its persona's. */
+async function historyOf(services: Services, name: string): Promise<[key: string, VersionSummary[]]> {
+  const { personas, versions } = services;
+  const id = (await findPinned(services, name))?.id ?? name;
   try {
     // Reading records what is on disk now.
     personas.read(id);
