@@ -8,12 +8,15 @@ import type { Chat } from "@/lib/chat/types";
 import { askAgain } from "@/lib/client/chat/send";
 import { PANEL_TABS, usePanelView } from "@/lib/client/inspector/panel";
 import { useText } from "@/lib/client/locale";
+import { useReference } from "@/lib/client/queries/reference";
 import { useRunning } from "@/lib/client/tasks";
 import { chatText } from "@/lib/client/translations/chat";
 import { commonText } from "@/lib/client/translations/common";
+import { pinnedText } from "@/lib/client/translations/pinned";
 import { stripText } from "@/lib/client/translations/request-strip";
 import { shellText } from "@/lib/client/translations/shell";
 import { fileNameOf } from "@/lib/persona/types";
+import { PinnedText } from "./pinned-text";
 
 const PersonaEditor = lazyPart(async () => (await import("@/components/persona/persona-editor")).PersonaEditor);
 const Inspector = lazyPart(async () => (await import("@/components/inspector/inspector")).Inspector);
@@ -29,11 +32,13 @@ interface SidePanelProps {
 function PersonaTab({ chat, onLeave }: SidePanelProps): ReactNode {
   const t = useText(shellText);
   const busy = useRunning(chat.id);
+  const reference = useReference(chat.personaId);
   const again = (): void => {
     askAgain(chat);
     onLeave?.();
   };
   if (!chat.personaId) return <p className="p-4 text-muted leading-relaxed">{t.noPersona}</p>;
+  if (reference) return <PinnedText chat={chat} reference={reference} />;
   return <PersonaEditor id={chat.personaId} model={chat.model} onAskAgain={chat.headId && !busy ? again : undefined} />;
 }
 
@@ -48,7 +53,10 @@ export function SidePanel({ chat, onLeave, onClose }: SidePanelProps): ReactNode
   const t = useText(stripText);
   const { persona } = useText(chatText);
   const { close } = useText(commonText);
-  const file = chat.personaId && fileNameOf(chat.personaId);
+  const { asPublished, oneVersion } = useText(pinnedText);
+  const reference = useReference(chat.personaId);
+  const pinned = reference && (reference.isPublished ? asPublished : oneVersion);
+  const file = pinned ?? (chat.personaId && fileNameOf(chat.personaId));
   const names = { persona: file ?? persona, request: t.request };
   const hasPainted = useHasPainted();
   const current = usePanelView(({ tab }) => tab);

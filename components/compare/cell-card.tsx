@@ -11,8 +11,10 @@ import { type Cell, gapsIn } from "@/lib/chat/comparison";
 import { formatMoment } from "@/lib/client/compare/moment";
 import { formatCount, formatDuration } from "@/lib/client/format";
 import { useLocale, useText } from "@/lib/client/locale";
+import { useReference } from "@/lib/client/queries/reference";
 import { commonText } from "@/lib/client/translations/common";
 import { compareText } from "@/lib/client/translations/compare";
+import { pinnedText } from "@/lib/client/translations/pinned";
 import { replyText } from "@/lib/client/translations/reply";
 import { ColumnFace } from "./column-face";
 
@@ -23,8 +25,14 @@ function CellHeader({ cell: { column, sent } }: { cell: Cell }): ReactNode {
   const { noPersona, draft } = useText(replyText);
   const locale = useLocale();
   const name = sent?.persona?.name ?? column.personaId ?? noPersona;
+  const { badge } = useText(pinnedText);
+  const isPublished = useReference(sent?.persona?.id)?.isPublished;
   // The server calls any text that comes with a request a draft.
-  const text = column.past ? t.pastVersion(formatMoment(column.past.seenAt, locale)) : sent?.persona?.draft && draft;
+  const text = column.past
+    ? t.pastVersion(formatMoment(column.past.seenAt, locale))
+    : isPublished
+      ? badge
+      : sent?.persona?.draft && draft;
   return (
     <header className="flex flex-wrap items-center gap-x-[0.6em] border-b px-[1.1em] py-[0.7em]">
       <ColumnFace personaId={column.personaId} name={name} />
@@ -62,6 +70,11 @@ export function CellCard({ cell, question, carried, onRetry }: CellProps): React
   const { tokens } = useText(commonText);
   const [detailed, setDetailed] = useState(false);
   const { usage, requests = [] } = cell;
+  const { sent } = cell;
+  const reference = useReference(sent?.persona?.id);
+  // A new rule goes into the file, since a release cannot be changed.
+  const ofFile =
+    reference && sent?.persona ? { ...cell, sent: { ...sent, persona: { ...sent.persona, id: reference.id } } } : cell;
   const [request] = requests;
   const { unanswered, trimmed } = gapsIn(cell, carried);
   return (
@@ -79,7 +92,7 @@ export function CellCard({ cell, question, carried, onRetry }: CellProps): React
                 {t.messagesSent}
               </Button>
               <WhyButton />
-              <Wrong reply={cell} question={question} model={cell.column.model} loadRequests={async () => requests} />
+              <Wrong reply={ofFile} question={question} model={cell.column.model} loadRequests={async () => requests} />
             </span>
             <span className="ms-auto text-[0.8em] text-muted tabular-nums">
               {usage && tokens(formatCount(usage.completion, usage.estimated))}

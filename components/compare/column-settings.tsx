@@ -9,9 +9,11 @@ import { formatMoment } from "@/lib/client/compare/moment";
 import { setColumns } from "@/lib/client/compare/store";
 import { useDraft } from "@/lib/client/drafts";
 import { useLocale, useText } from "@/lib/client/locale";
-import { usePersonas } from "@/lib/client/queries/personas";
+import { findPersona, usePersonas } from "@/lib/client/queries/personas";
+import { referenceIn } from "@/lib/client/queries/reference";
 import { chatText } from "@/lib/client/translations/chat";
 import { compareText } from "@/lib/client/translations/compare";
+import { pinnedText } from "@/lib/client/translations/pinned";
 import { newId } from "@/lib/text/ids";
 import { CARD } from "./cell-card";
 import { columnGrid } from "./row-view";
@@ -33,6 +35,7 @@ function Pickers(props: ColumnProps): ReactNode {
     <>
       <PersonaPicker
         borderless
+        withPublished
         label={t.personaOf(place)}
         className="max-w-48"
         value={column.personaId}
@@ -80,10 +83,16 @@ function TextChoice(props: ColumnProps): ReactNode {
 export function ColumnCards({ columns }: { columns: readonly Column[] }): ReactNode {
   const t = useText(compareText);
   const { personaGone } = useText(chatText);
+  const { notPublished } = useText(pinnedText);
   const personas = usePersonas().data;
   const describe = (personaId: string): string | undefined => {
-    const persona = personas?.find(({ id }) => id === personaId);
-    return personas && !persona ? personaGone : persona?.description;
+    const persona = findPersona(personas, personaId);
+    if (persona || !personas) return persona?.description;
+    const reference = referenceIn(
+      personas.map(({ id }) => id),
+      personaId,
+    );
+    return reference ? (reference.isPublished ? notPublished : undefined) : personaGone;
   };
   return (
     <div className={columnGrid(columns.length)}>

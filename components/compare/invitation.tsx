@@ -6,7 +6,7 @@ import type { Column } from "@/lib/chat/comparison";
 import { askStandard, runStandardQuestions } from "@/lib/client/compare/ask";
 import { questionsFor } from "@/lib/client/compare/questions";
 import { useLocale, useText } from "@/lib/client/locale";
-import { usePersonas } from "@/lib/client/queries/personas";
+import { findPersona, usePersonas } from "@/lib/client/queries/personas";
 import { compareText } from "@/lib/client/translations/compare";
 import { ColumnCards } from "./column-settings";
 
@@ -17,9 +17,7 @@ const showTop = (element: HTMLElement | null): void => void element?.scrollIntoV
 export function Invitation({ columns }: { columns: readonly Column[] }): ReactNode {
   const t = useText(compareText);
   const locale = useLocale();
-  const starters = usePersonas().data?.find(
-    ({ id }) => id === columns.findLast((one) => one.personaId)?.personaId,
-  )?.starters;
+  const starters = findPersona(usePersonas().data, columns.findLast((one) => one.personaId)?.personaId)?.starters;
   const { data: questions = [] } = useQuery({
     queryKey: ["standard-questions", columns, starters, locale],
     queryFn: () => questionsFor(columns, locale),

@@ -91,6 +91,7 @@ export function NewRun({ suites, first }: { suites: SuiteSummary[]; first: Suite
         <Field label={t.persona}>
           {({ id }) => (
             <PersonaPicker
+              withPublished
               id={id}
               label={t.persona}
               value={personaOf(tested)}

@@ -69,5 +69,11 @@ export function AgainNote({ run: { subject, plan, status } }: { run: RunView }):
   const draft = useDraft(subject?.id ?? null);
   if (subject?.deleted) return <Notice>{t.personaDeleted(subject.name)}</Notice>;
   const takesDraft = plan.variants.some(({ persona }) => persona?.origin === "draft");
-  return subject?.id && draft && !takesDraft && status !== "running" && <Notice>{t.draftLeftOut}</Notice>;
+  return (
+    subject?.id &&
+    !subject.published &&
+    draft &&
+    !takesDraft &&
+    status !== "running" && <Notice>{t.draftLeftOut}</Notice>
+  );
 }

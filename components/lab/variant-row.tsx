@@ -10,7 +10,9 @@ import { formatMoment } from "@/lib/client/compare/moment";
 import { useDraft } from "@/lib/client/drafts";
 import { useLocale, useText } from "@/lib/client/locale";
 import { personaPath } from "@/lib/client/queries/personas";
+import { useReference } from "@/lib/client/queries/reference";
 import { labText } from "@/lib/client/translations/lab";
+import { pinnedText } from "@/lib/client/translations/pinned";
 import type { RunRequest } from "@/lib/lab/plan";
 import type { VersionSummary } from "@/lib/persona/types";
 
@@ -30,10 +32,13 @@ export function VariantRow({ place, variant, persona, onChange, onRemove }: Vari
   const locale = useLocale();
   const { model, source, version } = variant;
   const draft = useDraft(persona);
+  const { asPublished, oneVersion } = useText(pinnedText);
+  const reference = useReference(persona);
+  const own = reference ? (reference.isPublished ? asPublished : oneVersion) : t.saved;
   const versions = useQuery({
     queryKey: ["versions", persona],
     queryFn: () => api<VersionSummary[]>(`${personaPath(persona ?? "")}/history`),
-    enabled: persona !== null,
+    enabled: persona !== null && !reference,
   });
   const chooseText = (choice: string): void =>
     onChange({
@@ -43,14 +48,19 @@ export function VariantRow({ place, variant, persona, onChange, onRemove }: Vari
     });
   return (
     <li className="grid grid-cols-[1fr_1fr_auto] gap-1.5 sm:grid-cols-[1fr_1fr_1fr_auto] max-sm:not-last:border-b max-sm:not-last:pb-2">
-      <PersonaPicker label={t.personaOf(place)} value={persona} onChange={(id) => onChange({ persona: id, model })} />
+      <PersonaPicker
+        withPublished
+        label={t.personaOf(place)}
+        value={persona}
+        onChange={(id) => onChange({ persona: id, model })}
+      />
       <Select
         aria-label={t.textOf(place)}
-        disabled={!persona}
+        disabled={!persona || Boolean(reference)}
         value={source === undefined ? (version ?? "") : "draft"}
         onChange={(event) => chooseText(event.target.value)}
       >
-        <option value="">{persona ? t.saved : "–"}</option>
+        <option value="">{persona ? own : "–"}</option>
         {draft && <option value="draft">{t.draft}</option>}
         {versions.data?.slice(1).map((past) => (
           <option key={past.version} value={past.version}>

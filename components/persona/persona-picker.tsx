@@ -5,7 +5,8 @@ import type { PickerGroup } from "@/components/ui/picker-options";
 import { useRole } from "@/lib/client/actor";
 import { useText } from "@/lib/client/locale";
 import { useFollowMoves } from "@/lib/client/queries/persona-moves";
-import { usePersonas } from "@/lib/client/queries/personas";
+import { findPersona, usePersonas } from "@/lib/client/queries/personas";
+import { publishedNameText } from "@/lib/client/translations/published-name";
 import { replyText } from "@/lib/client/translations/reply";
 import { shellText } from "@/lib/client/translations/shell";
 import { DEFAULT_PERSONA, type PersonaSummary } from "@/lib/persona/types";
@@ -16,6 +17,8 @@ interface PersonaPickerProps extends PickerLook {
   value: string | null;
   /** Leaves out "No persona". */
   required?: boolean;
+  /** Offers what is published too. */
+  withPublished?: boolean;
   onChange(id: string | null): void;
 }
 
@@ -27,29 +30,36 @@ export function NoFace({ className }: { className: string }): ReactNode {
   );
 }
 
-export function PersonaPicker({ value, required, onChange, ...look }: PersonaPickerProps): ReactNode {
+export function PersonaPicker({ value, required, withPublished, onChange, ...look }: PersonaPickerProps): ReactNode {
   const t = useText(replyText);
   const { bareModel } = useText(shellText);
+  const { published } = useText(publishedNameText);
   const personas = usePersonas().data ?? [];
   useFollowMoves();
   const ownId = useRole() === "student" ? DEFAULT_PERSONA : undefined;
   const uses = new Map<string, number>();
   for (const { name } of personas) uses.set(name, (uses.get(name) ?? 0) + 1);
-  const nameOf = ({ id, name }: PersonaSummary): string =>
-    id === ownId ? t.yours(name) : uses.get(name) === 1 ? name : `${name} (${id})`;
+  const fileOf = (id: string) => id.includes("@") && personas.find((persona) => persona.published?.id === id);
+  const nameOf = ({ id, name }: PersonaSummary): string => {
+    const file = fileOf(id);
+    if (file) return published(nameOf(file));
+    return id === ownId ? t.yours(name) : uses.get(name) === 1 ? name : `${name} (${id})`;
+  };
   const none = { value: "", label: t.noPersona, description: bareModel, face: <NoFace className="size-8" /> };
   const groups = (): PickerGroup[] => [
     {
-      items: personas.map((persona) => ({
-        value: persona.id,
-        label: nameOf(persona),
-        description: persona.error?.message ?? persona.description,
-        face: <Avatar persona={persona} className="size-8" />,
-      })),
+      items: personas
+        .flatMap((one) => (withPublished && one.published ? [one, one.published] : one))
+        .map((persona) => ({
+          value: persona.id,
+          label: nameOf(persona),
+          description: persona.error?.message ?? persona.description,
+          face: <Avatar persona={persona} className="size-8" />,
+        })),
     },
     { items: required ? [] : [none] },
   ];
-  const chosen = personas.find(({ id }) => id === value);
+  const chosen = findPersona(personas, value);
   const missing = value === null ? t.noPersona : personas.length > 0 ? value : "…";
   return (
     <Picker {...look} value={value ?? ""} groups={groups} onChange={(id) => onChange(id || null)}>

@@ -7,6 +7,7 @@ import type { Question } from "@/lib/chat/types";
 import { api } from "@/lib/client/api";
 import { useChats } from "@/lib/client/chat/store";
 import { useText } from "@/lib/client/locale";
+import { useReference } from "@/lib/client/queries/reference";
 import { suitePath, useSuites } from "@/lib/client/queries/suites";
 import { toast, toastError } from "@/lib/client/toasts";
 import { chatText } from "@/lib/client/translations/chat";
@@ -16,7 +17,8 @@ import { withFilesInText } from "@/lib/prompt/attachments";
 
 export function AddToSuite({ message, onClose }: { message: Question; onClose(): void }): ReactNode {
   const t = useText(suiteText);
-  const persona = useChats(({ chats }) => chats[message.chatId]?.personaId) ?? DEFAULT_PERSONA;
+  const asked = useChats(({ chats }) => chats[message.chatId]?.personaId) ?? DEFAULT_PERSONA;
+  const persona = useReference(asked)?.id ?? asked;
   const suites = useSuites().data ?? [];
   const [question, setQuestion] = useState(
     () => withFilesInText(questionMessage(message.content, message.attachments)).content,

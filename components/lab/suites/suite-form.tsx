@@ -44,6 +44,7 @@ export function SuiteForm({ suite, onChange }: { suite: Suite; onChange(change: 
           <Field label={t.persona}>
             {({ id }) => (
               <PersonaPicker
+                withPublished
                 id={id}
                 required
                 label={t.persona}

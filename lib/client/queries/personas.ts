@@ -1,4 +1,5 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
+import type { ListedPersona, NamedFile } from "@/lib/persona/reference";
 import type { PersonaFile, PersonaSummary } from "@/lib/persona/types";
 import { api } from "../api";
 import { getQueryClient } from "./client";
@@ -14,11 +15,16 @@ export function personaPath(id: string): string {
   return `/api/personas/${encodeURIComponent(id)}`;
 }
 
-export function usePersonas(): UseQueryResult<PersonaSummary[]> {
+export function usePersonas(): UseQueryResult<ListedPersona[]> {
   return useQuery({ queryKey: ["personas"], queryFn: () => api("/api/personas"), refetchInterval: LIST_MS });
 }
 
-export function usePersonaFile(id: string, everyMs = WATCH_MS): UseQueryResult<PersonaFile> {
+/** By its id, or as `ID@published`. */
+export function findPersona(personas: readonly ListedPersona[] = [], id?: string | null): PersonaSummary | undefined {
+  return personas.flatMap((persona) => [persona, persona.published ?? persona]).find((persona) => persona.id === id);
+}
+
+export function usePersonaFile(id: string, everyMs = WATCH_MS): UseQueryResult<NamedFile> {
   return useQuery({
     queryKey: ["persona", id],
     async queryFn({ signal }) {
