@@ -40,7 +40,7 @@ export function NewRun({ suites, first }: { suites: SuiteSummary[]; first: Suite
   const locale = useLocale();
   const router = useRouter();
   const asked = useSearchParams();
-  const [name, setName] = useState(asked.get("suite") ?? lastPersona());
+  const [name, setName] = useState(asked.get("suite") ?? lastPersona()?.replace(/@published$/, ""));
   const suite = suites.find((one) => one.name === name) ?? suites.find((one) => one.persona === name) ?? first;
   const [experiment, setExperiment] = useState<FixedKind>(
     asked.get("experiment") === "sections" ? "sections" : "effect",
