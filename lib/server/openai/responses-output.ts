@@ -44,7 +44,7 @@ function envelope(asked: ResponseRequest): object {
 function usageOf({ prompt, completion, cached }: TurnUsage): object {
   return {
     input_tokens: prompt,
-    input_tokens_details: { cached_tokens: cached ?? 0 },
+    input_tokens_details: { cached_tokens: cached ?? 0, cache_write_tokens: 0 },
     output_tokens: completion,
     output_tokens_details: { reasoning_tokens: 0 },
     total_tokens: prompt + completion,
