@@ -77,7 +77,7 @@ export async function addChannel(
   if (added) return added.id;
   throw new AppError("bad_channel", 409, [
     "This bot is already a channel, and one bot answers as one persona. Replace its secret or remove it under Channels in Settings, or make another bot.",
-    "这个机器人已经是一个渠道，而一个机器人只能对应一个人设。请在“设置”的“渠道”中更换它的密钥或将其移除，或者另建一个机器人。",
+    "这个机器人已经是一个渠道，而一个机器人只能对应一个人设。请在“设置”的“渠道”中更换它的凭证或将其移除，或者另建一个机器人。",
   ]);
 }
 
