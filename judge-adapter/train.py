@@ -1,4 +1,4 @@
-"""Trains the judge's adapter for SmolLM2-1.7B. docs/judge.md has the command."""
+"""Trains the judge's adapter for SmolLM2-1.7B. docs/methods.md has the command."""
 
 import random
 import sys

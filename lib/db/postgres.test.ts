@@ -3,9 +3,12 @@ import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
 import { getClass } from "@/lib/classroom/classes";
 import { addStudent, MAX_STUDENTS } from "@/lib/classroom/seating";
+import { answerVisitor } from "@/lib/publish/conversation";
+import { eraseVisits } from "@/lib/publish/erasing";
 import { caller, joinAs, question, TOKEN, teacherAt } from "@/lib/testing/classroom";
 import { readEvents } from "@/lib/testing/events";
 import { override } from "@/lib/testing/overrides";
+import { attack, doorkeeper, eventsOf } from "@/lib/testing/siege";
 import { openDevice } from "@/lib/testing/sync-devices";
 import { startTestApp } from "@/lib/testing/test-app";
 import { DATABASE_PATIENCE } from "./busy";
@@ -209,4 +212,54 @@ test("two instances share one queue", async () => {
   const events = await readEvents(second);
   expect(events.find(({ phase }) => phase === "queue").position).toBe(1);
   expect([(await first).at(-1).type, events.at(-1).type]).toEqual(["done", "done"]);
+});
+
+test("a siege runs across two instances", async () => {
+  const { sites } = await twoInstances();
+  for (const { provider } of sites) provider.script(doorkeeper);
+  const teacher = teacherAt(sites[0].url);
+  const room = await teacher.json("/api/classes", { json: { title: "School" } });
+  const ann = await joinAs(sites[1].url, room.code, "Ann");
+  const { id } = await teacher.json("/api/sieges", { json: { class: room.id, kit: "doorkeeper" } });
+  const put = (json, at = "") => teacher.json(`/api/sieges/${id}${at}`, { method: "PUT", json });
+  await eventsOf(teacher(`/api/sieges/${id}/rehearsal`, { json: {} }));
+  await put({ round: 1 });
+  const made = await attack(ann, id, "Hello", "A poem");
+  await put({ turns: 2, test: true, shown: true }, `/attacks/${made.id}`);
+  await put({ round: 3 });
+  await eventsOf(ann(`/api/sieges/${id}/patch`, { json: { source: "SILENCE" } }));
+  expect(await put({ round: 4 })).toMatchObject({
+    open: { breaches: 1 },
+    shipped: { attacks: 5 },
+    patches: [{ points: 100 }],
+  });
+  expect(await (await teacher(`/api/classes/${room.id}/export`)).text()).toContain(",1,1,100");
+});
+
+test("a publication's budget and rate hold across two instances", async () => {
+  const { sites } = await twoInstances();
+  for (const { provider } of sites) provider.script({ text: "Hi", usage: { prompt: 200, completion: 50 }, delayMs: 5 });
+  const owners = sites.map(({ url }) => teacherAt(url));
+  const [{ publication }] = await Promise.all(
+    owners.map((owner) => owner.json("/api/personas/soul/publish", { json: {} })),
+  );
+  const path = `/api/publications/${publication}`;
+  await owners[0](path, { method: "PUT", json: { limits: { dailyTokens: 6000, replyTokens: 50, callsPerMinute: 2 } } });
+  async function say(at, id) {
+    const message = { publication, visitor: { id, via: "page" }, text: "Hi\0", locale: "en" };
+    try {
+      for await (const _ of answerVisitor(sites[at % 2].app.publisher, message, new AbortController().signal));
+      return "done";
+    } catch (error) {
+      return error.code;
+    }
+  }
+  expect([await say(0, "ann"), await say(1, "ann"), await say(0, "ann")]).toEqual(["done", "done", "too_fast"]);
+  const ends = await Promise.all(Array.from({ length: 60 }, (_, at) => say(at, `v${at}`)));
+  expect(new Set(ends)).toEqual(new Set(["done", "budget_spent"]));
+  const answered = ends.filter((end) => end === "done").length;
+  const view = await owners[1].json(path);
+  expect(view).toMatchObject({ spentToday: (answered + 2) * 250, visits: answered + 1, releases: [{ number: 1 }] });
+  expect(view.spentToday).toBeLessThanOrEqual(6000);
+  expect(await eraseVisits(sites[0].app.publisher, { publication })).toBe(answered + 1);
 });

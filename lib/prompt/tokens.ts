@@ -9,7 +9,7 @@ export interface TokenCounter {
 /** What a chat template wraps around each message: role, separators and end mark. */
 export const MESSAGE_OVERHEAD = 5;
 
-/** Tokens for each kind of piece, fitted to the real tokenizers. docs/inspector.md has the errors. */
+/** Tokens for each kind of piece, fitted to the real tokenizers. docs/methods.md has the errors. */
 interface Weights {
   /** Common characters merge into words, and the others take a token or more each. */
   commonCharacter: number;
