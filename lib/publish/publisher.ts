@@ -2,6 +2,7 @@ import type { Services } from "@/lib/agent/input";
 import { FairQueue } from "@/lib/classroom/fair-queue";
 import type { Bus } from "@/lib/db/bus";
 import { AppError } from "@/lib/errors";
+import { Reservations } from "./budget";
 import { type Erasable, eraseExpired } from "./erasing";
 import { findPublication, isLive, notPublished } from "./publications";
 
@@ -15,6 +16,7 @@ export class Publisher implements Erasable {
   /** Visitors who are being answered. A second message would be answered without the first in its history. */
   readonly answering = new Set<string>();
   private readonly queues = new Map<string, FairQueue>();
+  private readonly reservations = new Map<string, Reservations>();
   private readonly underWay = new Map<string, Set<AbortController>>();
   private readonly closing = new AbortController();
   private sweeping: NodeJS.Timeout | undefined;
@@ -53,6 +55,12 @@ export class Publisher implements Erasable {
     const queue = this.queues.get(publication) ?? new FairQueue();
     this.queues.set(publication, queue);
     return queue;
+  }
+
+  reservationsOf(publication: string): Reservations {
+    const held = this.reservations.get(publication) ?? new Reservations();
+    this.reservations.set(publication, held);
+    return held;
   }
 
   /** Its signal is aborted once the publication goes off the air. Call `leave` at the turn's end. */

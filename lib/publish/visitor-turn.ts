@@ -5,7 +5,7 @@ import { runTurn } from "@/lib/agent/turn";
 import { onTerms } from "@/lib/classroom/metering";
 import { AppError, oneOf, toAppError } from "@/lib/errors";
 import { hasAttachments } from "@/lib/prompt/attachments";
-import { countMessage, reserve, spentUp } from "./budget";
+import { countMessage, spentUp } from "./budget";
 import { visitorFolder } from "./erasing";
 import { type LivePublication, livePublication, noteFault, notPublished } from "./publications";
 import type { Publisher } from "./publisher";
@@ -31,7 +31,9 @@ export interface VisitorCall {
 /** Worded for a stranger by this folder, or about their own request. Any other may hold something of the owner's. */
 const isForVisitors = oneOf("budget_spent", "no_question", "not_published", "too_busy", "too_fast");
 
-async function toldAs({ db }: Publisher, publication: string, thrown: unknown): Promise<AppError> {
+const isRefusal = oneOf("provider_refused", "tools_unsupported");
+
+async function toldAs({ db }: Publisher, publication: string, asked: VisitorInput, thrown: unknown): Promise<AppError> {
   const error = toAppError(thrown);
   if (isForVisitors(error)) return error;
   if (error.code === "context_overflow") {
@@ -42,6 +44,13 @@ async function toldAs({ db }: Publisher, publication: string, thrown: unknown): 
   }
   if (error.code === "internal") console.error(thrown);
   await noteFault(db, publication, error.text).catch(() => undefined);
+  // A client retries a 502, and this would fail each time.
+  if (isRefusal(error) && (asked.response_format || asked.callerTools?.length)) {
+    return new AppError("bad_request", 400, [
+      "The model refused this request. Check its tools and its response format, or leave them out.",
+      "模型拒绝了这个请求。请检查其中的工具和回复格式，或把它们去掉。",
+    ]);
+  }
   return new AppError("persona_unavailable", 502, [
     "The assistant could not answer just now. Try again in a moment.",
     "助手暂时无法回答。请稍后再试。",
@@ -70,7 +79,7 @@ async function turnFor(
     keepsFormat: true,
     admit: async () => undefined,
     serve: (signal, work) => publisher.queueOf(id).serve(account, limits.atOnce, signal, work),
-    reserve: (tokens, ofHistory) => reserve(db, id, tokens, ofHistory),
+    reserve: (tokens, ofHistory) => publisher.reservationsOf(id).take(db, id, tokens, ofHistory),
     // The whole turn's errors are reworded, once the author has been told the real one.
     reword: (error) => error,
   });
@@ -157,7 +166,7 @@ export async function* visitorTurn(
     } catch (error) {
       if (signal.aborted) throw error;
       detail.outcome = "error";
-      throw await toldAs(publisher, id, place.signal.aborted ? place.signal.reason : error);
+      throw await toldAs(publisher, id, input, place.signal.aborted ? place.signal.reason : error);
     }
   } finally {
     place?.leave();

@@ -94,7 +94,7 @@ test("200 visitors at once never pass the day's budget, which starts anew the ne
     answered,
     answered * 90,
   ]);
-  expect(answered * 90).toBeGreaterThan(dailyTokens / 3);
+  expect(answered * 90).toBeGreaterThan(dailyTokens - 300);
   expect(answered * 90).toBeLessThanOrEqual(dailyTokens);
   await app.db.updateTable("publications").set({ day: "2020-01-01", spent: dailyTokens }).execute();
   expect((await say("Hi")).at(-1).type).toBe("done");
@@ -130,4 +130,13 @@ test("a key is stored hashed, and once revoked is not taken for the owner", asyn
   expect([(await caller(url)("/api/personas")).status, (await holder("/api/personas")).status]).toEqual([200, 401]);
   await owner(`/api/publications/${id}/keys/${key.id}`, { method: "DELETE" });
   expect((await holder.json("/v1/models")).error.code).toBe("wrong_key");
+});
+
+test("a provider's refusal of a caller's own schema is a 400, without the provider's words", async () => {
+  const { owner, id, url, provider } = await startPublished();
+  const { secret } = await owner.json(`/api/publications/${id}/keys`, { json: { name: "k" } });
+  provider.script({ status: 400, body: { error: { message: "Invalid schema for org-owner" } } });
+  const tools = [{ type: "function", function: { name: "f" } }];
+  const response = await holderAt(url, secret)("/v1/chat/completions", question("Hi", { model: "shop", tools }));
+  expect([response.status, await response.text()]).toEqual([400, expect.not.stringContaining("org-owner")]);
 });

@@ -18,7 +18,15 @@ const WHO = {
   student: `
     GET /api/class, GET /api/class/events, POST /api/class/prediction, POST /api/class/challenge,
     GET /api/class/seat`,
+  visitor: `
+    GET /api/p/:id, POST /api/p/:id/messages, POST /api/p/:id/reset, PUT /api/p/:id/thumb,
+    DELETE /api/p/:id/conversations`,
+  "owner key": "GET /v1/models, GET /v1/models/:id, POST /v1/chat/completions, POST /v1/responses",
   owner: `
+    GET /api/channels, PUT /api/channels/:id, DELETE /api/channels/:id, PUT /api/channels/:id/people/:person,
+    GET /api/publications/:id/channels, POST /api/publications/:id/channels,
+    GET /api/publications/:id/visits, DELETE /api/publications/:id/visits, GET /api/publications/:id/visits/:visit,
+    DELETE /api/publications/:id/visits/:visit, POST /api/publications/:id/seen, POST /api/personas/:id/publish/preview,
     POST /api/personas/:id/publish, GET /api/personas/:id/publish, GET /api/publications, GET /api/publications/:id,
     PUT /api/publications/:id, GET /api/publications/:id/keys, POST /api/publications/:id/keys,
     DELETE /api/publications/:id/keys/:key,
@@ -44,8 +52,8 @@ const WHO = {
     GET /api/personas/:id/rules, POST /api/personas/:id/rules/plan, POST /api/personas/:id/rules/runs,
     POST /api/personas/:id/rules/wrong, GET /api/runs/:id/rules, GET /api/runs/:id/rules/:rule,
     POST /api/runs/:id/verdicts,
-    POST /api/personas/:id/suggest-tests, POST /api/influence, GET /v1/models, GET /v1/models/:id,
-    POST /v1/chat/completions, POST /api/personas/:id/restore, POST /api/import/preview, POST /api/personas,
+    POST /api/personas/:id/suggest-tests, POST /api/influence,
+    POST /api/personas/:id/restore, POST /api/import/preview, POST /api/personas,
     POST /api/personas/:id/duplicate, POST /api/personas/:id/rename, DELETE /api/personas/:id,
     GET /api/persona-trash, POST /api/persona-trash/purge, GET /api/persona-moves,
     POST /api/personas/:id/undelete, GET /api/personas/:id/export, GET /api/abilities,
