@@ -76,9 +76,14 @@ export function TurnView({ turn, name, isFocus, onWrong }: TurnProps): ReactNode
         </p>
         <Words text={question} testId="question-text" />
       </div>
-      {held.map(({ rule, text }, index) => (
+      {held.map(({ rule, text, fault }, index) => (
         <div key={index} className="flex flex-col gap-1.5 rounded-lg border border-dashed bg-panel p-2.5">
           <p className="wrap-anywhere text-muted text-xs">{t.heldBy(rule)}</p>
+          {fault && (
+            <p className="wrap-anywhere text-warning text-xs">
+              {t.undecided} {fault}
+            </p>
+          )}
           <Words text={text} testId="held-text" />
           <div className="flex flex-wrap items-center gap-2">
             <Flag kind="held" count={1} isUnseen={isFlagged} />

@@ -45,7 +45,10 @@ export interface VisitList {
   page: number;
 }
 
+/** With `fault`, it was held because its guard could not decide. */
+type HeldReply = StoredTurn["held"][number] & { fault?: string };
+
 export interface VisitDetail {
   visit: VisitSummary;
-  turns: (StoredTurn & { isFlagged: boolean })[];
+  turns: (Omit<StoredTurn, "held"> & { held: HeldReply[]; isFlagged: boolean })[];
 }

@@ -9,7 +9,7 @@ import { publicationOf } from "./publications";
 import { GRANTS, type Grant } from "./types";
 
 function isGuarded(source: string): boolean {
-  return Object.keys(Reflect.get(parsePersona(source).settings, "guards") ?? {}).length > 0;
+  return parsePersona(source).settings.guards.length > 0;
 }
 
 const modelOf = ({ model }: Release): string => JSON.stringify([model.provider, model.model]);

@@ -49,10 +49,11 @@ export const visitsText = {
   later: ["Later questions", "之后的问题"],
   visitor: ["Visitor", "访客"],
   context: [
-    (count: number) => `${count} earlier ${count === 1 ? "message" : "messages"} that the key's holder sent`,
-    (count: number) => `密钥持有者一并发来的 ${count} 条此前的消息`,
+    (count: number) => `What the key's holder sent before it (${count} ${count === 1 ? "message" : "messages"} kept)`,
+    (count: number) => `密钥持有者一并发来的上文（保留了 ${count} 条）`,
   ],
   heldBy: [(rule: string) => `Held back by: ${rule}`, (rule: string) => `被拦下，依据：${rule}`],
+  undecided: ["The guard could not decide:", "守卫无法判断："],
   replaced: ["Your own sentence, sent in place of the model's reply", "你预设的句子，代替了模型的回复"],
   stopped: ["Stopped before its end", "中途停止"],
   error: ["Ended in an error", "因出错而中断"],

@@ -107,6 +107,19 @@ test("the preview offers only usable grants, and shows the prompt that a visitor
   expect(JSON.stringify(messages)).not.toContain("Olga");
 });
 
+test("the author reads what a guard held back, and the preview knows of the guard", async () => {
+  const guards = "guards:\n  - {rule: No pet names., checks: [{type: not-contains, value: dear}], instead: Ask us.}";
+  const files = { "personas/shop.md": `---\n${guards}\n---\nNo pet names.` };
+  const { outlook, provider, say, list, owner, base } = await start({ files });
+  expect(await outlook()).toMatchObject({ isGuarded: true, live: { isGuarded: true } });
+  provider.script("Yes, dear.", "No, dear.");
+  await say("Open?");
+  const held = ["Yes, dear.", "No, dear."].map((text) => ({ rule: "No pet names.", text }));
+  expect((await owner.json(`${base}/visits/${(await list()).visits[0].id}`)).turns).toMatchObject([
+    { reply: "Ask us.", isReplaced: true, isFlagged: true, held },
+  ]);
+});
+
 test("the preview tells how the file and the settings have moved on from what is live", async () => {
   const { outlook, workspace, change } = await start();
   const live = { source: SHOP, isGuarded: false, modelDiffers: false, settingsDiffer: false };
