@@ -143,8 +143,8 @@ export const publishText = {
     "目前只有这台电脑能打开：发布不会让服务器对网络开放。要让同一网络里的其他设备访问并显示二维码，请这样启动 Soulscope：",
   ],
   forInternet: [
-    "For the internet, put it behind HTTPS and set SOULSCOPE_PUBLIC_URL.",
-    "要对互联网开放，请配置 HTTPS 反向代理，并设置 SOULSCOPE_PUBLIC_URL。",
+    "For the internet, put an HTTPS proxy in front and start with --public-url.",
+    "要对互联网开放，请配置 HTTPS 反向代理，并在启动时加上 --public-url。",
   ],
   widget: ["Widget", "网页挂件"],
   widgetNote: ["Put this tag on any page of a site that you list below.", "把这个标签放进下方所列网站的任意页面。"],
