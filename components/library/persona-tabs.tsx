@@ -12,7 +12,18 @@ const TABS = [
   ["/personas/trash", "trash"],
 ] as const;
 
+/** On a phone the last tabs lie beyond the edge. */
+function showCurrent(tabs: HTMLElement | null): void {
+  const row = tabs?.firstElementChild;
+  const current = row?.querySelector("[aria-current]");
+  if (row && current) row.scrollLeft += current.getBoundingClientRect().right - row.getBoundingClientRect().right;
+}
+
 export function PersonaTabs(): ReactNode {
   const t = { ...useText(personaTabsText), published: useText(publishEntryText).published };
-  return <TabLinks label={t.label} tabs={TABS.map(([href, name]) => ({ href, name: t[name] }))} />;
+  return (
+    <div ref={showCurrent} className="contents">
+      <TabLinks label={t.label} tabs={TABS.map(([href, name]) => ({ href, name: t[name] }))} />
+    </div>
+  );
 }
