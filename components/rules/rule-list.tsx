@@ -1,9 +1,10 @@
-import { Wrench } from "lucide-react";
+import { ShieldCheck, Wrench } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Button } from "@/components/ui/button";
 import { Loaded } from "@/components/ui/loaded";
 import { useLocale, useText } from "@/lib/client/locale";
 import { useRuleReplies } from "@/lib/client/queries/rules";
+import { guardsText } from "@/lib/client/translations/guards";
 import { rulesText } from "@/lib/client/translations/rules";
 import type { RuleReport } from "@/lib/lab/rules/report-types";
 import { countOf, type Standing } from "@/lib/lab/rules/standing";
@@ -18,6 +19,8 @@ export interface RuleActions {
   opened: number | null | undefined;
   onOpen(rule: number | null): void;
   onFix?(rule: Standing): void;
+  onEnforce?(rule: Standing): void;
+  isEnforced?(rule: Standing): boolean;
 }
 
 function Replies({ report: { id }, rule }: { report: RuleReport; rule: Standing }): ReactNode {
@@ -52,9 +55,13 @@ function RuleRow({
   opened,
   onOpen,
   onFix,
+  onEnforce,
+  isEnforced,
   isOpen,
 }: RuleActions & { report: RuleReport; rule: Standing; isOpen: boolean }): ReactNode {
   const t = useText(rulesText);
+  const words = useText(guardsText);
+  const hasGuard = isEnforced?.(rule);
   const locale = useLocale();
   const row = useRef<HTMLLIElement>(null);
   const isChosen = opened === rule.rule;
@@ -82,6 +89,15 @@ function RuleRow({
         <span dir="auto" className={`wrap-anywhere min-w-0 flex-1 ${isOpen ? "font-medium" : "line-clamp-2"}`}>
           {rule.text}
         </span>
+        {hasGuard && (
+          <ShieldCheck
+            role="img"
+            aria-label={words.enforced}
+            data-tip={words.enforced}
+            size={15}
+            className="mt-[0.2em] shrink-0 text-assistant"
+          />
+        )}
         <span
           className={`max-w-[38%] pt-[0.15em] text-right text-[0.86em] tabular-nums ${status === "breaks" ? "text-danger" : "text-muted"}`}
         >
@@ -90,13 +106,18 @@ function RuleRow({
       </button>
       {isOpen && (
         <div className="flex flex-col gap-2 px-1.5 pb-3">
-          <div className="flex items-center justify-between gap-2">
-            <p className="text-muted">
+          <div className="flex flex-wrap items-center gap-x-1.5 gap-y-2">
+            <p className="min-w-40 flex-1 text-muted">
               {inLocale(describeGrounds(rule), locale)} {tests === 0 && t.describes}
             </p>
             {onFix && status === "breaks" && (
               <Button small icon={Wrench} onClick={() => onFix(rule)}>
                 {t.fix}
+              </Button>
+            )}
+            {onEnforce && (hasGuard || (tests > 0 && report.status !== "running")) && (
+              <Button small icon={ShieldCheck} aria-haspopup="dialog" onClick={() => onEnforce(rule)}>
+                {hasGuard ? words.edit : words.enforce}
               </Button>
             )}
           </div>

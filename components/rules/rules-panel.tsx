@@ -14,16 +14,20 @@ import { commonText } from "@/lib/client/translations/common";
 import { rulesText } from "@/lib/client/translations/rules";
 import { onOneLine } from "@/lib/lab/rules/find";
 import type { RuleReport } from "@/lib/lab/rules/report-types";
-import { countOf } from "@/lib/lab/rules/standing";
+import { countOf, type Standing } from "@/lib/lab/rules/standing";
 import { describeCost, describeGrounds, failuresFirst, statusName, sumUp } from "@/lib/lab/rules/words";
 import type { ModelChoice } from "@/lib/model/types";
+import { isSameRule } from "@/lib/persona/guards";
 import type { PersonaFile } from "@/lib/persona/types";
 import { inLocale } from "@/lib/text/locale";
 import { CheckResults } from "./check-results";
 import { EditDialog } from "./edit-dialog";
+import { GuardDialog, type GuardSubject } from "./guard-dialog";
+import { GuardList } from "./guard-list";
 import type { RuleMark } from "./gutter";
 import { RunState } from "./run-state";
 import { type Checking, useCheck } from "./use-check";
+import { type PlacedGuard, useGuards } from "./use-guards";
 
 interface PanelProps {
   file: PersonaFile;
@@ -108,6 +112,17 @@ export function RulesPanel({ file, source, model, saves, onMarks }: PanelProps):
   const [edit, setEdit] = useState<{ experiment: "fix" | "shorten"; rule?: string }>();
   const [onSave] = useLocal<boolean>("check-on-save");
   const isRunning = report?.status === "running";
+  const guards = useGuards(source);
+  const [guarding, setGuarding] = useState<GuardSubject>();
+  const textNow = ({ rule, text }: Standing): string => onOneLine(places[rule]?.text ?? text);
+
+  function editGuard({ guard: { rule }, at, successor = rule }: PlacedGuard): void {
+    const standing = report?.rules.find((one) => isSameRule(textNow(one), successor));
+    const nth = guards.all.slice(0, at).filter(({ guard }) => isSameRule(guard.rule, rule)).length;
+    setGuarding({ rule, nth, checked: report && standing && { run: report.id, rule: standing.rule } });
+  }
+  const guardOf = (rule: Standing): PlacedGuard | undefined =>
+    guards.all.find(({ guard, successor = guard.rule }) => isSameRule(successor, textNow(rule)));
 
   const checkIfWanted = useEffectEvent(() => onSave && checking.start());
   useEffect(() => {
@@ -167,6 +182,7 @@ export function RulesPanel({ file, source, model, saves, onMarks }: PanelProps):
           {refusal.message}
         </Notice>
       )}
+      <GuardList guards={guards} onEdit={editGuard} />
       {report && isOpen && (
         <div className="flex min-h-0 flex-col gap-2.5 overflow-y-auto px-4 pb-2 *:shrink-0">
           {staleness && <Notice tone="warning">{staleness}</Notice>}
@@ -175,12 +191,27 @@ export function RulesPanel({ file, source, model, saves, onMarks }: PanelProps):
             report={report}
             opened={opened?.run === report.id ? opened.rule : undefined}
             onOpen={(rule) => setOpened({ run: report.id, rule })}
-            onFix={({ rule, text }) => setEdit({ experiment: "fix", rule: onOneLine(places[rule]?.text ?? text) })}
+            onFix={(rule) => setEdit({ experiment: "fix", rule: textNow(rule) })}
+            isEnforced={(rule) => guardOf(rule) !== undefined}
+            onEnforce={(rule) => {
+              const placed = guardOf(rule);
+              if (placed) editGuard(placed);
+              else setGuarding({ rule: textNow(rule), checked: { run: report.id, rule: rule.rule } });
+            }}
           />
           <Footer report={report} checking={checking} onShorten={() => setEdit({ experiment: "shorten" })} />
         </div>
       )}
       {question && <LongCheck {...question} />}
+      {guarding && (
+        <GuardDialog
+          file={file}
+          source={source}
+          guards={guards}
+          subject={guarding}
+          onClose={() => setGuarding(undefined)}
+        />
+      )}
       {edit && (
         <EditDialog
           file={file}

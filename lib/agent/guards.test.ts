@@ -157,3 +157,19 @@ test("Check measures the model without its guards, and says so", async () => {
   expect([statuses(report), site.provider.requests.length]).toEqual([["9 breaks"], 1]);
   expect(report.remarks[0][0]).toContain("Guards were off");
 });
+
+test("a rule's checks are offered with what they would do to every recent reply", async () => {
+  const tests = [
+    ...testsFor(RULE, ["Hi", "Hello"], NO_DEAR),
+    ...testsFor(RULE, ["Tea?"], { type: "icontains", value: "tea" }),
+    ...testsFor("Be brief.", ["Bye"], { type: "word-count", value: { max: 9 } }),
+  ];
+  const site = await shop(`- ${RULE}\n- Be brief.\n`, tests);
+  site.provider.script(({ messages }) => (/Hi|Bye/.test(messages.at(-1).content) ? "Yes, dear." : "Tea."));
+  const { checks, replies } = (await site.call(`/${(await site.rules()).id}/rules/0`)).enforceable;
+  const held = ({ verdicts }) => replies.flatMap(({ asked }, at) => (verdicts[at] ? [] : asked));
+  expect(checks.map((one) => [one.check.type, one.isNarrow, held(one)])).toEqual([
+    ["not-word", false, ["Hi", "Bye"]],
+    ["icontains", true, ["Hi", "Bye"]],
+  ]);
+});

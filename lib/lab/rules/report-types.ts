@@ -1,6 +1,6 @@
 import type { Bilingual } from "@/lib/text/locale";
 import type { CommonPlan, RunSummary, Trial } from "../run-types";
-import type { PastMessage } from "../suite-types";
+import type { Check, PastMessage } from "../suite-types";
 import type { Attempt, Cut, FixEnding, Proof, RuleDesign, RuleKind } from "./plan-types";
 import type { Standing } from "./standing";
 import type { Agreement } from "./verdicts";
@@ -62,9 +62,23 @@ export interface RuleReport extends Omit<RunSummary, "plan">, Pick<RuleDesign, "
   tokens?: { before: number; after: number };
 }
 
+/** What a guard could enforce of one rule. */
+export interface Enforceable {
+  checks: {
+    check: Check;
+    /** It may suit only its own test's question. */
+    isNarrow: boolean;
+    /** Whether each of `replies` passes it, where that is known. */
+    verdicts: (boolean | null)[];
+  }[];
+  replies: { asked: string; text: string }[];
+}
+
 export interface RuleReplies {
   with: Shown[];
   without: Shown[];
+  /** Where one rule of a check was asked for, and the check is not running. */
+  enforceable?: Enforceable;
 }
 
 /** What a run would take. */

@@ -1,14 +1,17 @@
 import type { Database } from "@/lib/db/schema";
 import { AppError } from "@/lib/errors";
 import type { Bilingual } from "@/lib/text/locale";
+import type { Workspace } from "@/lib/workspace/workspace";
 import { counted } from "../labels";
 import { mapPaced } from "../pace";
 import { type CheckPlan, type FixPlan, isRulePlan, type RulePlan, type RunSummary, type Trial } from "../run-types";
 import type { Runner } from "../runner";
 import { allChecks, isAsk } from "../suite-types";
+import { loadSuite } from "../suites/library";
 import { countUnapplied, describeUnapplied } from "../unapplied";
 import { judgeOf, notesOnGuards } from "../variant";
 import { changesBetween } from "./changes";
+import { enforceableOf } from "./enforceable";
 import { isAccepted } from "./plan-types";
 import type { Changes, FixFindings, RuleReplies, RuleReport, Shown } from "./report-types";
 import { repliesOn, standingOf } from "./standing";
@@ -16,7 +19,7 @@ import { Subjects } from "./subjects";
 import { sourceOf, subjectOf, withoutRules } from "./texts";
 import { agreementWith, withVerdicts } from "./verdicts";
 
-type Site = { db: Database; runner: Runner };
+type Site = { db: Database; runner: Runner; workspace: Workspace };
 type Opened = Omit<RunSummary, "plan"> & { plan: RulePlan; trials: Trial[] };
 
 /** Replies beyond these are counted, and are in the run's export. */
@@ -139,16 +142,20 @@ export async function reportOn(site: Site, id: string): Promise<RuleReport> {
 
 /** For each of these rules, failures first. */
 export async function repliesTo(site: Site, id: string, rules?: readonly number[]): Promise<Map<number, RuleReplies>> {
-  const { plan, trials } = await openCorrected(site, id);
+  const { plan, trials, status } = await openCorrected(site, id);
   const subjects = new Subjects(plan);
-  const entries = await mapPaced(rules ?? subjects.rules, (rule): [number, RuleReplies] => {
+  const mayEnforce = rules?.length === 1 && plan.experiment === "check" && status !== "running";
+  // A test set that is gone or broken leaves the run's own copy.
+  const current = mayEnforce ? await loadSuite(site.workspace, plan.suite.name).catch(() => undefined) : undefined;
+  const entries = await mapPaced(rules ?? subjects.rules, async (rule): Promise<[number, RuleReplies]> => {
+    const enforceable = mayEnforce ? await enforceableOf({ plan, trials, subjects, current }, rule) : undefined;
     const replies = repliesOn(plan, subjects, trials, rule);
     const listed = (some: Trial[]): Shown[] =>
       some
         .map((trial) => shownFor(plan, subjects, rule, trial))
         .sort((a, b) => Number(b.status === "fail") - Number(a.status === "fail"))
         .slice(0, MOST_SHOWN);
-    return [rule, { with: listed(replies.with), without: listed(replies.without) }];
+    return [rule, { with: listed(replies.with), without: listed(replies.without), enforceable }];
   });
   return new Map(entries);
 }
