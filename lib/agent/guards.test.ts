@@ -173,3 +173,12 @@ test("a rule's checks are offered with what they would do to every recent reply"
     ["icontains", true, ["Hi", "Bye"]],
   ]);
 });
+
+test("/v1 sends the author's sentence, streamed or not, and nothing that was held", async () => {
+  const { fetch, provider } = await guarded();
+  provider.script("Yes, dear.");
+  for (const stream of [false, true]) {
+    const body = await (await fetch("/v1/chat/completions", question("Hi", { model: "soul", stream }))).text();
+    expect([body.includes("Ask at the desk."), body.includes("dear")]).toEqual([true, false]);
+  }
+});
