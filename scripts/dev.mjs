@@ -5,12 +5,13 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { installIfMissing } from "./lib/install.mjs";
 import { ROOT } from "./lib/run.mjs";
-import { buildDiagrams, buildReaders, buildShipped, SERVER_BUNDLES } from "./lib/targets.mjs";
+import { buildDiagrams, buildReaders, buildShipped, buildVisitorPage, SERVER_BUNDLES } from "./lib/targets.mjs";
 
 installIfMissing();
 buildShipped();
 await buildReaders();
 await buildDiagrams();
+await buildVisitorPage();
 // The bundles are about to change behind the stamp's back.
 await rm(join(ROOT, "dist", "stamps", "server.json"), { force: true });
 

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { PersonaTabs } from "@/components/library/persona-tabs";
 import { Switch } from "@/components/persona/switch";
 import { Loaded } from "@/components/ui/loaded";
 import { Notice } from "@/components/ui/notice";
@@ -10,7 +11,6 @@ import { switchAbility, useAbilities } from "@/lib/client/queries/abilities";
 import { toastError } from "@/lib/client/toasts";
 import { abilitiesText, personaTabsText } from "@/lib/client/translations/abilities";
 import type { Abilities, Ability } from "@/lib/server/routes/abilities";
-import { PersonaTabs } from "./persona-tabs";
 
 function AbilityRow({ kind, ability }: { kind: keyof Abilities; ability: Ability }): ReactNode {
   const t = useText(abilitiesText);

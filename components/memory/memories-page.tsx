@@ -2,7 +2,7 @@
 
 import { NotebookPen } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { PersonaTabs } from "@/components/abilities/persona-tabs";
+import { PersonaTabs } from "@/components/library/persona-tabs";
 import { SearchableList } from "@/components/library/searchable-list";
 import { PersonaPicker } from "@/components/persona/persona-picker";
 import { Empty } from "@/components/ui/empty";

@@ -45,7 +45,7 @@ export interface PublishingTables {
     started_at: number;
     last_at: number;
   };
-  /** `detail` is JSON. */
+  /** `detail` is JSON. Once the author has seen them, a `thumb` of -1 becomes -2, and a `was_held` of 1 becomes 2. */
   visit_turns: {
     visit: string;
     number: number;

@@ -45,10 +45,7 @@ export interface VisitList {
   page: number;
 }
 
-/** With `fault`, it was held because its guard could not decide. */
-type HeldReply = StoredTurn["held"][number] & { fault?: string };
-
 export interface VisitDetail {
   visit: VisitSummary;
-  turns: (Omit<StoredTurn, "held"> & { held: HeldReply[]; isFlagged: boolean })[];
+  turns: (StoredTurn & { isFlagged: boolean })[];
 }

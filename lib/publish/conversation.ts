@@ -2,7 +2,8 @@ import { AppError } from "@/lib/errors";
 import type { ChatMessage } from "@/lib/prompt/messages";
 import type { Publisher } from "./publisher";
 import type { Visitor, VisitorEvent } from "./types";
-import { type VisitorInput, visitorTurn } from "./visitor-turn";
+import type { VisitorInput } from "./visitor-input";
+import { visitorTurn } from "./visitor-turn";
 import { actorIdOf, findOpenVisit, forVisitor, startVisit, turnsOf } from "./visits";
 
 /** More than any history limit that a small budget would bear. The turn trims further. */

@@ -41,7 +41,7 @@ export async function createKey(
   if ((await listKeys(db, publication)).length >= MAX_KEYS) {
     throw new AppError("too_large", 413, [
       `A persona may have ${MAX_KEYS} keys. Revoke one first.`,
-      `一个人设最多 ${MAX_KEYS} 个密钥。请先撤销一个。`,
+      `一个人设最多 ${MAX_KEYS} 个密钥。请先吊销一个。`,
     ]);
   }
   const secret = KEY_PREFIX + randomBytes(24).toString("hex");

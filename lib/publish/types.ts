@@ -91,7 +91,8 @@ export interface VisitorTurn {
 export interface TurnDetail extends Pick<VisitorTurn, "outcome" | "isReplaced"> {
   release: number;
   model: string;
-  held: { rule: string; text: string }[];
+  /** `fault` says why a check could not be decided. */
+  held: { rule: string; text: string; fault?: string }[];
   /** What a key's holder sent before the question, as far as it is kept. */
   before?: { role: string; content: string }[];
 }
@@ -99,6 +100,7 @@ export interface TurnDetail extends Pick<VisitorTurn, "outcome" | "isReplaced"> 
 export type StoredTurn = VisitorTurn & TurnDetail;
 
 export type VisitorEvent =
+  // 0 once the wait is over.
   | { type: "queue"; position: number }
   | { type: "text"; text: string }
   | { type: "reclassify" }

@@ -140,3 +140,12 @@ test("a provider's refusal of a caller's own schema is a 400, without the provid
   const response = await holderAt(url, secret)("/v1/chat/completions", question("Hi", { model: "shop", tools }));
   expect([response.status, await response.text()]).toEqual([400, expect.not.stringContaining("org-owner")]);
 });
+
+test("one who has waited is told when their turn comes", async () => {
+  const { say, provider } = await startPublished({ settings: { limits: { atOnce: 1 } } });
+  provider.script({ text: "Hi", delayMs: 100 });
+  const told = await Promise.all(
+    ["ann", "bo"].map(async (who) => (await say("Hi", who)).flatMap(({ position }) => position ?? [])),
+  );
+  expect(told.sort()).toEqual([[], [1, 0]]);
+});

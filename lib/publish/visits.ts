@@ -65,7 +65,7 @@ async function countFlags(db: Database, visit: string): Promise<void> {
     .selectFrom("visit_turns")
     .select(({ fn }) => fn.countAll<number>().as("flags"))
     .where("visit", "=", visit)
-    .where((turn) => turn.or([turn("thumb", "<", 0), turn("was_held", "=", 1)]));
+    .where((turn) => turn.or([turn("thumb", "=", -1), turn("was_held", "=", 1)]));
   await db.updateTable("visits").set({ flags }).where("id", "=", visit).execute();
 }
 

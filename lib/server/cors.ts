@@ -29,7 +29,7 @@ export async function requireKeyFor(db: Database, actor: Actor | null, origin: s
   if (!key) {
     throw new AppError("wrong_key", 401, [
       "From another site, this needs a published persona's key, and one that has not been revoked.",
-      "从别的网站调用时，需要已发布人设的密钥，且该密钥未被撤销。",
+      "从别的网站调用时，需要已发布人设的密钥，且该密钥未被吊销。",
     ]);
   }
   if ((await findPublication(db, key.publication))?.settings.origins.includes(origin)) return;

@@ -28,6 +28,6 @@ export function refusalOf(request: Request): AppError {
   if (!request.headers.get("authorization")?.includes(` ${KEY_PREFIX}`)) return signInRequired();
   return new AppError("wrong_key", 401, [
     "That key is unknown or revoked, or is not for this address: a key works under /v1 only. Ask its owner for a new one.",
-    "这个密钥不存在、已被撤销，或不能用于这个地址（密钥只能用于 /v1）。请向所有者要一个新的。",
+    "这个密钥不存在、已被吊销，或不能用于这个地址（密钥只能用于 /v1）。请向所有者要一个新的。",
   ]);
 }
