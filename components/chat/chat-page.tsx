@@ -58,6 +58,7 @@ function ChatScreen({ chat }: { chat: Chat }): ReactNode {
         <div className="flex h-12 shrink-0 items-center gap-0.5 px-1.5 max-md:border-b md:px-2">
           <SidebarButton />
           <PersonaPicker
+            withPublished
             borderless
             label={t.persona}
             className="max-w-[min(14rem,40%)] shrink-0"

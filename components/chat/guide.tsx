@@ -93,5 +93,7 @@ export function Guide({ chat, busy }: GuideProps): ReactNode {
     if (!guide) setGuide({ open: !Object.values(useChats.getState().chats).some(({ headId }) => headId) });
   }, [guide]);
   if (!guide?.open || !chat.personaId || (guide.doneAt && guide.doneAt !== chat.headId)) return null;
+  // Its second move is an edit, which a release cannot take.
+  if (chat.personaId.endsWith("@published")) return null;
   return <OpenGuide chat={chat} busy={busy} personaId={chat.personaId} />;
 }

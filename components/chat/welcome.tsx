@@ -16,11 +16,12 @@ import { setGuide, useGuide } from "@/lib/client/guide";
 import { enterEditor } from "@/lib/client/inspector/panel";
 import { useLocale, useText } from "@/lib/client/locale";
 import { useGo } from "@/lib/client/navigation";
-import { usePersonas } from "@/lib/client/queries/personas";
+import { findPersona, usePersonas } from "@/lib/client/queries/personas";
 import { readLocal, useLocal, writeLocal } from "@/lib/client/storage/local";
 import { toastError } from "@/lib/client/toasts";
 import { chatText } from "@/lib/client/translations/chat";
 import { guideText } from "@/lib/client/translations/guide";
+import { publishedNameText } from "@/lib/client/translations/published-name";
 import { replyText } from "@/lib/client/translations/reply";
 import { DEFAULT_PERSONA, fileNameOf, type PersonaSummary } from "@/lib/persona/types";
 import { FileCard } from "./file-card";
@@ -65,6 +66,8 @@ function Introduction({ chat, persona, onShowPersona }: WelcomeProps & { persona
   const go = useGo();
   const locale = useLocale();
   const hasRoomForFile = useMinWidth(ROOM_FOR_FILE, false);
+  const { lead } = useText(publishedNameText);
+  const isFile = usePersonas().data?.some(({ id }) => id === persona.id);
   const isStudent = useRole() === "student";
   // A student's message starts no team and expands no skill.
   const starters = [...new Set(persona.starters)].filter((starter) => !(isStudent && /^[@/]/.test(starter)));
@@ -84,7 +87,9 @@ function Introduction({ chat, persona, onShowPersona }: WelcomeProps & { persona
         <h1 className="wrap-anywhere font-semibold text-2xl tracking-tight sm:text-3xl">{persona.name}</h1>
         <p className="wrap-anywhere line-clamp-3 text-balance text-muted sm:text-[15px]">{persona.description}</p>
       </div>
-      {hasRoomForFile ? (
+      {!isFile ? (
+        <p className="-mt-1 text-center text-[13px] text-muted">{lead}</p>
+      ) : hasRoomForFile ? (
         <p className="-mt-1 text-center text-[13px] text-muted">
           {t.personaLead}{" "}
           <button
@@ -122,7 +127,7 @@ function Introduction({ chat, persona, onShowPersona }: WelcomeProps & { persona
         <Button small look="quiet" icon={Columns2} onClick={() => compare().catch(toastError)}>
           {t.compare}
         </Button>
-        {!isStudent && <GuideButton />}
+        {!isStudent && isFile && <GuideButton />}
       </div>
     </>
   );
@@ -148,13 +153,15 @@ function TwinOffer({ chat, personas }: { chat: Chat; personas: PersonaSummary[] 
 export function Welcome(props: WelcomeProps): ReactNode {
   const t = useText(chatText);
   const { noPersona } = useText(replyText);
+  const { notPublished } = useText(publishedNameText);
   const { personaId } = props.chat;
+  const gone = personaId?.endsWith("@published") ? notPublished : t.personaGone;
   return (
     <div className="flex min-h-0 flex-1 overflow-y-auto">
       <div className="m-auto flex w-full max-w-lg flex-col gap-4 px-4 py-4 sm:gap-5 sm:py-6">
         <Loaded query={usePersonas()}>
           {(personas) => {
-            const persona = personas.find(({ id }) => id === personaId);
+            const persona = findPersona(personas, personaId);
             return (
               <>
                 <TwinOffer chat={props.chat} personas={personas} />
@@ -163,7 +170,7 @@ export function Welcome(props: WelcomeProps): ReactNode {
                 ) : (
                   <div className="text-center">
                     <h1 className="font-semibold text-2xl tracking-tight">{personaId ?? noPersona}</h1>
-                    <p className="mt-1 text-[15px] text-muted">{personaId ? t.personaGone : t.bareLead}</p>
+                    <p className="mt-1 text-[15px] text-muted">{personaId ? gone : t.bareLead}</p>
                   </div>
                 )}
               </>

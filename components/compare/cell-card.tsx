@@ -70,11 +70,6 @@ export function CellCard({ cell, question, carried, onRetry }: CellProps): React
   const { tokens } = useText(commonText);
   const [detailed, setDetailed] = useState(false);
   const { usage, requests = [] } = cell;
-  const { sent } = cell;
-  const reference = useReference(sent?.persona?.id);
-  // A new rule goes into the file, since a release cannot be changed.
-  const ofFile =
-    reference && sent?.persona ? { ...cell, sent: { ...sent, persona: { ...sent.persona, id: reference.id } } } : cell;
   const [request] = requests;
   const { unanswered, trimmed } = gapsIn(cell, carried);
   return (
@@ -92,7 +87,7 @@ export function CellCard({ cell, question, carried, onRetry }: CellProps): React
                 {t.messagesSent}
               </Button>
               <WhyButton />
-              <Wrong reply={ofFile} question={question} model={cell.column.model} loadRequests={async () => requests} />
+              <Wrong reply={cell} question={question} model={cell.column.model} loadRequests={async () => requests} />
             </span>
             <span className="ms-auto text-[0.8em] text-muted tabular-nums">
               {usage && tokens(formatCount(usage.completion, usage.estimated))}

@@ -13,7 +13,7 @@ import { findPersona, usePersonas } from "@/lib/client/queries/personas";
 import { referenceIn } from "@/lib/client/queries/reference";
 import { chatText } from "@/lib/client/translations/chat";
 import { compareText } from "@/lib/client/translations/compare";
-import { pinnedText } from "@/lib/client/translations/pinned";
+import { publishedNameText } from "@/lib/client/translations/published-name";
 import { newId } from "@/lib/text/ids";
 import { CARD } from "./cell-card";
 import { columnGrid } from "./row-view";
@@ -83,7 +83,7 @@ function TextChoice(props: ColumnProps): ReactNode {
 export function ColumnCards({ columns }: { columns: readonly Column[] }): ReactNode {
   const t = useText(compareText);
   const { personaGone } = useText(chatText);
-  const { notPublished } = useText(pinnedText);
+  const { notPublished } = useText(publishedNameText);
   const personas = usePersonas().data;
   const describe = (personaId: string): string | undefined => {
     const persona = findPersona(personas, personaId);

@@ -11,6 +11,7 @@ import { toWireError } from "@/lib/client/api";
 import { editPersona, readDraft, useDraft } from "@/lib/client/drafts";
 import { useLocale, useText } from "@/lib/client/locale";
 import { GLANCE_MS, usePersonaFile } from "@/lib/client/queries/personas";
+import { useReference } from "@/lib/client/queries/reference";
 import { object } from "@/lib/client/queries/rules";
 import { suitePage } from "@/lib/client/queries/suites";
 import { commonText } from "@/lib/client/translations/common";
@@ -143,9 +144,11 @@ function RuleForm({ file, ...props }: WrongProps & { file: PersonaFile }): React
 
 export function WrongDialog(props: WrongProps): ReactNode {
   const { wrong } = useText(wrongText);
-  const asWritten = usePersonaFile(props.persona, GLANCE_MS);
+  // A new rule goes into the file, since a release cannot be changed.
+  const persona = useReference(props.persona)?.id ?? props.persona;
+  const asWritten = usePersonaFile(persona, GLANCE_MS);
   const renamedTo = asWritten.error && toWireError(asWritten.error).details?.renamedTo;
-  const file = usePersonaFile(typeof renamedTo === "string" ? renamedTo : props.persona, GLANCE_MS);
+  const file = usePersonaFile(typeof renamedTo === "string" ? renamedTo : persona, GLANCE_MS);
   return (
     <Dialog title={wrong} onClose={props.onClose}>
       <Loaded query={file}>{(loaded) => <RuleForm {...props} file={loaded} />}</Loaded>

@@ -1,10 +1,12 @@
 import { withName } from "@/lib/persona/import/naming";
+import { publishedName, splitReference } from "@/lib/persona/reference";
 import { after, isShelf, type PersonaMove } from "@/lib/persona/shelves";
-import type { PersonaFile } from "@/lib/persona/types";
+import type { PersonaFile, PersonaSummary } from "@/lib/persona/types";
 import { api } from "./api";
 import { commit, lastPersona, loadChats, useChats } from "./chat/store";
 import { loadComparison, setColumns, useComparison } from "./compare/store";
 import { readDraft, writeDraft } from "./drafts";
+import { getQueryClient } from "./queries/client";
 import { personaPath } from "./queries/personas";
 import { moveDrafts } from "./set-aside";
 import { writeLocal } from "./storage/local";
@@ -23,14 +25,25 @@ export function moveColumns(follow: (id: string) => string): void {
   if (moved.some(({ personaId }, at) => personaId !== columns[at]?.personaId)) setColumns(moved);
 }
 
+/** `after`, for `ID@published` and `ID@VERSION` too. A persona whose id really holds an `@` stays where it is. */
+function afterMoves(moves: readonly PersonaMove[], name: string): string {
+  const [moved, reference] = [after(moves, name), splitReference(name)];
+  const isListed = getQueryClient()
+    .getQueryData<PersonaSummary[]>(["personas"])
+    ?.some(({ id }) => id === name);
+  return moved !== name || !reference || isListed
+    ? moved
+    : after(moves, reference.id) + name.slice(reference.id.length);
+}
+
 /** Chats and columns follow a rename, and outlast a deletion as they are. */
 export async function followRenames(moves: readonly PersonaMove[]): Promise<void> {
   const renames = moves.filter(({ from, to }) => !isShelf(from) && !isShelf(to));
   if (renames.length === 0) return;
   await Promise.all([loadChats(), loadComparison()]);
-  moveColumns((id) => after(renames, id));
+  moveColumns((id) => afterMoves(renames, id));
   const commits = Object.values(useChats.getState().chats).map((chat) => {
-    const personaId = chat.personaId && after(renames, chat.personaId);
+    const personaId = chat.personaId && afterMoves(renames, chat.personaId);
     return personaId === chat.personaId ? undefined : commit({ ...chat, personaId });
   });
   await Promise.all(commits);
@@ -49,5 +62,7 @@ export function applyMoves(moves: readonly PersonaMove[]): void {
   for (const { from, to } of moves) {
     moveDrafts(from, to);
     if (lastPersona() === from) writeLocal("persona", isShelf(to) ? undefined : { id: to });
+    if (lastPersona() === publishedName(from))
+      writeLocal("persona", isShelf(to) ? undefined : { id: publishedName(to) });
   }
 }

@@ -4,6 +4,7 @@ import { type Bilingual, inLocale, type Locale } from "@/lib/text/locale";
 import { api } from "../api";
 import { readDraft } from "../drafts";
 import { getQueryClient } from "../queries/client";
+import { findPersona } from "../queries/personas";
 
 export interface StandardQuestion {
   focus: Focus;
@@ -43,7 +44,7 @@ async function startersOf(column: Column): Promise<readonly string[]> {
   if (source !== undefined) return (await import("@/lib/persona/format")).parsePersona(source).settings.starters;
   const queryFn = (): Promise<PersonaSummary[]> => api("/api/personas");
   const personas = await getQueryClient().ensureQueryData({ queryKey: ["personas"], queryFn });
-  return personas.find(({ id }) => id === column.personaId)?.starters ?? [];
+  return findPersona(personas, column.personaId)?.starters ?? [];
 }
 
 /** They fit the last column that has a persona. */

@@ -16,9 +16,4 @@ export const pinnedText = {
   ],
   useFile: [(file: string) => `Switch to ${file}`, (file: string) => `改用 ${file}`],
   text: ["Persona text, read-only", "人设文本（只读）"],
-  lead: ["You are trying it as visitors get it.", "你正在试用访客得到的版本。"],
-  notPublished: [
-    "This persona is not published now. Choose another above.",
-    "这个人设目前没有发布，请在上方另选一个。",
-  ],
 } satisfies Translations;
