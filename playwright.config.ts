@@ -19,7 +19,8 @@ export default defineConfig({
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: findChromium(),
-      args: CHROMIUM_ARGS,
+      // A test's page is too short-lived to earn back what optimising its code costs.
+      args: [...CHROMIUM_ARGS, "--js-flags=--no-opt --no-maglev --min-semi-space-size=32 --single-threaded-gc"],
     },
   },
 });

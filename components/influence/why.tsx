@@ -30,7 +30,7 @@ export function Why({ reply, loadRequests, onOpen, className = "", children }: W
   // Held by its text, so that another reply in the same place starts closed.
   const [openFor, setOpenFor] = useState<string>();
   const isOwner = useRole() === "owner";
-  const hadPersona = !reply.origin && reply.sent?.persona !== null;
+  const hadPersona = !reply.origin && !reply.guard?.replaced && reply.sent?.persona !== null;
   const canAsk = isOwner && reply.outcome !== "streaming" && hadPersona && /\S/.test(reply.content);
   const open = canAsk && openFor === reply.content;
   if (!open && openFor !== undefined) setOpenFor(undefined);

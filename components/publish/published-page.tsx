@@ -1,12 +1,14 @@
 "use client";
 
-import { Globe } from "lucide-react";
+import { Globe, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { PersonaTabs } from "@/components/library/persona-tabs";
-import { Button } from "@/components/ui/button";
+import { Button, IconButton } from "@/components/ui/button";
+import { Confirm } from "@/components/ui/confirm";
 import { Empty } from "@/components/ui/empty";
 import { Loaded } from "@/components/ui/loaded";
 import { Page } from "@/components/ui/page";
+import { api } from "@/lib/client/api";
 import { useText } from "@/lib/client/locale";
 import { usePersonas } from "@/lib/client/queries/personas";
 import { isOnAir, usePublications } from "@/lib/client/queries/publications";
@@ -21,6 +23,9 @@ function Row({ view, onManage }: { view: PublicationView; onManage(): void }): R
   const t = useText(publishText);
   const name = useNameOf(view);
   const isFileGone = usePersonas().data?.every(({ id }) => id !== view.persona) && view.persona !== null;
+  const [isErasing, setErasing] = useState(false);
+  const { refetch } = usePublications();
+  const erase = (): Promise<unknown> => api(`/api/publications/${view.id}`, { method: "DELETE" }).then(() => refetch());
   return (
     <li className="flex items-center gap-3 p-3 sm:px-4">
       <span aria-hidden className={`size-2 shrink-0 rounded-full ${isOnAir(view) ? "bg-success" : "bg-line-strong"}`} />
@@ -33,6 +38,15 @@ function Row({ view, onManage }: { view: PublicationView; onManage(): void }): R
       <Button small aria-label={t.manageNamed(name)} aria-haspopup="dialog" onClick={onManage}>
         {t.manage}
       </Button>
+      {!isOnAir(view) && <IconButton small icon={Trash2} label={t.eraseNamed(name)} onClick={() => setErasing(true)} />}
+      {isErasing && (
+        <Confirm
+          action={t.eraseNamed(name)}
+          warning={t.eraseWarning}
+          onConfirm={erase}
+          onClose={() => setErasing(false)}
+        />
+      )}
     </li>
   );
 }

@@ -12,9 +12,9 @@ const WrongInChat = preloadable(async () => (await import("./wrong-in-chat")).Wr
 export function WrongButton(objected: Objected): ReactNode {
   const t = useText(wrongText);
   const [isOpen, setOpen] = useState(false);
-  const { content, sent } = objected.reply;
+  const { content, sent, guard } = objected.reply;
   const persona = sent?.persona?.id;
-  if (useRole() !== "owner" || !persona || !content.trim()) return null;
+  if (useRole() !== "owner" || !persona || !content.trim() || guard?.replaced) return null;
   return (
     <>
       <Button small look="quiet" aria-haspopup="dialog" onClick={() => setOpen(true)}>

@@ -29,12 +29,10 @@ export class Channels implements Messenger {
   private syncing = Promise.resolve();
   private sweptAt = 0;
 
-  constructor(readonly publisher: Publisher) {}
-
-  /** The publisher's services are the app's parts, which their type does not say. */
-  private get env(): Environment {
-    return (this.publisher.services as Publisher["services"] & { options: { env: Environment } }).options.env;
-  }
+  constructor(
+    readonly publisher: Publisher,
+    private readonly env: Environment,
+  ) {}
 
   /** For a process that serves. */
   start(): void {

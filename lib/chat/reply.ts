@@ -103,7 +103,7 @@ export function applyEvent<R extends Reply>(reply: R, event: WireEvent, elapsedM
     case "held":
       return { ...reply, guard: { held: [...held, { rule: event.rule, text: event.text, fault: event.fault }] } };
     case "replaced":
-      return { ...reply, guard: { held, replaced: true }, origin: { speaker: "" } };
+      return { ...reply, guard: { held, replaced: true } };
     case "status":
       return { ...reply, waiting: event };
     case "text":

@@ -1,3 +1,4 @@
+import { oneOf, toAppError } from "@/lib/errors";
 import type { Connection, ModelCall, ModelChoice, ModelEvent, Models, Wording } from "@/lib/model/types";
 import { estimator } from "@/lib/prompt/tokens";
 import { countMessages, sum } from "@/lib/prompt/trim";
@@ -14,10 +15,13 @@ export interface Terms {
   /** Waits for its place in the queue. */
   serve(signal: AbortSignal, work: () => AsyncGenerator<ModelEvent, void>): AsyncGenerator<ModelEvent, void>;
   /** Takes the most that a call can cost, and gives the function that charges what it did cost. */
-  reserve(tokens: number, ofHistory: number): Promise<(used: number) => Promise<void>>;
+  reserve(tokens: number, ofHistory: number, signal: AbortSignal): Promise<(used: number) => Promise<void>>;
   /** A provider's own words can hold its address, or facts of the owner's account. */
   reword(error: unknown): unknown;
 }
+
+/** The provider had taken the request, and charges for it. */
+const hadBegun = oneOf("stream_cut", "provider_bad_stream", "provider_timeout");
 
 function withoutWords<Worded extends Wording>(worded: Worded): Worded {
   return { ...worded, adjustments: worded.adjustments.map(({ said: _, ...adjustment }) => adjustment) };
@@ -56,7 +60,7 @@ export function onTerms(models: Models, terms: Terms): Models {
     const longest = isRaised ? replyTokens : (call.options.max_tokens ?? replyTokens);
     // A schema is sent beside the messages, and a provider counts it too.
     const format = call.options.response_format ? Buffer.byteLength(JSON.stringify(call.options.response_format)) : 0;
-    const settle = await terms.reserve(most + format + longest, sum(await countMessages(history, estimator)));
+    const settle = await terms.reserve(most + format + longest, sum(await countMessages(history, estimator)), signal);
     let written = "";
     let used: number | undefined;
     try {
@@ -67,13 +71,15 @@ export function onTerms(models: Models, terms: Terms): Models {
       }
     } catch (error) {
       if (signal.aborted) throw error;
-      if (!written) used = 0;
+      if (!written && !hadBegun(toAppError(error))) used = 0;
       throw terms.reword(error);
     } finally {
       // A reply that was stopped reports no usage, and has cost something all the same.
       await settle(
         used ??
-          likely + Math.min(replyTokens, sum(await connection.counter.count([written]).catch(() => [replyTokens]))),
+          likely +
+            format +
+            Math.min(replyTokens, sum(await connection.counter.count([written]).catch(() => [replyTokens]))),
       );
     }
   }

@@ -6,6 +6,7 @@ import { variantName } from "./names";
 import { isRulePlan, type RunDetail, type RunPlan } from "./run-types";
 import { hasChecks } from "./suite-types";
 import { describeUnapplied } from "./unapplied";
+import { notesOnGuards } from "./variant";
 
 // What the figures do not say by themselves. The page, the reports and the command all show these sentences.
 
@@ -28,7 +29,9 @@ function withoutChecks({ suite }: RunPlan): Bilingual[] {
 
 /** Known before the run starts. */
 export function notesOnPlan(plan: RunPlan, locale: Locale): string[] {
-  return [...withoutChecks(plan), ...(experimentOf(plan).caveats?.(plan) ?? [])].map((note) => inLocale(note, locale));
+  return [...withoutChecks(plan), ...notesOnGuards(plan), ...(experimentOf(plan).caveats?.(plan) ?? [])].map((note) =>
+    inLocale(note, locale),
+  );
 }
 
 const LOSSES = {

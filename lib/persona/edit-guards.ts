@@ -21,7 +21,9 @@ function nodeOf(document: Document, { rule, checks, instead }: Guard): unknown {
 
 /** Puts `guard` in the place `at`, which may be one past the last, or with none removes what is there. */
 export function setGuard(source: string, at: number, guard: Guard | undefined): Edited {
-  const changed = parsePersona(source).settings.guards.toSpliced(at, 1, ...(guard ? [guard] : []));
+  const { settings, hasForeignGuards } = parsePersona(source);
+  if (hasForeignGuards) return null;
+  const changed = settings.guards.toSpliced(at, 1, ...(guard ? [guard] : []));
   const wanted = guardsSchema.safeParse(changed).data;
   if (!wanted) return null;
   function edit(entry: string): string {

@@ -5,7 +5,7 @@ import { readHeader } from "@/lib/text/header";
 import { parseLocale } from "@/lib/text/locale";
 import { formatVersion, z } from "@/lib/text/schema";
 import { foldKeys, isRecord, MAX_YAML_PROBLEMS, readLeniently, type YamlProblem } from "@/lib/text/yaml";
-import { guardsSchema, hasMisnamedGuards } from "./guards";
+import { guardsSchema, hasForeignGuards, hasMisnamedGuards } from "./guards";
 import { alteredTextProblems, mergeProblems } from "./problems";
 import { GRANTS } from "./tool-names";
 
@@ -96,6 +96,8 @@ export interface ParsedPersona {
   problems: YamlProblem[];
   /** For each key that could not be read, the reason. */
   unreadable: Partial<Record<string, YamlProblem>>;
+  /** The key is another program's, so no editor may write over it. */
+  hasForeignGuards?: true;
 }
 
 export function parsePersona(text: string): ParsedPersona {
@@ -104,6 +106,8 @@ export function parsePersona(text: string): ParsedPersona {
   const yaml = readHeader(header, GUARDING_KEYS);
   const front = foldKeys(yaml.value, 1);
   const { value, problems: wrong, wrongKeys } = readLeniently(settingsSchema, front, yaml.lineOf);
+  const isForeign = hasForeignGuards(front);
+  if (isForeign) wrongKeys.delete("guards");
   if (hasMisnamedGuards(front)) {
     const text = ['write "guards", and not "guard"', "请写成“guards”，而不是“guard”"] as const;
     const problem = { line: yaml.lineOf(["guard"]), text };
@@ -116,5 +120,11 @@ export function parsePersona(text: string): ParsedPersona {
     .slice(0, MAX_YAML_PROBLEMS)
     .map(({ line, text }) => ({ line, text }));
   // A misspelt "deny" must not leave the tool to the `all` beside it.
-  return { settings: unreadable.tools ? { ...value, tools: {} } : value, body, problems, unreadable };
+  return {
+    settings: unreadable.tools ? { ...value, tools: {} } : value,
+    body,
+    problems,
+    unreadable,
+    ...(isForeign && { hasForeignGuards: true }),
+  };
 }

@@ -21,9 +21,6 @@ test("the sample opens, whatever its line ends and the case of its keys", () => 
 });
 
 test.each([
-  ["---\nguards: strict\n---\nR", 2, "another program"],
-  ["---\nguards: {pii: true}\n---\nR", 2, "another program"],
-  ["---\nguards: [pii]\n---\nR", 2, "rule, checks, instead"],
   [withChecks("[{type: is-json}]").replace("guards", "guard"), 2, 'write "guards"'],
   [withChecks("[{type: is-json}]").replace("    instead: I\n", ""), 3, '"instead"'],
   [withChecks("[]"), 5, "at least one"],
@@ -68,3 +65,11 @@ test("other formats say that guards are left out, and leave them out", () => {
     expect(write(toPersona(SAMPLE), "Mira")).not.toContain("billing");
   }
 });
+
+test.each(["the north gate", "{pii: true}", "[Tom, Ann]"])(
+  "another program's guards: %s is named, and blocks nothing",
+  (value) => {
+    const { unreadable, problems, settings } = parsePersona(`---\nguards: ${value}\n---\nR`);
+    expect([unreadable.guards, problems[0].line, settings.guards]).toEqual([undefined, 2, []]);
+  },
+);

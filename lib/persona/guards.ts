@@ -112,6 +112,14 @@ export const guardsSchema = z
     }));
   });
 
+/** Such a key was ignored before there were guards, and a file that has one must go on working. */
+export function hasForeignGuards(front: unknown): boolean {
+  const isOurs = (item: unknown): boolean =>
+    isRecord(item) && Object.keys(item).some((key) => /^(rule|checks|instead)$/i.test(key));
+  const items = isRecord(front) ? [front.guards ?? []].flat() : [];
+  return items.length > 0 && !items.some(isOurs);
+}
+
 /** `guard:` would pass for another program's key, and guard nothing. */
 export function hasMisnamedGuards(front: unknown): boolean {
   return isRecord(front) && [front.guard].flat().some((item) => isRecord(item) && "checks" in item);

@@ -1,5 +1,5 @@
 import type { Database } from "@/lib/db/schema";
-import { AppError, toAppError } from "@/lib/errors";
+import { AppError } from "@/lib/errors";
 import { livePublication, today } from "./publications";
 
 // Each limit is one conditional write, so that it holds under concurrent requests and across servers.
@@ -69,29 +69,4 @@ export async function reserve(
       .where("day", "=", taken.day)
       .execute();
   };
-}
-
-/** The calls of one publication that hold tokens on this server. */
-export class Reservations {
-  private readonly held = new Set<Promise<void>>();
-
-  /** `reserve`, but a call that lacks room only while others hold more than they will use waits for them. */
-  async take(...asked: Parameters<typeof reserve>): ReturnType<typeof reserve> {
-    for (;;) {
-      const others = [...this.held];
-      let release = (): void => undefined;
-      const hold = new Promise<void>((resolve) => {
-        release = () => void (this.held.delete(hold) && resolve());
-      });
-      try {
-        const settle = await reserve(...asked);
-        this.held.add(hold);
-        return (used) => settle(used).finally(release);
-      } catch (error) {
-        const awaited = [...others, ...this.held];
-        if (toAppError(error).code !== "budget_spent" || awaited.length === 0) throw error;
-        await Promise.race(awaited);
-      }
-    }
-  }
 }

@@ -19,13 +19,15 @@ export interface Erasable extends Pick<Services, "db" | "dataDir"> {
 }
 
 /** A visitor's memories and files go with their last conversation. */
-async function eraseOrphans({ db, dataDir }: Erasable): Promise<void> {
+export async function eraseOrphans({ db, dataDir }: Erasable): Promise<void> {
   const present = db.selectFrom("visits").select("visitor");
-  await db
-    .deleteFrom("memories")
+  const orphans = db
+    .selectFrom("memories")
+    .select("actor")
     .where("actor", "like", `${VISITOR_PREFIX}%`)
-    .where("actor", "not in", present)
-    .execute();
+    .where("actor", "not in", present);
+  if (await orphans.limit(1).executeTakeFirst())
+    await db.deleteFrom("memories").where("actor", "in", orphans).execute();
   for (const name of listNames(path.join(dataDir, FOLDER))) {
     const visit = await present
       .where("visitor", "=", VISITOR_PREFIX + name)
@@ -50,9 +52,10 @@ export async function eraseVisits(from: Erasable, { publication, visit, visitor,
   if (visitor !== undefined) query = query.where("visitor", "=", visitor);
   if (before !== undefined) query = query.where("last_at", "<", before);
   const gone = await query.returning("visitor").execute();
+  const visitors = [...new Set([...gone.map((row) => row.visitor), ...(visitor ? [visitor] : [])])];
+  if (visitors.length > 0) await from.forgetReadings(visitors);
   if (gone.length === 0) return 0;
   await eraseOrphans(from);
-  await from.forgetReadings([...new Set(gone.map((row) => row.visitor))]);
   await scrubDeleted(from.db);
   return gone.length;
 }
@@ -61,6 +64,7 @@ export async function eraseExpired(from: Erasable): Promise<void> {
   const now = Date.now();
   for (const { id, settings } of await listPublications(from.db))
     await eraseVisits(from, { publication: id, before: now - settings.retentionDays * DAY_MS });
+  await eraseOrphans(from);
   // Asked first, since a write takes the lock and most servers have published nothing.
   const stale = from.db
     .selectFrom("visitor_rates")
@@ -70,8 +74,14 @@ export async function eraseExpired(from: Erasable): Promise<void> {
     await from.db.deleteFrom("visitor_rates").where("visitor", "in", stale).execute();
 }
 
-/** After a publication was deleted with its persona. */
-export async function eraseLeftovers(from: Erasable): Promise<void> {
+/** For work that may delete publications, whose visitors' memories, files and readings no key leads to. */
+export async function erasingLeftovers(from: Erasable, work: () => Promise<unknown>): Promise<void> {
+  const visitors = async (): Promise<string[]> =>
+    (await from.db.selectFrom("visits").select("visitor").distinct().execute()).map(({ visitor }) => visitor);
+  const before = await visitors();
+  await work();
+  const left = new Set(await visitors());
+  await from.forgetReadings(before.filter((visitor) => !left.has(visitor)));
   await eraseOrphans(from);
   await scrubDeleted(from.db);
 }

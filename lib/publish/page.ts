@@ -1,6 +1,7 @@
 import { previewRequest } from "@/lib/agent/prepare";
 import { asReleased, readRelease } from "@/lib/agent/release";
 import type { Database } from "@/lib/db/schema";
+import { greetingsOf } from "@/lib/persona/character/character";
 import { toPersona } from "@/lib/persona/persona";
 import type { Release } from "@/lib/persona/release";
 import type { Locale } from "@/lib/text/locale";
@@ -38,6 +39,9 @@ export async function liveRelease(
 
 /** Cut from a preview, so that it is what the model is sent. */
 async function greetingFor({ services }: Publisher, release: Release, asked: PageRequest): Promise<string> {
+  const written = greetingsOf(toPersona(release.source).settings)[0]?.text ?? "";
+  // Anyone can ask for the page, at no cost to the budget, so the prompt is assembled only for a macro.
+  if (!/[{<]/.test(written)) return written.trim();
   const { publication, visitor, locale, timeZone } = asked;
   const id = actorIdOf(publication, visitor);
   const own = { ...services, dataDir: visitorFolder(services.dataDir, id), messenger: undefined, env: undefined };

@@ -87,3 +87,8 @@ export async function noteFault(db: Database, id: string, text: Bilingual | null
 export async function isListedOrigin(db: Database, origin: string): Promise<boolean> {
   return (await listPublications(db)).some(({ settings }) => settings.origins.includes(origin));
 }
+
+/** With its releases, keys, channels and conversations. */
+export async function deletePublication(db: Database, id: string): Promise<void> {
+  await db.deleteFrom("publications").where("id", "=", id).execute();
+}

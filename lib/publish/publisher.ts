@@ -2,9 +2,9 @@ import type { Services } from "@/lib/agent/input";
 import { FairQueue } from "@/lib/classroom/fair-queue";
 import type { Bus } from "@/lib/db/bus";
 import { AppError } from "@/lib/errors";
-import { Reservations } from "./budget";
 import { type Erasable, eraseExpired } from "./erasing";
 import { findPublication, isLive, notPublished } from "./publications";
+import { Reservations } from "./reservations";
 
 const SWEEP_MS = 10 * 60_000;
 /** Turns of one publication that wait or run on this server. */
@@ -15,6 +15,8 @@ const TOPIC = "publications";
 export class Publisher implements Erasable {
   /** Visitors who are being answered. A second message would be answered without the first in its history. */
   readonly answering = new Set<string>();
+  /** Models that have been seen to think without an opening mark. */
+  readonly unmarkedThinkers = new Set<string>();
   private readonly queues = new Map<string, FairQueue>();
   private readonly reservations = new Map<string, Reservations>();
   private readonly underWay = new Map<string, Set<AbortController>>();
@@ -58,7 +60,7 @@ export class Publisher implements Erasable {
   }
 
   reservationsOf(publication: string): Reservations {
-    const held = this.reservations.get(publication) ?? new Reservations();
+    const held = this.reservations.get(publication) ?? new Reservations(this.db, publication);
     this.reservations.set(publication, held);
     return held;
   }

@@ -51,7 +51,7 @@ export async function turnFor(
     keepsFormat: true,
     admit: async () => undefined,
     serve: (signal, work) => inTurn(publisher.queueOf(id), account, limits.atOnce, signal, work),
-    reserve: (tokens, ofHistory) => publisher.reservationsOf(id).take(db, id, tokens, ofHistory),
+    reserve: (...asked) => publisher.reservationsOf(id).take(...asked),
     // The whole turn's errors are reworded, once the author has been told the real one.
     reword: (error) => error,
   });

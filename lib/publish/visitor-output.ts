@@ -44,3 +44,28 @@ export function mayBeSent(event: TurnEvent, { callerTools }: VisitorInput): bool
   if (event.type === "tool_call") return Boolean(callerTools?.length);
   return ["text", "reclassify", "guarded", "replaced", "usage", "done"].includes(event.type);
 }
+
+/** Once a model has turned out to think before a closing mark, its words wait for that mark, or for the call's end. */
+export async function* withoutThinking(
+  events: AsyncIterable<TurnEvent>,
+  known: Set<string>,
+): AsyncGenerator<TurnEvent, void> {
+  let model = "";
+  let waiting: string | undefined;
+  for await (const event of events) {
+    if (event.type === "request") model = event.model.model;
+    if (event.type === "reclassify") known.add(model);
+    if (waiting !== undefined && event.type === "text") {
+      waiting += event.text;
+    } else if (waiting !== undefined && event.type === "reclassify") {
+      waiting = undefined;
+    } else {
+      if (waiting && event.type !== "status" && event.type !== "reasoning") {
+        yield { type: "text", text: waiting };
+        waiting = "";
+      }
+      if (event.type === "request") waiting = known.has(model) ? "" : undefined;
+      yield event;
+    }
+  }
+}

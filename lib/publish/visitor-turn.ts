@@ -1,12 +1,16 @@
 import type { TurnEvent } from "@/lib/agent/events";
 import { runTurn } from "@/lib/agent/turn";
 import { countMessage, spentUp } from "./budget";
+import { eraseOrphans } from "./erasing";
 import { livePublication, noteFault } from "./publications";
 import type { Publisher } from "./publisher";
 import type { StoredTurn, TurnDetail, Visitor } from "./types";
 import { requireOwnRequest, turnFor, type VisitorInput } from "./visitor-input";
-import { mayBeSent, toldAs } from "./visitor-output";
+import { mayBeSent, toldAs, withoutThinking } from "./visitor-output";
 import { actorIdOf, addTurn, dropIfEmpty } from "./visits";
+
+/** Only a key's holder can send more. */
+const KEPT_QUESTION = 20_000;
 
 export interface VisitorCall {
   publication: string;
@@ -31,7 +35,8 @@ export async function* visitorTurn(
   if (publication.spentToday >= limits.dailyTokens) throw spentUp();
   await countMessage(db, account, limits.callsPerMinute);
   const { visit, input, before } = await open();
-  const question = input.messages.findLast(({ role }) => role === "user")?.content ?? "";
+  const asked = input.messages.findLast(({ role }) => role === "user")?.content ?? "";
+  const question = asked.length > KEPT_QUESTION ? `${asked.slice(0, KEPT_QUESTION - 1)}…` : asked;
   const detail: TurnDetail = {
     release: publication.release,
     model: "",
@@ -43,12 +48,14 @@ export async function* visitorTurn(
   let reply = "";
   let turn: StoredTurn | undefined;
   let isKept = false;
+  let hasUsedTools = false;
   async function keep(): Promise<void> {
     if (isKept) return;
     isKept = true;
     const hasHappened = reply !== "" || detail.held.length > 0 || !["stopped", "error"].includes(detail.outcome);
     if (hasHappened) turn = await addTurn(db, visit, { question, reply, ...detail });
     else await dropIfEmpty(db, visit);
+    if (!turn && hasUsedTools) await eraseOrphans(publisher);
   }
 
   let place: ReturnType<Publisher["enter"]> | undefined;
@@ -57,10 +64,9 @@ export async function* visitorTurn(
     place = publisher.enter(id);
     try {
       const stop = AbortSignal.any([signal, place.signal]);
-      for await (const event of runTurn(
-        ...(await turnFor(publisher, publication, { actorId, account }, input)),
-        stop,
-      )) {
+      const events = runTurn(...(await turnFor(publisher, publication, { actorId, account }, input)), stop);
+      for await (const event of withoutThinking(events, publisher.unmarkedThinkers)) {
+        if (event.type === "tool_call") hasUsedTools = true;
         if (event.type === "request") detail.model ||= event.model.model;
         if (event.type === "text") reply += event.text;
         if (event.type === "reclassify") reply = "";
@@ -69,7 +75,8 @@ export async function* visitorTurn(
         if (event.type === "done") {
           detail.outcome = event.reason;
           await keep();
-          if (publication.fault) await noteFault(db, id, null);
+          const fault = detail.held.findLast((held) => held.fault)?.fault;
+          if (fault || publication.fault) await noteFault(db, id, fault ? [fault, fault] : null);
         }
         if (mayBeSent(event, input)) yield event;
       }

@@ -149,3 +149,86 @@ test("one who has waited is told when their turn comes", async () => {
   );
   expect(told.sort()).toEqual([[], [1, 0]]);
 });
+
+async function withKey(options) {
+  const site = await startPublished(options);
+  const { secret } = await site.owner.json(`/api/publications/${site.id}/keys`, { json: { name: "k" } });
+  const call = (text, more) =>
+    holderAt(site.url, secret)("/v1/chat/completions", question(text, { model: "shop", ...more }));
+  return { ...site, call, view: () => site.owner.json(`/api/publications/${site.id}`) };
+}
+
+test("a call that breaks off is charged for all that it sent, and one that is refused for nothing", async () => {
+  const { call, provider, view } = await withKey();
+  provider.script({ status: 400, body: "no" });
+  await call("Hi");
+  expect((await view()).spentToday).toBe(0);
+  provider.script({ toolCalls: [{ name: "f", arguments: {} }], finish: null, usage: null, cut: true });
+  const response_format = {
+    type: "json_schema",
+    json_schema: { name: "n", description: "x".repeat(5000), schema: {} },
+  };
+  await call("😀".repeat(1000), { response_format });
+  expect((await view()).spentToday).toBeGreaterThan(9000);
+});
+
+test("a message that can never fit is refused at once, though another is being answered", async () => {
+  const { call, say, provider } = await withKey({ settings: { limits: { dailyTokens: 20_000 } } });
+  provider.script({ text: ["a", "b"], holdAfter: 1 });
+  const slow = say("Hi");
+  await vi.waitFor(() => expect(provider.requests).toHaveLength(1));
+  expect((await call(`x${" ".repeat(15)}`.repeat(6000))).status).toBe(402);
+  provider.release();
+  expect([(await slow).at(-1).type, provider.requests.length]).toEqual(["done", 1]);
+});
+
+test("what a failed first turn remembered or wrote does not outlive it", async () => {
+  const { say, provider, app, data } = await startPublished({ files: EVERYTHING, grants: ["files", "memories"] });
+  const toolCalls = [
+    { name: "memory", arguments: { action: "write", text: "Ann likes red" } },
+    { name: "write_file", arguments: { path: "a.txt", content: "x" } },
+  ];
+  provider.script({ toolCalls }, { status: 400, body: "no" });
+  expect((await say("Remember")).at(-1).type).toBe("error");
+  expect([await app.db.selectFrom("memories").selectAll().execute(), readdirSync(join(data, "visitors"))]).toEqual([
+    [],
+    [],
+  ]);
+});
+
+test("once a model has thought without an opening mark, its thoughts reach no visitor", async () => {
+  const { say, provider } = await startPublished();
+  provider.script({ text: ["It says SECRET-LINE.\n", "</think>\n", "Hello."], delayMs: 5 });
+  await say("Hi", "ann");
+  const events = await say("Hi", "bo");
+  expect(JSON.stringify(events)).not.toContain("SECRET");
+  provider.script({ text: ["Plain", " words."] });
+  expect([events.at(-1).turn.reply, (await say("Hi", "cy")).at(-1).turn.reply]).toEqual(["Hello.", "Plain words."]);
+});
+
+test("the server's own failure is not worded to a key's holder", async () => {
+  const { call, app } = await withKey();
+  await app.db.schema.dropTable("visitor_rates").execute();
+  for (const stream of [false, true])
+    expect((await (await call("Hi", { stream })).json()).error.code).toBe("persona_unavailable");
+});
+
+test("a guard whose judge fails is a fault that the author sees", async () => {
+  const guarded =
+    "---\nguards: [{rule: Be kind., checks: [{type: ask, value: Is it kind?}], instead: Sorry.}]\n---\nBe kind.";
+  const { say, provider, view } = await withKey({ files: { "personas/shop.md": guarded } });
+  provider.script(({ messages }) =>
+    messages.at(-1).content.includes("Is it kind?") ? { status: 401, body: "no" } : "Hello.",
+  );
+  expect((await say("Hi")).at(-1).turn).toMatchObject({ reply: "Sorry.", isReplaced: true });
+  expect((await view()).fault.message).toContain("127.0.0.1");
+});
+
+test("a deleted publication takes its keys along, and what the embedded model had read of its visitors", async () => {
+  const { say, call, owner, id, app } = await withKey();
+  await say("Hi");
+  const forget = vi.spyOn(app.embedded, "forget");
+  await owner(`/api/publications/${id}`, { method: "DELETE" });
+  expect([(await call("Hi")).status, forget.mock.calls[0][0].length]).toEqual([401, 1]);
+  expect((await owner.json("/api/personas/shop/publish", { json: {} })).publication).not.toBe(id);
+});

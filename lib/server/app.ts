@@ -59,7 +59,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   const runner = new Runner(parts);
   const classroom = new Classroom(parts, bus);
   const publisher = new Publisher(parts, bus, (actorIds) => embedded.forget(actorIds.map((id) => ownerOf(id))));
-  const channels = new Channels(publisher);
+  const channels = new Channels(publisher, env);
   return {
     ...parts,
     runner,

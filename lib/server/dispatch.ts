@@ -5,11 +5,12 @@ import { keepSmall } from "@/lib/http/body";
 import { getKey } from "@/lib/publish/keys";
 import type { App } from "./app";
 import { mayAnswer, preflight, requireKeyFor } from "./cors";
-import { notFor, refusalOf, visitorRequired } from "./refusals";
+import { comesAsOutsider, notFor, refusalOf, visitorRequired } from "./refusals";
 import { errorResponse, jsonResponse, localeOf } from "./responses";
 import type { Route } from "./route";
 import { routes } from "./routes";
 import { signInRoute } from "./routes/session";
+import { forStranger } from "./stranger-errors";
 
 export type Handler = (request: Request) => Promise<Response>;
 
@@ -111,7 +112,7 @@ export function createHandler(app: App, access: Access, table: Route[] = routes)
       reader = origin;
     })
       .then((result) => (result instanceof Response ? result : jsonResponse(result)))
-      .catch((error: unknown) => errorResponse(error, request));
+      .catch((error: unknown) => errorResponse(comesAsOutsider(request) ? forStranger(error) : error, request));
     if (!response.headers.has("cache-control")) response.headers.set("cache-control", "no-store");
     response.headers.set("x-content-type-options", "nosniff");
     response.headers.set("cross-origin-resource-policy", "same-origin");

@@ -31,3 +31,9 @@ export function refusalOf(request: Request): AppError {
     "这个密钥不存在、已被吊销，或不能用于这个地址（密钥只能用于 /v1）。请向所有者要一个新的。",
   ]);
 }
+
+/** By what the request says of itself, since finding out who it is may be what failed. */
+export function comesAsOutsider(request: Request): boolean {
+  const authorization = request.headers.get("authorization") ?? "";
+  return /^Visitor\b/i.test(authorization) || authorization.includes(` ${KEY_PREFIX}`);
+}

@@ -72,7 +72,7 @@ export function describeDifference({ cells, question }: Row, t: Words): string {
   if (cells.some(({ outcome }) => outcome === "streaming")) return "";
   const labels = labelsOf(cells, t);
   const all = cells.map((cell, at) => ({ cell, label: labels[at] ?? "", words: countWords(cell.content) }));
-  const sides = all.filter(({ cell }) => cell.content.trim());
+  const sides = all.filter(({ cell }) => cell.content.trim() && !cell.guard?.replaced);
   const isSame = sides.every(({ cell }) => cell.outcome === "done" && cell.content === sides[0]?.cell.content);
   const compared = sides.length < 2 ? [] : isSame ? [t.same] : [length(sides, t), ...ownNames(sides, question, t)];
   return [...compared, ...costs(cells, t)].filter(Boolean).join(t.between);

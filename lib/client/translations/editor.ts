@@ -57,8 +57,8 @@ export const editorText = {
   ],
   problems: ["Some of this is not read as you may have meant it.", "有些内容读出来可能不是你的本意。"],
   blocked: [
-    "No message can be sent until “skip” and “tools” can be read.",
-    "在能读出“skip”和“tools”之前，无法发送消息。",
+    "No message can be sent until “skip”, “tools” and “guards” can be read.",
+    "在能读出“skip”、“tools”和“guards”之前，无法发送消息。",
   ],
   cannotSwitch: [
     "The settings block (the lines between --- at the top) cannot be changed safely as it is written, so nothing changed. Mend it, or set this in the text.",

@@ -212,6 +212,11 @@ export const publishText = {
     "还没有发布任何人设。请在人设的菜单里，或在编辑器下方选择“发布”。",
   ],
   manage: ["Manage", "管理"],
+  eraseNamed: [(name: string) => `Delete the publication of ${name}`, (name: string) => `删除${name}的发布`],
+  eraseWarning: [
+    "Its address, releases, keys, channels and conversations are deleted for good. The persona's file stays, and publishing it again gives a new address.",
+    "它的地址、发布记录、密钥、渠道和对话都会被永久删除。人设文件不受影响，再次发布会得到新地址。",
+  ],
   manageNamed: [(name: string) => `Manage ${name}`, (name: string) => `管理“${name}”`],
   conversations: [
     (count: string) => `${count} ${count === "1" ? "conversation" : "conversations"}`,

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { setImmediate as pause } from "node:timers/promises";
 import type { GuardChecker } from "@/lib/agent/input";
-import { toAppError } from "@/lib/errors";
+import { oneOf, toAppError } from "@/lib/errors";
 import { createJudge, type Remember } from "../judge";
 import { type Check, isJudged } from "../suite-types";
 import { blankSuite } from "../suites/write";
@@ -9,6 +9,9 @@ import { passes } from ".";
 import { PatternThread } from "./pattern-thread";
 
 const MAX_REMEMBERED = 2000;
+
+/** No fault of the reply, and a second try would meet it too. */
+const endsTheTurn = oneOf("budget_spent", "not_published");
 
 /** These can be asked of any words. The rest demand something of a reply, which a tool call is not. */
 const forbids = ({ type }: Check): boolean => /^not-(i?contains(-any|-all)?|word|regex|ask)$/.test(type);
@@ -44,6 +47,7 @@ export function createGuardChecker(): { check: GuardChecker; close(): Promise<un
         if (!(await passes(own, exchange.reply, judge, search))) return { guard };
       } catch (error) {
         signal.throwIfAborted();
+        if (endsTheTurn(toAppError(error))) throw error;
         return { guard, fault: toAppError(error).text };
       }
       await pause();

@@ -6,6 +6,7 @@ import type { Publisher } from "@/lib/publish/publisher";
 import type { TurnDetail, Visitor } from "@/lib/publish/types";
 import { visitorTurn } from "@/lib/publish/visitor-turn";
 import { actorIdOf, startVisit } from "@/lib/publish/visits";
+import { forStranger } from "../stranger-errors";
 import type { Call, Caller } from "./caller";
 import { modelOfKey } from "./holder-model";
 import { watchKey, withRetryTime } from "./holder-refusals";
@@ -48,7 +49,11 @@ export function holderCaller(publisher: Publisher, key: KeySummary, user = ""): 
       yield* visitorTurn(publisher, { publication, visitor, open, signal: AbortSignal.any([signal, watch.signal]) });
     } catch (error) {
       watch.signal.throwIfAborted();
-      throw await withRetryTime(db, actorIdOf(publication, { via: "key", id: key.id }), error);
+      throw await withRetryTime(
+        db,
+        actorIdOf(publication, { via: "key", id: key.id }),
+        signal.aborted ? error : forStranger(error),
+      ).catch(forStranger);
     } finally {
       watch.stop();
     }

@@ -28,7 +28,7 @@ const WHO = {
     GET /api/publications/:id/visits, DELETE /api/publications/:id/visits, GET /api/publications/:id/visits/:visit,
     DELETE /api/publications/:id/visits/:visit, POST /api/publications/:id/seen, POST /api/personas/:id/publish/preview,
     POST /api/personas/:id/publish, GET /api/personas/:id/publish, GET /api/publications, GET /api/publications/:id,
-    PUT /api/publications/:id, GET /api/publications/:id/keys, POST /api/publications/:id/keys,
+    DELETE /api/publications/:id, PUT /api/publications/:id, GET /api/publications/:id/keys, POST /api/publications/:id/keys,
     DELETE /api/publications/:id/keys/:key,
     GET /api/classes/:id/handout, POST /api/classes/:id/steps,
     POST /api/lesson-files, GET /api/lesson-files/:id, PUT /api/lesson-files/:id, DELETE /api/lesson-files/:id,

@@ -11,7 +11,7 @@ import { deletePersona, emptyTrash, listDeleted, renamePersona, undeletePersona 
 import { readMoves } from "@/lib/persona/moves";
 import { refusalOf } from "@/lib/persona/persona";
 import type { PersonaSummary } from "@/lib/persona/types";
-import { eraseLeftovers } from "@/lib/publish/erasing";
+import { erasingLeftovers } from "@/lib/publish/erasing";
 import { isText, normaliseText } from "@/lib/text/decode";
 import { type Bilingual, inLocale } from "@/lib/text/locale";
 import type { App } from "../app";
@@ -109,8 +109,8 @@ export const libraryRoutes: Route[] = [
     path: "/api/persona-trash/purge",
     access: "owner",
     async handle({ app, request }) {
-      await emptyTrash(app, (await readJson(request, emptySchema)).receipts);
-      await eraseLeftovers(app.publisher);
+      const { receipts } = await readJson(request, emptySchema);
+      await erasingLeftovers(app.publisher, () => emptyTrash(app, receipts));
     },
   },
   { method: "GET", path: "/api/persona-moves", access: "owner", handle: ({ app }) => readMoves(app.workspace) },

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { isLoopback } from "@/lib/http/access";
 import { readJson, readOptionalJson } from "@/lib/http/body";
-import { eraseExpired } from "@/lib/publish/erasing";
+import { eraseExpired, erasingLeftovers } from "@/lib/publish/erasing";
 import { createKey, listKeys, revokeKey } from "@/lib/publish/keys";
-import { getPublication, listPublications, publicationOf } from "@/lib/publish/publications";
+import { deletePublication, getPublication, listPublications, publicationOf } from "@/lib/publish/publications";
 import { publish, setLive } from "@/lib/publish/releases";
 import { changeSettings, settingsSchema } from "@/lib/publish/settings";
 import { GRANTS, type PublicationView } from "@/lib/publish/types";
@@ -88,6 +88,15 @@ export const publicationRoutes: Route[] = [
       await app.publisher.changed();
       if (settings.retentionDays) await eraseExpired(app.publisher);
       return view(context);
+    },
+  },
+  {
+    method: "DELETE",
+    path: "/api/publications/:id",
+    access: "owner",
+    async handle({ app, param }) {
+      await erasingLeftovers(app.publisher, () => deletePublication(app.db, param("id")));
+      await app.publisher.changed();
     },
   },
   {

@@ -46,7 +46,7 @@ async function opened<Event>(events: AsyncGenerator<Event, void>): Promise<Async
   })();
 }
 
-const routes: Extract<Route, { access: "visitor" }>[] = [
+export const visitorRoutes: Route[] = [
   {
     method: "GET",
     path: "/api/p/:id",
@@ -100,14 +100,3 @@ const routes: Extract<Route, { access: "visitor" }>[] = [
     },
   },
 ];
-
-export const visitorRoutes: Route[] = routes.map((route) => ({
-  ...route,
-  async handle(context: Parameters<typeof route.handle>[0]) {
-    try {
-      return await route.handle(context);
-    } catch (error) {
-      throw context.request.signal.aborted ? error : forStranger(error);
-    }
-  },
-}));
