@@ -29,6 +29,7 @@ export function SecretForm({ kind, isNew, onSave, onClose }: SecretFormProps): R
   return (
     <form
       ref={form}
+      data-unsaved
       aria-label={t[isNew ? (`${kind}Add` as const) : kind]}
       className="flex flex-col gap-3 rounded-xl border bg-panel p-3 sm:p-4"
       onSubmit={(event) => {

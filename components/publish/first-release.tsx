@@ -36,7 +36,8 @@ export function FirstRelease({ proposal, onClose }: { proposal: Proposal; onClos
         <Fact icon={Coins}>{t.budget(formatCount(dailyTokens), callsPerMinute, formatCount(replyTokens))}</Fact>
         <PromptFacts proposal={proposal} />
         <Fact icon={Network}>
-          {t.staysClosed} <code className="whitespace-nowrap font-mono text-[13px]">--host 0.0.0.0</code>
+          {outlook.openAt ? t.isOpenAt : t.staysClosed}{" "}
+          <code className="wrap-anywhere font-mono text-[13px]">{outlook.openAt ?? "--host 0.0.0.0"}</code>
         </Fact>
       </div>
       <div className="sticky -bottom-4 -m-4 mt-0 flex flex-wrap justify-end gap-2 border-t bg-ground p-3">

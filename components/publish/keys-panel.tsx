@@ -73,6 +73,7 @@ export function KeysPanel({ view: { id, url, persona } }: { view: PublicationVie
             ref={takeFocus}
             tabIndex={-1}
             data-testid="key-secret"
+            data-unsaved
             className="block select-all break-all pt-1 font-mono text-[13px] outline-none"
           >
             {made.secret}

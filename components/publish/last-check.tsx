@@ -7,6 +7,7 @@ import { commonText } from "@/lib/client/translations/common";
 import { publishText } from "@/lib/client/translations/publish";
 import { rulesText } from "@/lib/client/translations/rules";
 import { sumUp } from "@/lib/lab/rules/words";
+import { isSameButForGuards } from "@/lib/persona/format";
 import type { Outlook } from "@/lib/publish/author-types";
 import { inLocale } from "@/lib/text/locale";
 import { Fact } from "./fact";
@@ -27,7 +28,7 @@ function Sentence({ persona, source, model }: Outlook): ReactNode {
       {t.seeCheck}
     </PageLink>
   );
-  if (report.checked !== source) {
+  if (!isSameButForGuards(report.checked, source)) {
     return (
       <>
         {t.otherText} {link}

@@ -12,15 +12,21 @@ import { DraftNotice } from "./draft-notice";
 import { Figures } from "./figures";
 import { LastCheck } from "./last-check";
 import type { Proposal } from "./proposal";
-import { useSetLive } from "./use-set-live";
-import { formatMinute, mainRelease, useStateSentence } from "./wording";
+import { dismissLiveToast, useSetLive } from "./use-set-live";
+import { formatMinute, mainRelease, rollBackTarget, useStateSentence } from "./wording";
 
 /** What publishing again would change, a sentence each. */
 function useChanges(proposal: Proposal | undefined): string[] {
   const t = useText(publishText);
   if (!proposal) return [];
-  const { live, source, model } = proposal.outlook;
-  if (!live) return [t.wouldPublish(model)];
+  const { live, lastLive, source, model } = proposal.outlook;
+  if (!live) {
+    const granted = proposal.grants.map((grant) => t[grant]).join(" · ");
+    const differs = lastLive !== null && lastLive.source !== source;
+    return [t.wouldPublish(model), differs && t.differsFromLast, granted && t.wouldGrant(granted)].flatMap(
+      (sentence) => sentence || [],
+    );
+  }
   return [
     live.source !== source && t.textDiffers,
     live.modelDiffers && t.modelDiffers(model),
@@ -47,11 +53,12 @@ export function PublicationState({ view, proposal, obstacle }: StateProps): Reac
   useEffect(() => {
     if (document.activeElement === document.body) lead.current?.focus();
   }, [view.live]);
-  const { live, persona, fault } = view;
+  const { persona, fault } = view;
   const outlook = proposal?.outlook;
   // A release on the embedded model follows Settings, so the name that it was published with may be old.
   const model = outlook?.live?.modelDiffers === false ? outlook.model : mainRelease(view)?.model;
-  const earlier = persona === null ? undefined : view.releases.find(({ number }) => number < (live ?? 0));
+  const earlier = rollBackTarget(view);
+  const before = (outlook?.live ?? outlook?.lastLive)?.source;
   return (
     <>
       <div>
@@ -75,9 +82,9 @@ export function PublicationState({ view, proposal, obstacle }: StateProps): Reac
       {outlook && changes.length > 0 && (
         <Notice>
           {changes.join(" ")}
-          {outlook.live && outlook.live.source !== outlook.source && (
+          {before !== undefined && before !== outlook.source && (
             <Fold title={t.showDiff}>
-              <DiffView before={outlook.live.source} after={outlook.source} />
+              <DiffView before={before} after={outlook.source} />
             </Fold>
           )}
           {outlook.isGuarded && outlook.live?.isGuarded === false && <p>{t.guarded}</p>}
@@ -89,7 +96,7 @@ export function PublicationState({ view, proposal, obstacle }: StateProps): Reac
           <Button
             look={changes.length > 0 ? "primary" : "plain"}
             disabled={changes.length === 0}
-            onClick={() => proposal?.publish().catch(toastError)}
+            onClick={() => proposal?.publish().then(dismissLiveToast, toastError)}
           >
             {t.again}
           </Button>

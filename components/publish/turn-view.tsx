@@ -105,7 +105,7 @@ export function TurnView({ turn, name, isFocus, onWrong }: TurnProps): ReactNode
             </span>
           )}
           {outcome !== "stop" && <span>{t[outcome]}</span>}
-          {wrongButton(reply)}
+          {!isReplaced && wrongButton(reply)}
         </div>
       </div>
     </article>

@@ -11,6 +11,7 @@ import type { RuleRequest } from "@/lib/lab/rules/plan";
 import type { RuleCost, RuleReport } from "@/lib/lab/rules/report-types";
 import type { RulesIndex } from "@/lib/lab/rules/start";
 import type { ModelChoice } from "@/lib/model/types";
+import { isSameButForGuards } from "@/lib/persona/format";
 import type { PersonaFile } from "@/lib/persona/types";
 
 /** A check that may make more calls than this asks first. */
@@ -61,7 +62,7 @@ export function useCheck(file: PersonaFile, source: string, model: ModelChoice |
   const report = settled === checked || places.some(Boolean) ? last.data : undefined;
 
   function stalenessOf({ checked: text, model: used, status, suiteVersion }: RuleReport): string | undefined {
-    if (text !== source) return t.staleText;
+    if (!isSameButForGuards(text, source)) return t.staleText;
     if (status === "running") return undefined;
     if (modelNow && modelNow !== used) return t.staleModel(used);
     // The check itself adds tests, so an answer from before its end says nothing.

@@ -38,6 +38,8 @@ export function Dialog({ title, shape = "narrow", bare, onClose, children }: Dia
       if (opener instanceof HTMLElement) opener.focus();
     };
   }, []);
+  // Where it holds something marked `data-unsaved`, only its own button closes it.
+  const mayLose = (): boolean => Boolean(ref.current?.querySelector("[data-unsaved]"));
   const isSheet = bare || shape === "left" || shape === "right";
   return (
     <dialog
@@ -46,7 +48,8 @@ export function Dialog({ title, shape = "narrow", bare, onClose, children }: Dia
       aria-labelledby={bare ? undefined : titleId}
       onClose={(event) => event.target === ref.current && onClose()}
       // The second half of a double click on the opener lands on the backdrop.
-      onMouseDown={(event) => event.target === ref.current && event.detail < 2 && onClose()}
+      onMouseDown={(event) => event.target === ref.current && event.detail < 2 && !mayLose() && onClose()}
+      onCancel={(event) => event.target === ref.current && mayLose() && event.preventDefault()}
       className={`flex-col bg-ground text-ink shadow-2xl open:flex ${SHAPES[shape]}`}
     >
       {!bare && (

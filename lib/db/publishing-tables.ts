@@ -6,6 +6,8 @@ export interface PublishingTables {
     id: string;
     persona: string;
     release: number | null;
+    /** The one that is live, or was until it was unpublished. */
+    last_live: number;
     settings: string;
     fault: string;
     /** The UTC day that `spent` is of. */
@@ -65,6 +67,7 @@ export const createPublishingTables: Migration = {
       .addColumn("id", "text", (column) => column.primaryKey())
       .addColumn("persona", "text", (column) => column.notNull().unique())
       .addColumn("release", "integer")
+      .addColumn("last_live", "integer", (column) => column.notNull().defaultTo(0))
       .addColumn("settings", "text", (column) => column.notNull())
       .addColumn("fault", "text", (column) => column.notNull())
       .addColumn("day", "text", (column) => column.notNull())

@@ -128,3 +128,12 @@ export function parsePersona(text: string): ParsedPersona {
     ...(isForeign && { hasForeignGuards: true }),
   };
 }
+
+/** A check runs without guards, so its result holds for both. */
+export function isSameButForGuards(one: string, other: string): boolean {
+  const tested = (text: string): string => {
+    const { body, settings } = parsePersona(text);
+    return JSON.stringify([body, { ...settings, guards: [] }]);
+  };
+  return one === other || ([one, other].some((text) => /guards/i.test(text)) && tested(one) === tested(other));
+}

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { setGuard } from "./edit-guards";
 import { toCardV2 } from "./export/card";
 import { toModelfile } from "./export/modelfile";
-import { parsePersona } from "./format";
+import { isSameButForGuards, parsePersona } from "./format";
 import { findHints } from "./hints";
 import { toPersona } from "./persona";
 
@@ -73,3 +73,9 @@ test.each(["the north gate", "{pii: true}", "[Tom, Ann]"])(
     expect([unreadable.guards, problems[0].line, settings.guards]).toEqual([undefined, 2, []]);
   },
 );
+
+test("a text is the same to a check with its guards or without", () => {
+  const guarded = setGuard("Be brief.\n", 0, guardsOf(SAMPLE)[0]);
+  const others = ["Be brief.\n", "Be long.\n", guarded.replace("guards:", "greeting: Hi\nguards:")];
+  expect(others.map((other) => isSameButForGuards(guarded, other))).toEqual([true, false, false]);
+});

@@ -18,7 +18,18 @@ export interface Outlook {
   /** What would go before a visitor's first message, with the grants that were asked for. */
   messages: ChatMessage[];
   /** The release that visitors get, and how the file and the settings have moved on from it. */
-  live: { source: string; isGuarded: boolean; modelDiffers: boolean; settingsDiffer: boolean } | null;
+  live: Departure | null;
+  /** While it is unpublished, the same of the release that was live last. */
+  lastLive: Departure | null;
+  /** Where other devices can reach this server, if they can. */
+  openAt: string | null;
+}
+
+interface Departure {
+  source: string;
+  isGuarded: boolean;
+  modelDiffers: boolean;
+  settingsDiffer: boolean;
 }
 
 export interface VisitSummary {

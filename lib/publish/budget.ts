@@ -44,6 +44,14 @@ export function spentUp(newChatFits = false): AppError {
   ]);
 }
 
+/** Coming back tomorrow would not help. */
+function neverFits(): AppError {
+  return new AppError("budget_spent", 429, [
+    "That message needs more than this assistant's whole daily allowance. Shorten it, or tell the assistant's owner.",
+    "这条消息超过了这个助手一整天的额度。请缩短，或告诉助手的所有者。",
+  ]);
+}
+
 /**
  * Takes the most that a call can cost from the day's budget, and gives the function that returns what was not used.
  * What a dead server had taken stays spent until the day ends.
@@ -63,6 +71,7 @@ export async function reserve(
     .where("spent", "<=", dailyTokens - tokens)
     .returning("day")
     .executeTakeFirst();
+  if (!taken && tokens - ofHistory > dailyTokens) throw neverFits();
   if (!taken) throw spentUp(ofHistory > 0 && tokens - ofHistory <= dailyTokens - spentToday);
   return async (used) => {
     await add(used - tokens)

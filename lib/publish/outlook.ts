@@ -7,6 +7,7 @@ import type { Outlook } from "./author-types";
 import { freeze, GRANTED_TOOLS } from "./freeze";
 import { publicationOf } from "./publications";
 import { GRANTS, type Grant } from "./types";
+import type { Address } from "./view";
 
 function isGuarded(source: string): boolean {
   return parsePersona(source).settings.guards.length > 0;
@@ -16,7 +17,12 @@ const modelOf = ({ model }: Release): string => JSON.stringify([model.provider, 
 const settingsOf = ({ files, model }: Release): string => JSON.stringify([files, model.defaults]);
 
 /** It stores nothing, and throws what publishing would. */
-export async function outlookOf(services: Services, name: string, grants: readonly Grant[]): Promise<Outlook> {
+export async function outlookOf(
+  services: Services,
+  name: string,
+  grants: readonly Grant[],
+  address: Address,
+): Promise<Outlook> {
   const { db, personas, versions } = services;
   const persona = personas.currentId(name);
   const { source, version } = personas.load(persona);
@@ -30,7 +36,15 @@ export async function outlookOf(services: Services, name: string, grants: readon
   const { release, modelName, request } = await tryWith(grants);
   const tools = (await tryWith(GRANTS)).request.tools.map((tool) => tool.function.name);
   const publication = await publicationOf(db, persona);
-  const live = publication?.release ? await readRelease(db, publication.id, publication.release) : undefined;
+  const last = publication && (await readRelease(db, publication.id, publication.lastLive));
+  const departure = last
+    ? {
+        source: last.source,
+        isGuarded: isGuarded(last.source),
+        modelDiffers: modelOf(last) !== modelOf(release),
+        settingsDiffer: settingsOf(last) !== settingsOf(release),
+      }
+    : null;
   return {
     persona,
     name: release.name,
@@ -40,13 +54,8 @@ export async function outlookOf(services: Services, name: string, grants: readon
     usable: GRANTS.filter((grant) => GRANTED_TOOLS[grant].some((tool) => tools.includes(tool))),
     isGuarded: isGuarded(source),
     messages: request.messages.filter(({ content }) => content),
-    live: live
-      ? {
-          source: live.source,
-          isGuarded: isGuarded(live.source),
-          modelDiffers: modelOf(live) !== modelOf(release),
-          settingsDiffer: settingsOf(live) !== settingsOf(release),
-        }
-      : null,
+    live: publication?.release ? departure : null,
+    lastLive: publication?.release ? null : departure,
+    openAt: address.isReachable ? address.origin : null,
   };
 }

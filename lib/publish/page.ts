@@ -53,6 +53,10 @@ async function greetingFor({ services }: Publisher, release: Release, asked: Pag
   return (place && message?.role === "assistant" && message.content?.slice(place.start, place.end)) || "";
 }
 
+/** One that is kept only for its held reply is the author's to see. The page gave its question back to be sent again. */
+const wasAnswered = ({ reply, outcome }: VisitorTurn): boolean =>
+  reply !== "" || (outcome !== "error" && outcome !== "stopped");
+
 export async function pageState(publisher: Publisher, asked: PageRequest): Promise<PageState> {
   const { db, answering } = publisher;
   const { publication, visitor } = asked;
@@ -69,7 +73,7 @@ export async function pageState(publisher: Publisher, asked: PageRequest): Promi
     greeting: await greetingFor(publisher, release, asked).catch(() => ""),
     starters: [...new Set(starters)].slice(0, SHOWN_STARTERS),
     retentionDays: settings.retentionDays,
-    turns: visit ? (await turnsOf(db, visit, SHOWN_TURNS)).map(forVisitor) : [],
+    turns: visit ? (await turnsOf(db, visit, SHOWN_TURNS)).filter(wasAnswered).map(forVisitor) : [],
     isAnswering,
   };
 }

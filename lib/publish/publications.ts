@@ -11,6 +11,7 @@ export interface Publication {
   /** The persona's folded id, or its shelf while it is in the trash. */
   persona: string;
   release: number | null;
+  lastLive: number;
   settings: PublicationSettings;
   spentToday: number;
   fault: { text: Bilingual; at: number } | null;
@@ -20,17 +21,10 @@ export type LivePublication = Publication & { release: number };
 
 export const today = (): string => new Date().toISOString().slice(0, 10);
 
-function toPublication({
-  id,
-  persona,
-  release,
-  settings,
-  fault,
-  day,
-  spent,
-}: Selectable<Tables["publications"]>): Publication {
+function toPublication(row: Selectable<Tables["publications"]>): Publication {
+  const { id, persona, release, last_live: lastLive, settings, fault, day, spent } = row;
   const spentToday = day === today() ? spent : 0;
-  return { id, persona, release, spentToday, settings: JSON.parse(settings), fault: JSON.parse(fault) };
+  return { id, persona, release, lastLive, spentToday, settings: JSON.parse(settings), fault: JSON.parse(fault) };
 }
 
 export const isLive = (publication: Publication | undefined): publication is LivePublication =>

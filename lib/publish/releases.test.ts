@@ -102,7 +102,7 @@ test("a release stored as format 1 still answers", async () => {
 });
 
 test("a site is kept as its origin, and nothing else gets into a header", () => {
-  const typed = ["Shop.Example.org", "https://shop.example.org:443/a?b", "http://localhost:8080/", "例子.example"];
+  const typed = ["Shop.Example.org", "https://shop.example.org:443/a?b", "localhost:8080/", "例子.example"];
   expect(typed.map(toOrigin)).toEqual([
     "https://shop.example.org",
     "https://shop.example.org",
@@ -119,4 +119,18 @@ test("a site is kept as its origin, and nothing else gets into a header", () => 
     "a b",
   ])
     expect(() => toOrigin(bad)).toThrow("not a site's address");
+});
+
+test("a roll-back leads to the release that was live before, and nothing rolled back returns unasked", async () => {
+  const { owner, change, id } = await startPublished({
+    files: { "personas/shop.md": "---\ntools: [todo, memory]\n---\nShop." },
+  });
+  const publish = async (json) =>
+    (await owner("/api/personas/shop/publish", { json })) && owner.json(`/api/publications/${id}`);
+  await publish({ grants: ["memories"] });
+  await change({ live: 1, from: 2 });
+  await change({ live: null, from: 1 });
+  expect((await change({ live: 2, from: 1 })).error.code).toBe("version_conflict");
+  expect(await publish({})).toMatchObject({ live: 1, lastLive: 1 });
+  expect((await publish({ grants: ["todo"] })).releases[0]).toMatchObject({ number: 3, replaced: 1 });
 });

@@ -46,7 +46,7 @@ async function textOf(
   ]);
 }
 
-/** Without `grants`, those of the last release stay. What is live already is not stored a second time. */
+/** Without `grants`, those of the release that was last live stay. What is live already is not stored a second time. */
 export async function publish(
   services: Services,
   name: string,
@@ -56,46 +56,74 @@ export async function publish(
   const { id, source } = await textOf(services, name, asked.version);
   const known = await publicationOf(db, id);
   const earlier = known ? await listReleases(db, known.id) : [];
-  const wanted = asked.grants ?? (earlier.find(({ number }) => number === known?.release) ?? earlier[0])?.grants ?? [];
+  const wanted = asked.grants ?? earlier.find(({ number }) => number === known?.lastLive)?.grants ?? [];
   const grants = GRANTS.filter((grant) => wanted.includes(grant));
   const { release, modelName } = await freeze(services, id, source, grants);
   const [version, content] = [versionOf(source), JSON.stringify(release)];
 
   return db.transaction().execute(async (transaction) => {
     const fresh = Array.from({ length: ID.length }, () => ID.letters[randomInt(ID.letters.length)]).join("");
-    const blank = { release: null, settings: JSON.stringify(DEFAULT_SETTINGS), fault: "null", day: "", spent: 0 };
+    const blank = {
+      release: null,
+      last_live: 0,
+      settings: JSON.stringify(DEFAULT_SETTINGS),
+      fault: "null",
+      day: "",
+      spent: 0,
+    };
     const row = await transaction
       .insertInto("publications")
       .values({ id: fresh, persona: foldName(id), created_at: Date.now(), ...blank })
       .onConflict((conflict) => conflict.column("persona").doUpdateSet({ fault: "null" }))
-      .returning(["id", "release"])
+      .returning(["id", "last_live"])
       .executeTakeFirstOrThrow();
     const releases = transaction.selectFrom("releases").select("number").where("publication", "=", row.id);
     const newest = (await releases.orderBy("number", "desc").limit(1).executeTakeFirst())?.number ?? 0;
-    const same = await releases
-      .where("number", "=", row.release ?? newest)
-      .where("content", "=", content)
-      .executeTakeFirst();
+    const same = await releases.where("number", "=", row.last_live).where("content", "=", content).executeTakeFirst();
     const number = same?.number ?? newest + 1;
     if (!same) {
-      const about = JSON.stringify({ name: release.name, model: modelName, grants });
+      const about = JSON.stringify({
+        name: release.name,
+        model: modelName,
+        grants,
+        replaced: row.last_live || undefined,
+      });
       const values = { publication: row.id, number, version, about, content, published_at: Date.now() };
       await transaction.insertInto("releases").values(values).execute();
       const old = transaction.deleteFrom("releases").where("publication", "=", row.id);
       await old.where("number", "<=", number - KEPT_RELEASES).execute();
     }
-    await transaction.updateTable("publications").set({ release: number }).where("id", "=", row.id).execute();
+    await transaction
+      .updateTable("publications")
+      .set({ release: number, last_live: number })
+      .where("id", "=", row.id)
+      .execute();
     return { publication: row.id, version };
   });
 }
 
-/** Rolls back or forward to a release, or with null unpublishes. */
-export async function setLive(db: Database, id: string, release: number | null): Promise<void> {
+/** Rolls back or forward to a release, or with null unpublishes. `from` is what the caller believes to be live. */
+export async function setLive(db: Database, id: string, release: number | null, from?: number | null): Promise<void> {
   if (release !== null && !(await listReleases(db, id)).some(({ number }) => number === release)) {
     throw new AppError("not_found", 404, [
       `There is no release ${release}. Only the last ${KEPT_RELEASES} are kept; choose one of those.`,
       `没有第 ${release} 次发布。只保留最近 ${KEPT_RELEASES} 次，请从中选择。`,
     ]);
   }
-  await db.updateTable("publications").set({ release, fault: "null" }).where("id", "=", id).execute();
+  const changing = db
+    .updateTable("publications")
+    .set({ release, fault: "null", ...(release !== null && { last_live: release }) })
+    .where("id", "=", id);
+  // Taking it off the air is never refused.
+  const guarded =
+    from === undefined || release === null
+      ? changing
+      : changing.where((row) =>
+          row.or([row("release", from === null ? "is" : "=", from), row("release", "=", release)]),
+        );
+  if (await guarded.returning("id").executeTakeFirst()) return;
+  throw new AppError("version_conflict", 409, [
+    "What is live was changed elsewhere just now, so nothing was done. Look at it again.",
+    "线上的状态刚在别处被改过，所以没有执行。请重新查看。",
+  ]);
 }

@@ -4,6 +4,7 @@ import { z } from "@/lib/text/schema";
 import { getPublication } from "./publications";
 
 const MAX_ORIGINS = 50;
+const LOCAL = /^(localhost|[\d.]+|\[::1\])([:/]|$)/i;
 
 export const settingsSchema = z.object({
   limits: z
@@ -22,7 +23,7 @@ export const settingsSchema = z.object({
 /** People paste a page's whole address, or a bare name. The result goes into headers, so nothing else passes. */
 export function toOrigin(typed: string): string {
   const text = typed.trim();
-  const address = /^[a-z][\w+.-]*:\/\//i.test(text) ? text : `https://${text}`;
+  const address = /^[a-z][\w+.-]*:\/\//i.test(text) ? text : `${LOCAL.test(text) ? "http" : "https"}://${text}`;
   const origin = URL.canParse(address) ? new URL(address).origin : "";
   if (/^https?:\/\/([a-z\d-]+(\.[a-z\d-]+)*|\[[\da-f:]+\])(:\d+)?$/.test(origin)) return origin;
   throw new AppError("bad_request", 400, [

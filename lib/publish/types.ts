@@ -41,6 +41,8 @@ export interface ReleaseSummary {
   name: string;
   model: string;
   grants: Grant[];
+  /** The release whose place it took, which is where a roll-back leads. */
+  replaced?: number;
   publishedAt: number;
 }
 
@@ -54,6 +56,8 @@ export interface PublicationView {
   isReachable: boolean;
   /** The number of the release that visitors get. */
   live: number | null;
+  /** The same, or while it is unpublished, the one that they got last. */
+  lastLive: number;
   /** Newest first. */
   releases: ReleaseSummary[];
   settings: PublicationSettings;

@@ -15,7 +15,7 @@ export const pageUrl = ({ origin }: Address, publication: string): string => `${
 
 export async function viewOf(
   { db, personas }: Services,
-  { id, persona, release, settings, spentToday, fault }: Publication,
+  { id, persona, release, lastLive, settings, spentToday, fault }: Publication,
   address: Address,
   locale: Locale,
 ): Promise<PublicationView> {
@@ -30,6 +30,7 @@ export async function viewOf(
     url: pageUrl(address, id),
     isReachable: address.isReachable,
     live: release,
+    lastLive,
     releases: await listReleases(db, id),
     settings,
     spentToday,

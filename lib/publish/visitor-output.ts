@@ -7,6 +7,11 @@ import type { VisitorInput } from "./visitor-input";
 /** Worded for a stranger by this folder, or about their own request. Any other may hold something of the owner's. */
 const isForVisitors = oneOf("budget_spent", "no_question", "not_published", "too_busy", "too_fast");
 
+const NO_ROOM = [
+  "The day's budget had no room for the prompt and a whole reply. Raise it under Limits, or lower the length limit.",
+  "当天的额度容不下提示词加一条完整的回复。请在“限额”里提高额度，或调低长度上限。",
+] as const;
+
 const isRefusal = oneOf("provider_refused", "tools_unsupported");
 
 export async function toldAs(
@@ -16,6 +21,7 @@ export async function toldAs(
   thrown: unknown,
 ): Promise<AppError> {
   const error = toAppError(thrown);
+  if (error.code === "budget_spent") await noteFault(db, publication, NO_ROOM).catch(() => undefined);
   if (isForVisitors(error)) return error;
   if (error.code === "context_overflow") {
     return new AppError(error.code, 400, [

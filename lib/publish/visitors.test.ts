@@ -232,3 +232,9 @@ test("a deleted publication takes its keys along, and what the embedded model ha
   expect([(await call("Hi")).status, forget.mock.calls[0][0].length]).toEqual([401, 1]);
   expect((await owner.json("/api/personas/shop/publish", { json: {} })).publication).not.toBe(id);
 });
+
+test("the author hears of a budget too small for one reply, and the visitor is not told to wait for tomorrow", async () => {
+  const { say, view } = await withKey({ settings: { limits: { dailyTokens: 610 } } });
+  expect((await say("Hi"))[0]).toMatchObject({ code: "budget_spent", message: expect.not.stringContaining("UTC") });
+  expect((await view()).fault.message).toContain("Raise it");
+});

@@ -53,6 +53,8 @@ export async function publishPersona({ persona, version }: Outlook, grants: Gran
 
 export interface PublicationChange {
   live?: number | null;
+  /** What is believed to be live. */
+  from?: number | null;
   limits?: Partial<PublicationLimits>;
   origins?: string[];
   retentionDays?: number;

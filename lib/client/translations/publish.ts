@@ -17,6 +17,10 @@ export const publishText = {
     "Publishing does not open this server to the network. This option at its start does:",
     "发布不会让这台服务器对网络开放。启动时加上这个选项才会：",
   ],
+  isOpenAt: [
+    "Publishing does not change who can reach this server. It was started open to others, at",
+    "发布不会改变谁能访问这台服务器。它启动时已经对外开放，地址是",
+  ],
   hasDraft: ["You have unsaved changes, which would not be published.", "你有未保存的修改，它们不会被发布。"],
   saveDraft: ["Save them", "保存修改"],
   mendDraft: ["They hold merge markers. Settle those in the editor.", "其中还有合并标记，请先在编辑器里处理。"],
@@ -43,8 +47,8 @@ export const publishText = {
     (name: string) => `“${name}”的人设已被删除，因此已下线。`,
   ],
   returnsOnAir: [
-    "Restoring the persona puts it back on the air, unless you unpublish it first.",
-    "恢复人设后它会重新上线，除非你先在这里将它下线。",
+    "If the persona is in the trash, restoring it puts this back on the air, unless you unpublish it first. If its file was deleted on disk and another persona took its name, publish that one, at a new address.",
+    "如果人设在回收站里，恢复后它会重新上线，除非你先在这里将它下线。如果文件是在磁盘上删除的，名字又被别的人设占用了，请发布那个人设，地址会是新的。",
   ],
   fileGone: ["Its file is gone from the workspace.", "它的文件已不在工作区。"],
   cannotPublish: ["It cannot be published again as it is.", "目前无法再次发布。"],
@@ -57,6 +61,8 @@ export const publishText = {
     (spent: string, day: string) => `今天已用 ${spent} token，额度 ${day}`,
   ],
   textDiffers: ["The saved file differs from what is live.", "已保存的文件与线上的不同。"],
+  differsFromLast: ["The saved file differs from what was live last.", "已保存的文件与下线前的不同。"],
+  wouldGrant: [(grants: string) => `It grants: ${grants}.`, (grants: string) => `将授权：${grants}。`],
   modelDiffers: [
     (model: string) => `Publishing again would move it to the model in Settings, ${model}.`,
     (model: string) => `再次发布会改用“设置”里的模型 ${model}。`,
@@ -77,8 +83,8 @@ export const publishText = {
   nowOff: [(name: string) => `Unpublished ${name}.`, (name: string) => `“${name}”已下线。`],
   usedUp: ["Too little is left today for another reply.", "今天剩余的额度已不够再回复一条。"],
   fault: [
-    (at: string) => `A visitor got no answer on ${at}, and was not told why:`,
-    (at: string) => `${at}，有访客没能得到回答。访客看不到原因：`,
+    (at: string) => `A visitor got no answer from the model on ${at}. The cause, which only you see:`,
+    (at: string) => `${at}，有访客没能得到模型的回答。原因只有你能看到：`,
   ],
 
   tabs: ["Parts of the publication", "发布的各项内容"],

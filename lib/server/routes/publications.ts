@@ -18,8 +18,10 @@ const publishSchema = z.object({
   grants: z.array(z.enum(GRANTS)).max(GRANTS.length).optional(),
 });
 
-/** `live` is a release's number, or null to unpublish. */
-const changeSchema = settingsSchema.extend({ live: z.int().min(1).max(1e9).nullish() });
+const releaseNumber = z.int().min(1).max(1e9).nullish();
+
+/** `live` is a release's number, or null to unpublish. `from` is what the caller last saw there. */
+const changeSchema = settingsSchema.extend({ live: releaseNumber, from: releaseNumber });
 
 const keySchema = z.object({
   name: z
@@ -31,7 +33,7 @@ const keySchema = z.object({
 });
 
 /** The address that others can use, where there is one. */
-function addressOf({ app: { options }, request, url }: OwnerContext): Address {
+export function addressOf({ app: { options }, request, url }: OwnerContext): Address {
   const own = `http://${request.headers.get("host") ?? url.host}`;
   const others = options.roomOrigins?.() ?? [];
   const origin = options.publicUrl?.origin ?? (isLoopback(new URL(own).hostname) ? (others[0] ?? own) : own);
@@ -82,9 +84,9 @@ export const publicationRoutes: Route[] = [
     access: "owner",
     async handle(context) {
       const { app, request, param } = context;
-      const { live, ...settings } = await readJson(request, changeSchema);
+      const { live, from, ...settings } = await readJson(request, changeSchema);
       await changeSettings(app.db, param("id"), settings);
-      if (live !== undefined) await setLive(app.db, param("id"), live);
+      if (live !== undefined) await setLive(app.db, param("id"), live, from);
       await app.publisher.changed();
       if (settings.retentionDays) await eraseExpired(app.publisher);
       return view(context);

@@ -7,6 +7,7 @@ import { getPublication } from "@/lib/publish/publications";
 import { listVisits, markSeen, readVisit } from "@/lib/publish/reading";
 import { GRANTS } from "@/lib/publish/types";
 import type { OwnerContext, Route } from "../route";
+import { addressOf } from "./publications";
 
 const place = z.coerce.number().int().min(1).max(1e9);
 const querySchema = z.object({ page: place.default(1), from: place.optional() });
@@ -27,8 +28,10 @@ export const visitRoutes: Route[] = [
     method: "POST",
     path: "/api/personas/:id/publish/preview",
     access: "owner",
-    handle: async ({ app, request, param }) =>
-      outlookOf(app, param("id"), (await readOptionalJson(request, outlookSchema)).grants),
+    async handle(context) {
+      const { app, request, param } = context;
+      return outlookOf(app, param("id"), (await readOptionalJson(request, outlookSchema)).grants, addressOf(context));
+    },
   },
   {
     method: "GET",
