@@ -2,8 +2,12 @@ import type { Page } from "@playwright/test";
 import sharp from "sharp";
 import { MAX_URL_LENGTH } from "../lib/client/attachments/read/limits";
 import { attachedFixture, makeSwollenPdf } from "../lib/testing/attached-files";
+import { CHROMIUM_ARGS, findChromium } from "../scripts/lib/chromium.mjs";
 import { expect, test } from "./fixtures";
 import { composer, lastSent, say } from "./fixtures/chat";
+
+// Unpacking a swollen file is the one long loop in these tests, and needs the optimiser that the others go without.
+test.use({ launchOptions: { executablePath: findChromium(), args: CHROMIUM_ARGS } });
 
 // The type is the same for all, since only the content may count.
 const file = (name: string, buffer: Buffer = attachedFixture(name)) => ({ name, mimeType: "video/mp2t", buffer });
