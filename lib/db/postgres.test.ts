@@ -261,5 +261,15 @@ test("a publication's budget and rate hold across two instances", async () => {
   const view = await owners[1].json(path);
   expect(view).toMatchObject({ spentToday: (answered + 2) * 250, visits: answered + 1, releases: [{ number: 1 }] });
   expect(view.spentToday).toBeLessThanOrEqual(6000);
+  const { visits } = await owners[1].json(`${path}/visits`);
+  expect((await owners[1].json(`${path}/visits/${visits[0].id}`)).turns[0].reply).toBe("Hi");
+  expect((await owners[1](`${path}/seen`, { json: {} })).ok).toBe(true);
+  const { output } = await owners[0].json("/v1/responses", { json: { model: "soul@published", input: "Hi" } });
+  const input = [
+    { role: "user", content: "Hi" },
+    { type: "item_reference", id: output[0].id },
+    { role: "user", content: "More" },
+  ];
+  expect((await owners[1].json("/v1/responses", { json: { model: "soul", input } })).status).toBe("completed");
   expect(await eraseVisits(sites[0].app.publisher, { publication })).toBe(answered + 1);
 });
