@@ -28,6 +28,9 @@ test("an author publishes, rolls back, and turns a stranger's exchange into a te
   await page.getByLabel("Key's name").fill("Till");
   await button(page, "Create a key").click();
   const secret = await page.getByTestId("key-secret").innerText();
+  await page.keyboard.press("Escape");
+  await page.mouse.click(5, 5);
+  await expect(page.getByTestId("key-secret")).toBeVisible();
   await expect(dialog.locator("ins")).toContainText("Close at noon.");
   await button(page, "Publish again").click();
   await button(page, "Roll back to release 1").click();
@@ -48,6 +51,7 @@ test("an author publishes, rolls back, and turns a stranger's exchange into a te
 
   await button(page, "Unpublish").click();
   await expect(dialog).toContainText("Mira is unpublished");
+  await expect(button(page, "Undo")).toHaveCount(1);
   await dialog.getByRole("link", { name: "1 conversation" }).click();
   await page.getByRole("button", { name: /Key · Till/ }).click();
   await expect(page.getByTestId("question-text")).toHaveText("<b>Open</b> [now](https://example.org)?");
