@@ -15,6 +15,7 @@ import { oneTurnKey } from "./unsent";
 // A chat's turn is the task whose key is the chat's id, so of all the tabs one writes in it at a time.
 
 const SAVE_EVERY_MS = 500;
+const LEAVING = ["beforeunload", "pagehide"];
 const MAX_TITLE_LENGTH = 60;
 
 const threadNow = (chatId: string) => threadOf(useChats.getState(), chatId);
@@ -41,15 +42,17 @@ export async function stream(start: Answer, source: Stream): Promise<Answer> {
     saved = reply;
   };
   const saver = setInterval(savePartial, SAVE_EVERY_MS);
-  window.addEventListener("pagehide", savePartial);
+  for (const leaving of LEAVING) window.addEventListener(leaving, savePartial);
 
   const onProgress = ([latest = reply]: readonly Answer[]): void => {
     reply = latest;
+    // A write that starts as the page goes may not finish, so the first words do not wait for the timer.
+    if (latest.content && !saved.content) savePartial();
     setLive(chatId, latest);
   };
   const [finished = reply] = await late.streamReplies({ ...source, replies: [start], onProgress });
   clearInterval(saver);
-  window.removeEventListener("pagehide", savePartial);
+  for (const leaving of LEAVING) window.removeEventListener(leaving, savePartial);
   return finished;
 }
 
